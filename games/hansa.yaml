@@ -1,0 +1,283 @@
+# yaml-language-server: $schema=../schema/spec.schema.json
+format: 1
+name: Hansa
+designer: Michael Schacht
+about: Share one ship around the Baltic, buying goods, setting up booths and selling. The map is a reconstruction.
+players: {min: 2, max: 4, default: 4}
+
+options:
+  selling_costs_booth:
+    about: Whether a sale returns one of the seller's booths in that city to their supply.
+    default: true
+
+components:
+  enums:
+    Colour: [red, orange, yellow, green, blue, brown]
+  tables:
+    City:                                   # in the order in which their slots are filled
+      columns: {slots: 1}                   # each column with its default
+      rows:
+        tonsberg: {slots: 2}
+        aalborg: {}
+        lubeck: {slots: 2}
+        copenhagen: {}
+        stockholm: {slots: 2}
+        kalmar: {}
+        danzig: {slots: 2}
+        reval: {slots: 2}
+        riga: {}
+  graphs:
+    sea:                                    # the one-way routes
+      nodes: City
+      directed: true
+      edges:
+        tonsberg: [stockholm]
+        aalborg: [copenhagen]
+        lubeck: [aalborg]
+        copenhagen: [tonsberg, lubeck, danzig]
+        stockholm: [kalmar]
+        kalmar: [copenhagen]
+        danzig: [kalmar, reval]
+        reval: [riga]
+        riga: [danzig]
+  pieces:
+    Marker:
+      attributes: {colour: Colour, barrels: 1..3}
+      box:
+        goods:
+          where: colour in first(Colour, players + 2)
+          copies: 5 if barrels == 2 else 4
+      starts_in: supply
+  zones:
+    supply: {holds: Marker, seen_by: nobody}            # the five stacks, one after another
+    market: {holds: Marker, per: City, ordered: false, capacity: most_slots}
+    goods: {holds: Marker, per: Player, ordered: false, capacity: goods_limit + all_slots}
+    sold: {holds: Marker, per: Player, seen_by: nobody, ordered: false}
+    spent: {holds: Marker, ordered: false}
+  variables:
+    ship: {type: City, start: home_port}
+    talers: {type: 0.., per: Player, start: 3}
+    spare_booths: {type: 0..booths_each, per: Player, start: booths_each}
+    booths: {type: 0..booths_each, per: [City, Player]}
+    traded_here: {type: Boolean}
+
+terms:
+  home_port: copenhagen
+  booths_each: 15
+  income: 3
+  taler_limit: 3
+  goods_limit: 3
+  most_slots: max(city.slots for city in City)
+  all_slots: sum(city.slots for city in City)
+  last_stack: (len(Marker) - all_slots) // 5            # earlier stacks take the odd markers
+  last_round: len(supply) < last_stack
+  empty_slots(city): city.slots - len(market[city])
+  majority: only(most(booths[ship, player] for player in Player))     # none on a tie
+  of_colour(player, colour): marker for marker in goods[player] if marker.colour == colour
+  sellable: colour for colour in Colour if count(marker.colour == colour for marker in goods[me]) >= 2
+  alone_in(city): all(booths[city, player] == 0 for player in others)
+
+setup:
+  - shuffle: supply
+  - call: fill_markets
+
+phases:
+  founding:
+    about: Three times round the table, each player sets up two booths in a city.
+    turns: clockwise
+    turns_each: 3
+    actions: [found]
+  trading:
+    about: Take turns until the last stack has been started, and everyone has had as many turns.
+    turns: clockwise
+    turn:
+      - call: begin_turn
+      - ask: me
+        actions: [sail, buy, sell, build]
+        repeat_until: end_turn
+      - call: keep_to_the_limits
+    until: last_round and next(me) == starter
+
+actions:
+  found:
+    about: Set up two booths in a city where you have none, but not where the ship starts.
+    choose:
+      city: City
+    when: city != home_port and booths[city, me] == 0
+    say: "{me} sets up 2 booths in {city}"
+    quietly: true
+    do:
+      - call: set_up_booths(city, 2)
+  replenish:
+    about: Pay 1 taler to fill every empty slot from the supply.
+    say: "{me} pays 1 taler to replenish the markets"
+    quietly: true
+    do:
+      - set: talers[me] -= 1
+      - call: fill_markets
+      - if: last_round
+        then:
+          - say: The last stack has been started, so this round is the last
+  decline:
+    about: Leave the empty slots as they are. You may not when all the slots are empty.
+    when: any(len(market[city]) > 0 for city in City)
+    say: "{me} does not replenish"
+  sail:
+    about: Pay 1 taler to sail the ship along one route, in the direction of its arrow.
+    choose:
+      port: successors(sea, ship)
+    when: talers[me] > 0
+    say: "{me} sails to {port}"
+    quietly: true
+    do:
+      - set: talers[me] -= 1
+      - set: ship = port
+      - set: traded_here = false
+  buy:
+    about: As your one action in this city, buy a marker for 1 taler. It is free if you have the most booths here.
+    choose:
+      marker: market[ship]
+    when: not traded_here and (talers[me] > 0 or majority == me)
+    quietly: true
+    do:
+      - let: seller = majority
+      - if: seller == me
+        then:
+          - say: "{me} has the most booths in {ship}, and takes {marker} for free"
+        else:
+          - set: talers[me] -= 1
+          - if: seller == none
+            then:
+              - say: "{me} buys {marker} in {ship}, paying 1 taler to the bank"
+            else:
+              - set: talers[seller] += 1
+              - say: "{me} buys {marker} in {ship}, paying 1 taler to {seller}"
+      - move: marker
+        to: goods[me]
+      - set: traded_here = true
+  sell:
+    about: As your one action in a city where you have a booth, sell every colour of which you hold two or more.
+    when: not traded_here and booths[ship, me] > 0 and len(sellable) > 0
+    quietly: true
+    do:
+      - call: sell_goods(sellable)
+  build:
+    about: As your one action in this city, spend a marker to set up a booth for each barrel, while your booths last.
+    choose:
+      marker: goods[me]
+    when: not traded_here and spare_booths[me] > 0
+    quietly: true
+    do:
+      - call: set_up_booths(ship, min(marker.barrels, spare_booths[me]))
+      - say: "{me} builds with {marker} in {ship} (booths there: {booths[ship, me]})"
+      - move: marker
+        to: spent
+      - set: traded_here = true
+  end_turn:
+    about: End your turn. You keep at most 3 talers and 3 markers.
+    say: "{me} ends the turn"
+  give_up:
+    about: Give up a marker, since you may keep only 3.
+    choose:
+      marker: goods[me]
+    say: "{me} may keep only {goods_limit} markers, and gives up {marker}"
+    quietly: true
+    do:
+      - move: marker
+        to: spent
+
+procedures:
+  fill_markets:
+    - for: city in City if empty_slots(city) > 0
+      quietly: true
+      do:
+        - if: len(supply) > 0
+          then:
+            - move: top(supply, empty_slots(city))      # or as many as there are
+              to: market[city]
+            - say: "{city} now offers {market[city]}"
+
+  set_up_booths(city, number):
+    - set: spare_booths[me] -= number
+    - set: booths[city, me] += number
+
+  begin_turn:
+    - set: talers[me] += income
+      quietly: true
+    - set: traded_here = false
+      quietly: true
+    - say: "{me} takes {income} talers of income, and has {talers[me]}"
+    - if: len(supply) > 0 and any(empty_slots(city) > 0 for city in City)
+      then:
+        - ask: me
+          actions: [replenish, decline]
+
+  sell_goods(colours):
+    - for: colour in colours
+      do:
+        - say: "{me} sells {of_colour(me, colour)} in {ship}"
+        - move: of_colour(me, colour)
+          to: sold[me]
+        - for: rival in others if len(of_colour(rival, colour)) > 0
+          do:
+            - let: cheapest = first(least(marker.barrels for marker in of_colour(rival, colour)))
+            - say: "{rival} loses {cheapest}"
+            - move: cheapest
+              to: spent
+    - if: selling_costs_booth
+      then:
+        - set: booths[ship, me] -= 1
+        - set: spare_booths[me] += 1
+        - say: "{me} takes back a booth from {ship} (booths there: {booths[ship, me]})"
+    - set: traded_here = true
+
+  keep_to_the_limits:
+    - if: talers[me] > taler_limit
+      quietly: true
+      then:
+        - say: "{me} may keep only {taler_limit} talers, and loses {talers[me] - taler_limit}"
+        - set: talers[me] = taler_limit
+    - while: len(goods[me]) > goods_limit
+      do:
+        - ask: me
+          actions: [give_up]
+
+scoring:
+  parts:
+    unsold: len(goods[me])
+    sold: sum(1 + marker.barrels for marker in sold[me])
+    cities: sum(4 if alone_in(city) else 2 for city in City if booths[city, me] > 0)
+  tie_breaks:
+    booths: sum(booths[city, me] for city in City)
+
+variants:
+  board_game:
+    about: The seller chooses which colours to sell, as in the printed game.
+    actions:
+      sell:
+        about: As your one action in a city where you have a booth, sell any colours of which you hold two or more.
+        choose:
+          colours: subsets(sellable, 1..6)
+        do:
+          - call: sell_goods(colours)
+
+invariants:
+  no booth is lost: all(spare_booths[player] + sum(booths[city, player] for city in City) == booths_each
+    for player in Player)
+  no city offers more than its slots: all(empty_slots(city) >= 0 for city in City)
+
+measures:
+  markers_sold: len(sold[me])
+  cities_with_a_booth: count(booths[city, me] > 0 for city in City)
+
+display:
+  labels:
+    tonsberg: Tønsberg
+    aalborg: Aalborg
+    lubeck: Lübeck
+    copenhagen: Copenhagen
+    stockholm: Stockholm
+    kalmar: Kalmar
+    danzig: Danzig
+    reval: Reval
+    riga: Riga
