@@ -1,0 +1,213 @@
+"""What a game is made of, with every name resolved to a number: all that is static about it but its steps."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from math import prod
+from typing import TYPE_CHECKING, Any, Literal
+
+from interpreter.diagnostics import Span
+from interpreter.language.types import Enum, Many, Named, PieceType, Type, text_of, values_of
+
+if TYPE_CHECKING:
+    import networkx
+
+
+@dataclass(frozen=True)
+class Option:
+    name: str
+    default: int
+    low: int | None
+    high: int | None
+    about: str
+
+
+@dataclass(frozen=True, eq=False)
+class Kind:
+    """Pieces that are alike in every attribute."""
+
+    index: int
+    type: PieceType
+    values: dict[str, Any]
+    text: str
+    pieces: range
+
+
+@dataclass(eq=False)
+class Family:
+    """A zone or a variable: one place for each combination of the values in `per`, numbered from `base`."""
+
+    name: str
+    base: int
+    per: tuple[Type, ...]
+    seen_by: str  # everyone, nobody, owner or others
+    lasts: bool  # whether it outlives a round
+
+    @property
+    def addresses(self) -> range:
+        return range(self.base, self.base + prod(len(values_of(type)) for type in self.per))
+
+
+@dataclass(eq=False)
+class Zone(Family):
+    holds: PieceType
+    ordered: bool
+    piles: bool
+    capacity: int
+    shuffled: bool = False  # whether any step shuffles it
+    lazy: bool = False  # whether its pieces stay undecided until they leave it
+
+
+@dataclass(eq=False)
+class Variable(Family):
+    type: Type
+    start: Any = None
+    builtin: bool = False  # kept by the interpreter, not declared by the spec
+
+
+@dataclass(frozen=True, eq=False)
+class Place:
+    """One zone or variable of a family, such as `hand[P1]`."""
+
+    family: Family
+    key: tuple[Any, ...]
+    owner: int | None
+
+    @property
+    def name(self) -> str:
+        texts = ", ".join(text_of(type, value) for type, value in zip(self.family.per, self.key, strict=True))
+        return f"{self.family.name}[{texts}]" if texts else self.family.name
+
+    def is_seen_by(self, seat: int | None) -> bool:
+        """Whether a seat (None: a spectator) sees what is here, leaving faces aside."""
+        match self.family.seen_by:
+            case "owner":
+                return seat is not None and seat == self.owner
+            case "others":
+                return seat is not None and seat != self.owner
+        return self.family.seen_by == "everyone"
+
+
+@dataclass(frozen=True, eq=False)
+class Graph:
+    name: str
+    nodes: Type
+    network: networkx.Graph[str]  # its nodes are the values' names
+
+
+@dataclass(frozen=True)
+class Field:
+    """One choice of an action, and how its value is coded in the action's id.
+
+    The code is a position in `values_of(type)`, a position in the zone, a position among the piece type's kinds,
+    or for a subset a bit for each of `values_of(type.item)`.
+    """
+
+    name: str
+    type: Type
+    naming: Literal["value", "position", "kind", "subset"]
+    size: int
+
+
+@dataclass(frozen=True, eq=False)
+class Form:
+    """An action before its choices are made. Its ids run from `base`, with the last field counting fastest."""
+
+    name: str
+    fields: tuple[Field, ...]
+    base: int
+    about: str
+    secret: bool
+    span: Span
+
+    @property
+    def ids(self) -> range:
+        return range(self.base, self.base + prod(field.size for field in self.fields))
+
+    @property
+    def strides(self) -> list[int]:
+        return [prod(field.size for field in self.fields[at + 1 :]) for at in range(len(self.fields))]
+
+    def codes(self, action: int) -> tuple[int, ...]:
+        pairs = zip(self.fields, self.strides, strict=True)
+        return tuple((action - self.base) // stride % field.size for field, stride in pairs)
+
+
+@dataclass(frozen=True)
+class Ending:
+    name: str
+    about: str
+    lost: bool
+    span: Span
+
+
+@dataclass(frozen=True)
+class Branch:
+    """Something that a game may or may not come to, for a report of rule coverage."""
+
+    kind: Literal["action", "then", "else", "loop", "stuck", "ending", "phase"]
+    name: str
+    span: Span
+
+
+@dataclass(eq=False)
+class Model:
+    name: str
+    designer: str
+    about: str
+    span: Span
+    players: int
+    cooperative: bool
+    options: dict[str, int]
+    display: dict[str, Any]
+    enums: dict[str, Enum] = field(default_factory=dict)  # with Player, tables and grids
+    graphs: dict[str, Graph] = field(default_factory=dict)
+    piece_types: dict[str, PieceType] = field(default_factory=dict)
+    kinds: list[Kind] = field(default_factory=list)
+    kind_of: list[int] = field(default_factory=list)  # by piece
+    starts_in: list[int] = field(default_factory=list)  # by piece: a slot
+    zones: dict[str, Zone] = field(default_factory=dict)
+    slots: dict[int, Place] = field(default_factory=dict)
+    variables: dict[str, Variable] = field(default_factory=dict)  # the spec's own
+    cells: dict[int, Place] = field(default_factory=dict)  # of those
+    ledger: dict[str, Variable] = field(default_factory=dict)  # the interpreter's own: score, round and so on
+    forms: list[Form] = field(default_factory=list)
+    outcomes: list[str] = field(default_factory=list)  # the text of each chance code: the kinds, then rolled values
+    phases: list[str] = field(default_factory=list)
+    endings: list[Ending] = field(default_factory=list)
+    parts: dict[str, Variable] = field(default_factory=dict)  # points of finished rounds, per player
+    lowest_wins: bool = False
+    ratings: dict[int, str] = field(default_factory=dict)  # by the lowest score of each band
+    has_rounds: bool = False
+    simultaneous: bool = False  # whether any phase is played `together`
+    branches: list[Branch] = field(default_factory=list)
+
+    @property
+    def player(self) -> Named:
+        return Named(self.enums["Player"])
+
+    @property
+    def action_count(self) -> int:
+        return self.forms[-1].ids.stop if self.forms else 0
+
+    def code_text(self, field: Field, code: int) -> str:
+        """A choice as it is typed."""
+        match field.naming, field.type:
+            case "position", _:
+                return str(code + 1)
+            case "kind", type:
+                return self.kinds[piece_type(type).kinds[code]].text
+            case "subset", Many(item):
+                return text_of(field.type, subset_of(values_of(item), code))
+        return text_of(field.type, values_of(field.type)[code])
+
+
+def piece_type(type: Any) -> PieceType:
+    """The sort of piece in a piece type or in a list of them."""
+    found: PieceType = (type.item if isinstance(type, Many) else type).of
+    return found
+
+
+def subset_of(values: Sequence[Any], bits: int) -> tuple[Any, ...]:
+    return tuple(value for at, value in enumerate(values) if bits >> at & 1)
