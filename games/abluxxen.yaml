@@ -246,3 +246,233 @@ display:
     displayed: cards laid out
     in_hand: cards in hand
     shadow: shadow player's hand
+
+examples:
+  everyone gets thirteen cards, and six lie in the row:
+    rule: [A1, A2]
+    players: 5
+    expect:
+      - len(Card) == 109 and len(alike(Card, joker)) == 5 and len(alike(Card, 13)) == 8
+      - all(len(hand[player]) == 13 for player in Player)
+      - all(len(row[place]) == 1 for place in 1..6)
+      - len(deck) == 38
+  a set is any number of equal cards, and covers the last one:
+    rule: [A3, A6]
+    players: 3
+    given:
+      hand[P1]: [4, 4, 4, 9]
+      display[P1]: [[12]]
+    play:
+      - refused: play 4 4 0
+      - refused: play 4 0 0
+      - refused: play 4 1 1
+      - play 4 2 0                            # two 4s and no joker
+    expect:
+      - hand[P1]: [4, 9]
+      - len(display[P1]) == 3 and len(top_set(P1)) == 2
+      - actor == P2
+  a joker is worth only the cards that it joins:
+    rule: A4
+    players: 2
+    given:
+      hand[P1]: [3, joker, 9]
+      display[P2]: [[5, 5]]
+    play: [play 3 1 1]
+    expect:
+      - worth(top_set(P1)) == 3
+      - actor == P2
+  jokers on their own beat 13s:
+    rule: A5
+    players: 2
+    given:
+      hand[P1]: [joker, joker, 9]
+      display[P2]: [[13, 13]]
+    play: [play joker 2 0, take]
+    expect:
+      - hand[P1]: [9, 13, 13]
+  a set of another size, or of the same value, is safe:
+    rule: A7
+    players: 4
+    given:
+      hand[P1]: [7, 7, 2]
+      display[P2]: [[3]]
+      display[P3]: [[3, 3, 3]]
+      display[P4]: [[7, 7]]
+    play:
+      - play 7 2 0
+      - refused: take
+    expect: [actor == P2]
+  every beaten rival is snatched from, clockwise:
+    rule: [A8, A11]
+    players: 3
+    given:
+      turn: P2
+      hand[P1]: [1]
+      hand[P2]: [7, 2]
+      hand[P3]: [1]
+      display[P1]: [[4]]
+      display[P3]: [[5]]
+    play:
+      - play 7 1 0
+      - refused: play 1 1 0
+      - leave
+      - expect: actor == P3
+      - take_back
+      - leave
+      - expect: actor == P1
+      - take_back
+    expect:
+      - hand[P1]: [1, 4]
+      - hand[P3]: [1, 5]
+      - actor == P3
+  only the top set is snatched, and its owner draws as many cards:
+    rule: [A9, A10, A13, A14]
+    players: 2
+    given:
+      hand[P1]: [7, joker, 2]
+      hand[P2]: [1]
+      display[P2]: [[3, 3], [5, 5]]
+      row[1]: [8]
+      deck: [12, 11, 10]                      # the top card is the last
+    play:
+      - play 7 1 1
+      - take
+      - from_row 1
+      - refused: from_row 1                   # not refilled yet
+      - from_deck
+      - refused: take
+    expect:
+      - hand[P1]: [2, 5, 5]
+      - hand[P2]: [1, 8, 10]
+      - len(display[P2]) == 2
+      - row[1]: [11]
+      - actor == P2
+  cards that nobody wants are discarded:
+    rule: A12
+    players: 2
+    given:
+      hand[P1]: [7, 2]
+      hand[P2]: [1]
+      display[P2]: [[5]]
+      row[4]: [13]
+    play: [play 7 1 0, leave, give_up, from_row 4]
+    expect:
+      - discards: [5]
+      - hand[P2]: [1, 13]
+  the last cards of a hand end the round and snatch nothing:
+    rule: [A15, A17, A18]
+    players: 2
+    given:
+      hand[P1]: [9, 9]
+      hand[P2]: [1, 2, 3, 4, joker]
+      display[P1]: [[6]]
+      display[P2]: [[5, 5]]
+    play: [play 9 2 0]
+    expect:
+      - over
+      - score[P1] == 3 and score[P2] == -3
+      - winners == [P1]
+  the round ends with the last card of deck and row, and a tie is shared:
+    rule: [A16, A18]
+    players: 2
+    given:
+      hand[P1]: [7, 7, 2]
+      hand[P2]: [1]
+      display[P2]: [[9], [5, 5]]
+      row[1]: [8]
+      row[2]: []
+      row[3]: []
+      row[4]: []
+      row[5]: []
+      row[6]: []
+      deck: []
+    play:
+      - play 7 2 0
+      - take
+      - refused: from_deck
+      - from_row 1
+    expect:
+      - over
+      - score[P1] == -1 and score[P2] == -1
+      - winners == [P1, P2]
+  the next round is dealt afresh, and the next player starts it:
+    rule: A19
+    players: 3
+    options: {rounds: 2}
+    given:
+      hand[P1]: [9, 9]
+    play: [play 9 2 0]
+    expect:
+      - round == 2 and actor == P2
+      - len(hand[P1]) == 13 and len(display[P1]) == 0
+      - score[P1] == 2 - 13                   # as it stands, with the new hand counting against it
+  a duel begins with two jokers each, and a shadow hand without high cards:
+    rule: [A20, A21]
+    variants: [duel]
+    expect:
+      - all(len(hand[player]) == 13 and len(alike(hand[player], joker)) >= 2 for player in Player)
+      - len(shadow) == 13 and len(too_high) == 0
+  the shadow player is snatched from first, by a whole group:
+    rule: [A25, A26, A27]
+    variants: [duel]
+    given:
+      hand[P1]: [8, 8, 1]
+      display[P2]: [[6, 6]]
+      shadow: [2, 2, 3, 3, 4, 4, 4, 5, 8, 8, 9, 10, 11]
+      deck: [12, 7, 7]
+    play:
+      - play 8 2 0
+      - refused: take
+      - refused: from_shadow 4
+      - refused: from_shadow 5
+      - refused: from_shadow 8
+      - from_shadow 3
+      - refused: from_shadow 2
+      - take
+    expect:
+      - hand[P1]: [1, 3, 3, 6, 6]
+      - shadow: [2, 2, 4, 4, 4, 5, 7, 7, 8, 8, 9, 10, 11]
+  the shadow's high cards pair with the lowest of the row, and a pair is drawn as one:
+    rule: [A22, A24]
+    variants: [duel]
+    given:
+      hand[P1]: [8, 1]
+      hand[P2]: [1]
+      display[P2]: [[6]]
+      shadow: [2, 9, 9, 9, 10, 10, 10, 11, 11, 11, 12, 12, 12]
+      row[1]: [7]
+      row[2]: [1, 13]
+      row[3]: [4]
+      row[4]: [4]
+      row[5]: [5]
+      row[6]: [6]
+      deck: [3, 5, joker]
+    play:
+      - play 8 1 0
+      - from_shadow 2
+      - expect:
+          - row[3]: [4, joker]
+          - len(alike(shadow, 5)) == 1
+      - take
+      - from_row 3
+    expect:
+      - hand[P2]: [1, 4, joker]
+      - row[3]: [3]
+  a high card leaves the game when the row is all pairs:
+    rule: [A23, A26]
+    variants: [duel]
+    given:
+      hand[P1]: [8, 1]
+      hand[P2]: [1]
+      shadow: [2, 9, 9, 9, 10, 10, 10, 11, 11, 11, 12, 12, 12]
+      row[1]: [1, 13]
+      row[2]: [2, 13]
+      row[3]: [3, 13]
+      row[4]: [4, 13]
+      row[5]: [5, 13]
+      row[6]: [6, 13]
+      deck: [13]
+    play: [play 8 1 0, from_shadow 2]
+    expect:
+      - removed: [13]
+      - len(shadow) == 12

@@ -325,3 +325,279 @@ display:
   pieces:
     Card:
       names: {clear: Clear, turn_over: Turn over}
+
+examples:                                     # `chance` lists the cards that are drawn next
+  the game begins with 66 cards and empty castles:
+    rule: [B1, B2, B4]
+    chance: [number 5]
+    expect:
+      - len(deck) == 65 and all(size(player) == 0 for player in Player)
+      - count(card.kind == number for card in Card) == 52 and count(card.value == 0 for card in Card) == 7
+      - count(card.kind == clear for card in Card) == 5
+      - hand[P1]: [number 5]
+  a card goes on a free space of any castle, either way up:
+    rule: [B3, B4, B5]
+    players: 2
+    chance: [number 5, number 6, number 7]
+    play:
+      - place P2 left down
+      - refused: place P2 left up
+      - refused: place P2 upper_left up
+      - place P2 middle up
+      - refused: place P2 upper_right up
+      - place P2 upper_left up
+    expect:
+      - face(card_at(P2, left)) == down and face(card_at(P2, middle)) == up
+      - castle[P2, upper_left]: [number 7]
+      - actor == P2
+  only its owner completes a castle:
+    rule: B6
+    players: 2
+    given:
+      castle[P2, left]: [number 1]
+      castle[P2, middle]: [number 2]
+      castle[P2, right]: [number 3]
+      castle[P2, upper_left]: [number 4]
+    chance: [number 0, number 9, number 0]
+    play:
+      - refused: place P2 upper_right up
+      - place P1 left up
+      - place P2 upper_right up
+    expect: [closer == P2]
+  replacing a card of your own discards it:
+    rule: B7
+    players: 2
+    given:
+      castle[P1, left]: [number 1]
+    chance: [number 9]
+    play: [replace left up]
+    expect:
+      - castle[P1, left]: [number 9]
+      - discards: [number 1]
+      - face(top(discards)) == up
+  a stolen card goes on a free space of the thief's castle:
+    rule: B8
+    players: 2
+    given:
+      castle[P1, left]: [number 1]
+      castle[P2, right]: [number 9]
+    chance: [number 0]
+    play:
+      - steal P2 right up
+      - expect:
+          - hand[P1]: [number 9]
+      - refused: keep left down
+      - keep middle down
+    expect:
+      - castle[P2, right]: [number 0]
+      - castle[P1, middle]: [number 9]
+  covered cards are protected, even from their owner:
+    rule: B9
+    players: 2
+    given:
+      castle[P1, left]: [number 1]
+      castle[P1, middle]: [number 2]
+      castle[P1, right]: [number 3]
+      castle[P1, upper_left]: [number 4]
+    chance: [number 9, turn_over, number 8]
+    play:
+      - refused: replace left up
+      - refused: replace middle up
+      - replace right down
+      - refused: turn_over P1 left
+      - turn_over P1 right
+      - refused: steal P1 middle up
+      - steal P1 upper_left up
+  clearing an upper card uncovers those under it:
+    rule: [B10, B15]
+    players: 2
+    given:
+      castle[P2, left]: [number 9]
+      castle[P2, middle]: [number 2]
+      castle[P2, upper_left]: [number 4]
+    chance: [clear, number 0]
+    play:
+      - refused: clear P2 left
+      - clear P2 upper_left
+      - steal P2 left down
+    expect:
+      - discards: [number 4]
+  only its owner may touch a castle's one open card:
+    rule: B11
+    players: 2
+    given:
+      castle[P1, left]: [number 1 up]
+      castle[P2, left]: [number 9 up]
+      castle[P2, right]: [number 2]
+    chance: [clear, number 5]
+    play:
+      - refused: clear P2 left
+      - clear P2 right
+      - refused: steal P2 left up
+      - replace left up
+  a second open card lays both open to theft:
+    rule: [B11, B16]
+    players: 2
+    given:
+      castle[P2, left]: [number 9 up]
+      castle[P2, right]: [number 2]
+    chance: [turn_over, number 0]
+    play:
+      - turn_over P2 right
+      - expect: face(card_at(P2, right)) == up
+      - steal P2 left up
+  specials in a row are all carried out, or lapse, and leave play:
+    rule: [B13, B14, B16, B17]
+    players: 2
+    given:
+      castle[P1, left]: [number 9 up]
+    chance: [turn_over, clear, clear, number 3]
+    play:
+      - turn_over P1 left
+      - expect: face(card_at(P1, left)) == down
+      - refused: place P1 right up
+      - clear P1 left
+    expect:
+      - used: [turn_over, clear, clear]
+      - discards: [number 9]
+      - hand[P1]: [number 3]
+  an empty deck is replaced by the discards:
+    rule: B18
+    players: 2
+    given:
+      deck: []
+      discards: [number 4, number 4]
+    expect:
+      - hand[P1]: [number 4]
+      - len(deck) == 1 and len(discards) == 0 and reshuffled == 1
+  there is no fourth reshuffle:
+    rule: [B19, B21]
+    players: 2
+    options: {rounds: 1}
+    given:
+      castle[P1, left]: [number 2]
+      castle[P1, right]: [number 6]
+      deck: [number 7]
+      discards: [number 4]
+      reshuffled: 3
+    play: [place P2 left down]
+    expect:
+      - over and score[P1] == 8 and score[P2] == 7
+      - face(card_at(P2, left)) == up
+  closing gives the others one more turn, and complete castles are safe:
+    rule: [B12, B20, B22, B23]
+    players: 3
+    options: {rounds: 1}
+    given:
+      castle[P1, left]: [number 9]
+      castle[P1, middle]: [number 8]
+      castle[P1, right]: [number 7]
+      castle[P1, upper_left]: [number 0]
+      castle[P2, left]: [number 2]
+      castle[P2, middle]: [number 2]
+      castle[P2, right]: [number 2]
+      castle[P2, upper_left]: [number 3]
+    chance: [number 1, number 3, clear, number 5]
+    play:
+      - place P1 upper_right down
+      - refused: steal P1 upper_left up
+      - place P2 upper_right down
+      - refused: steal P2 upper_left up
+      - place P3 left up
+    expect:
+      - over
+      - score[P1] == 25 - 10
+      - score[P2] == 12 + 15                  # three alike, and nothing for the pair
+  a closer who is only equalled pays nothing, and the tie is shared:
+    rule: [B22, B23, B25]
+    players: 2
+    options: {rounds: 1}
+    given:
+      castle[P1, left]: [number 0]
+      castle[P1, middle]: [number 0]
+      castle[P1, right]: [number 0]
+      castle[P1, upper_left]: [number 0]
+      castle[P2, left]: [number 9]
+      castle[P2, middle]: [number 9]
+    chance: [number 1, number 8]
+    play: [place P1 upper_right up, place P2 right up]
+    expect:
+      - score[P1] == 1 + 25 and score[P2] == 26
+      - winners == [P1, P2]
+  five alike win the whole game, whatever the scores:
+    rule: B24
+    players: 2
+    given:
+      score[P2]: 100
+      castle[P1, left]: [number 0]
+      castle[P1, middle]: [number 0]
+      castle[P1, right]: [number 0]
+      castle[P1, upper_left]: [number 0]
+    chance: [number 0, number 8]
+    play:
+      - place P1 upper_right down
+      - expect: not over
+      - place P2 left up
+    expect:
+      - over and round == 1
+      - winners == [P1]
+  the next round has all the cards again, and the next player starts it:
+    rule: [B17, B25]
+    players: 3
+    given:
+      castle[P1, left]: [number 6]
+      used: [clear, turn_over]
+      deck: []
+      reshuffled: 3
+    chance: [number 1]
+    expect:
+      - round == 2 and actor == P2 and score[P1] == 6
+      - len(deck) == 65 and reshuffled == 0
+  the fifth round is the last:
+    rule: B25
+    players: 2
+    given:
+      round: 5
+      score[P1]: 40
+      score[P2]: 45
+      castle[P1, left]: [number 6]
+      deck: []
+      reshuffled: 3
+    expect:
+      - over and score[P1] == 46
+      - winners == [P1]
+  biberbande adds 54 cards:
+    rule: B26
+    variants: [biberbande]
+    expect:
+      - len(Card) == 120 and count(card.value == 9 for card in Card) == 8
+      - count(card.kind == exchange for card in Card) == 7 and count(card.kind == peek for card in Card) == 7
+  an exchange is between two castles, and each card keeps its face:
+    rule: B27
+    players: 3
+    variants: [biberbande]
+    given:
+      castle[P2, left]: [number 9 up]
+      castle[P2, right]: [number 8 up]
+      castle[P3, middle]: [number 1]
+    chance: [exchange, number 5]
+    play:
+      - refused: exchange P2 left P2 right
+      - exchange P2 left P3 middle
+    expect:
+      - castle[P2, left]: [number 1]
+      - castle[P3, middle]: [number 9]
+      - face(card_at(P2, left)) == down and face(card_at(P3, middle)) == up
+  a peek is at a face-down card, which stays face down:
+    rule: B28
+    players: 2
+    variants: [biberbande]
+    given:
+      castle[P1, left]: [number 9 up]
+      castle[P2, middle]: [number 1]
+    chance: [peek, number 5]
+    play:
+      - refused: peek P1 left
+      - peek P2 middle
+    expect:
+      - face(card_at(P2, middle)) == down

@@ -215,3 +215,206 @@ display:
   labels:
     hint_colour: hint a colour
     hint_value: hint a value
+
+examples:
+  the game begins with fifty cards, eight hints and no storm:
+    rule: [H2, H3, H4]
+    players: 3
+    expect:
+      - all(len(hand[player]) == 5 for player in Player)
+      - len(deck) == 35
+      - count(card.value == 1 for card in Card) == 15
+      - count(card.colour == white and card.value == 5 for card in Card) == 1
+      - hints == 8 and storms == 0
+  four players hold four cards each:
+    rule: H4
+    players: 4
+    expect:
+      - all(len(hand[player]) == 4 for player in Player)
+  a hint costs a token, goes to a partner and ends the turn:
+    rule: [H5, H6]
+    players: 3
+    given:
+      hand[P1]: [red 1, red 2]
+      hand[P3]: [red 1, blue 2, green 3, red 4]
+      hints: 1
+    play:
+      - refused: hint_colour P1 red
+      - refused: pass
+      - hint_colour P3 red
+      - refused: hint_value P3 2
+    expect: [hints == 0, actor == P2]
+  a hint must touch a card:
+    rule: H7
+    players: 2
+    given:
+      hand[P2]: [red 1, blue 2]
+    play:
+      - refused: hint_colour P2 green
+      - refused: hint_value P2 3
+      - hint_value P2 2
+  some editions allow a hint that touches nothing:
+    rule: H7
+    players: 2
+    options: {empty_hints: true}
+    given:
+      hand[P2]: [red 1, blue 2]
+    play: [hint_colour P2 green]
+    expect: [hints == 7]
+  a 1 starts a firework, a 2 follows it, and each player draws:
+    rule: [H8, H13]
+    players: 2
+    given:
+      hand[P1]: [red 1, blue 4]
+      hand[P2]: [green 3, red 2]
+      deck: [white 1, white 2, white 3]       # the top card is the last
+    play: [play 1, play 2]
+    expect:
+      - firework[red]: [red 1, red 2]
+      - hand[P1]: [blue 4, white 3]
+      - hand[P2]: [green 3, white 2]
+      - storms == 0
+  finishing a firework returns a hint:
+    rule: H9
+    players: 2
+    given:
+      firework[red]: [red 1, red 2, red 3, red 4]
+      hand[P1]: [red 5, blue 1, blue 2, green 1, green 3]
+      hints: 3
+    play: [play 1]
+    expect: [hints == 4]
+  there is no ninth hint:
+    rule: H9
+    players: 2
+    given:
+      firework[red]: [red 1, red 2, red 3, red 4]
+      hand[P1]: [red 5]
+    play: [play 1]
+    expect: [hints == 8]
+  a second copy and a skipped number both bring a storm:
+    rule: H10
+    players: 2
+    given:
+      firework[red]: [red 1]
+      hand[P1]: [red 1]
+      hand[P2]: [red 3]
+      hints: 3
+    play: [play 1, play 1]
+    expect:
+      - discards: [red 1, red 3]
+      - storms == 2 and hints == 3
+  a discard returns a hint, until all of them are there:
+    rule: [H11, H12, H13]
+    players: 2
+    given:
+      hand[P1]: [blue 3, red 1]
+      hints: 7
+    play:
+      - discard 1
+      - refused: discard 1
+    expect:
+      - discards: [blue 3]
+      - hints == 8
+      - len(hand[P1]) == 2
+  the third storm loses the game for everyone:
+    rule: [H1, H14]
+    players: 2
+    given:
+      firework[red]: [red 1, red 2]
+      hand[P1]: [blue 5]
+      storms: 2
+    play: [play 1]
+    expect:
+      - over and len(winners) == 0
+      - score[P1] == 0 and score[P2] == 0
+  completing every firework wins at once:
+    rule: [H1, H15]
+    players: 2
+    given:
+      firework[red]: [red 1, red 2, red 3, red 4, red 5]
+      firework[yellow]: [yellow 1, yellow 2, yellow 3, yellow 4, yellow 5]
+      firework[green]: [green 1, green 2, green 3, green 4, green 5]
+      firework[blue]: [blue 1, blue 2, blue 3, blue 4, blue 5]
+      firework[white]: [white 1, white 2, white 3, white 4]
+      hand[P1]: [white 5]
+    play: [play 1]
+    expect:
+      - over and len(winners) == 2
+      - score[P1] == 25
+  everyone has one turn after the last draw, and the fireworks are added up:
+    rule: [H16, H17]
+    players: 3
+    given:
+      firework[blue]: [blue 1, blue 2, blue 3]
+      hand[P1]: [red 1, red 2]
+      hand[P2]: [green 1]
+      deck: [white 4]
+    play:
+      - play 1
+      - hint_value P1 2
+      - hint_colour P2 green
+      - expect: not over and actor == P1
+      - play 1
+    expect:
+      - over
+      - score[P1] == 5
+  the sixth colour is like any other:
+    rule: H18
+    players: 2
+    variants: [sixth_colour]
+    given:
+      hand[P2]: [multi 1]
+    play:
+      - refused: hint_colour P2 red
+      - hint_colour P2 multi
+      - play 1
+    expect:
+      - firework[multi]: [multi 1]
+      - len(Card) == 60
+  the short sixth colour has five cards:
+    rule: H19
+    variants: [short_sixth]
+    expect:
+      - len(Card) == 55
+      - all(count(card.colour == multi and card.value == n for card in Card) == 1 for n in 1..5)
+  a rainbow card is touched by any colour, and builds its own firework:
+    rule: H20
+    players: 2
+    variants: [rainbow]
+    given:
+      hand[P2]: [multi 1]
+    play:
+      - refused: hint_colour P2 multi
+      - hint_colour P2 red
+      - play 1
+    expect:
+      - firework[multi]: [multi 1]
+  the grand finale goes on with shrinking hands, and skips a player who can do nothing:
+    rule: [H21, H23]
+    players: 2
+    variants: [grand_finale]
+    given:
+      hand[P1]: [red 1, red 3, red 4, blue 1]
+      hand[P2]: [red 2]
+      deck: []
+      hints: 0
+    play: [play 1, play 1, play 1, play 1]
+    expect:
+      - not over and actor == P1
+      - hand[P1]: [blue 1]
+  the grand finale is lost with the last copy of a card:
+    rule: H22
+    players: 2
+    variants: [grand_finale, rainbow]
+    given:
+      firework[red]: [red 1]
+      hand[P1]: [blue 4]
+      hand[P2]: [blue 4]
+      hints: 2
+    play:
+      - discard 1
+      - expect: not over
+      - discard 1
+    expect:
+      - over and len(winners) == 0
+      - score[P1] == 0

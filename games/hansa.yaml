@@ -281,3 +281,293 @@ display:
     danzig: Danzig
     reval: Reval
     riga: Riga
+
+examples:
+  four players begin with 78 markers, fourteen of them on the board:
+    rule: [N1, N2, N4, N5]
+    players: 4
+    expect:
+      - ship == copenhagen and talers[P4] == 3 and spare_booths[P4] == 15
+      - len(City) == 9 and len(market[tonsberg]) == 2 and len(market[riga]) == 1
+      - count(marker.colour == brown and marker.barrels == 2 for marker in Marker) == 5
+      - len(Marker) == 78 and len(supply) == 64 and last_stack == 12
+  two players use four colours:
+    rule: [N4, N5]
+    players: 2
+    expect:
+      - len(distinct(marker.colour for marker in Marker)) == 4
+      - len(supply) == 38 and last_stack == 7
+  each player founds in three different cities:
+    rule: [N6, N7, N8]
+    players: 2
+    play:
+      - refused: found copenhagen
+      - found riga
+      - found riga
+      - refused: found riga
+      - found danzig
+      - found lubeck
+      - found kalmar
+      - found reval
+    expect:
+      - booths[riga, P1] == 2 and booths[riga, P2] == 2 and spare_booths[P1] == 9
+      - actor == P1 and talers[P1] == 6 and talers[P2] == 3
+  the ship follows the arrows for a taler a route:
+    rule: [N3, N12, N13]
+    players: 2
+    given:
+      phase: trading
+      talers[P1]: 1
+    play:
+      - refused: sail aalborg
+      - sail danzig
+      - refused: sail copenhagen
+      - sail reval
+      - sail riga
+      - sail danzig
+      - refused: sail kalmar
+      - end_turn
+    expect:
+      - ship == danzig and talers[P1] == 0 and actor == P2
+      - sum(len(successors(sea, city)) for city in City) == 12
+  replenishing fills the slots in the order of the cities, while the supply lasts:
+    rule: [N9, N11]
+    players: 2
+    given:
+      phase: trading
+      market[tonsberg]: [red 1]
+      market[danzig]: []
+      market[riga]: []
+      supply: [red 3, yellow 2]               # the top marker is the last
+    play: [replenish]
+    expect:
+      - market[tonsberg]: [red 1, yellow 2]
+      - market[danzig]: [red 3]
+      - market[riga]: []
+      - talers[P1] == 5
+  replenishing comes first or not at all, and needs an empty slot:
+    rule: [N9, N11]
+    players: 2
+    given:
+      phase: trading
+      market[copenhagen]: [red 1]
+    play:
+      - refused: replenish
+      - buy red 1
+      - refused: replenish
+      - end_turn
+      - decline
+      - refused: replenish
+  an empty board must be replenished:
+    rule: N10
+    players: 2
+    given:
+      phase: trading
+      market[tonsberg]: []
+      market[aalborg]: []
+      market[lubeck]: []
+      market[copenhagen]: []
+      market[stockholm]: []
+      market[kalmar]: []
+      market[danzig]: []
+      market[reval]: []
+      market[riga]: []
+    play:
+      - refused: decline
+      - replenish
+    expect:
+      - all(empty_slots(city) == 0 for city in City)
+  one action a visit, and sailing back is a new visit:
+    rule: [N14, N16, N22]
+    players: 2
+    given:
+      phase: trading
+      market[copenhagen]: [red 2]
+    play:
+      - buy red 2
+      - refused: build red 2
+      - sail lubeck
+      - sail aalborg
+      - sail copenhagen
+      - build red 2
+    expect:
+      - booths[copenhagen, P1] == 2 and spare_booths[P1] == 13
+      - len(goods[P1]) == 0
+      - talers[P1] == 2 and talers[P2] == 3
+  the price goes to the player with the most booths, who keeps it for their turn:
+    rule: [N15, N24]
+    players: 2
+    given:
+      phase: trading
+      market[copenhagen]: [red 2]
+      booths[copenhagen, P2]: 1
+      spare_booths[P2]: 14
+    play:
+      - buy red 2
+      - expect: talers[P1] == 5 and talers[P2] == 4
+      - end_turn
+    expect:
+      - talers[P1] == 3 and talers[P2] == 7
+  on a tie the price goes to the bank:
+    rule: N16
+    players: 2
+    given:
+      phase: trading
+      market[copenhagen]: [red 2]
+      booths[copenhagen, P1]: 2
+      booths[copenhagen, P2]: 2
+      spare_booths[P1]: 13
+      spare_booths[P2]: 13
+    play: [buy red 2]
+    expect:
+      - talers[P1] == 5 and talers[P2] == 3
+  the player with the most booths buys without a taler:
+    rule: N17
+    players: 2
+    given:
+      phase: trading
+      talers[P1]: 0
+      market[riga]: [red 2]
+      booths[riga, P1]: 1
+      spare_booths[P1]: 14
+    play: [sail danzig, sail reval, sail riga, buy red 2]
+    expect:
+      - goods[P1]: [red 2]
+      - talers[P1] == 0
+  selling needs a booth and two of a colour:
+    rule: N18
+    players: 2
+    given:
+      phase: trading
+      goods[P1]: [red 1, red 2]
+      goods[P2]: [red 1, green 2]
+      booths[copenhagen, P2]: 1
+      spare_booths[P2]: 14
+    play:
+      - refused: sell
+      - end_turn
+      - refused: sell
+  a sale takes every pair, costs one booth, and costs each rival their cheapest marker:
+    rule: [N19, N20, N21]
+    players: 3
+    given:
+      phase: trading
+      goods[P1]: [red 1, red 2, red 3, green 1, green 3, yellow 2]
+      goods[P2]: [red 2, red 3, yellow 1]
+      goods[P3]: [red 3, green 2]
+      booths[copenhagen, P1]: 2
+      spare_booths[P1]: 13
+    play: [sell]
+    expect:
+      - sold[P1]: [red 1, red 2, red 3, green 1, green 3]
+      - goods[P1]: [yellow 2]
+      - goods[P2]: [red 3, yellow 1]
+      - goods[P3]: []
+      - booths[copenhagen, P1] == 1 and spare_booths[P1] == 14
+  a sale may be made to cost no booth:
+    rule: N21
+    players: 2
+    options: {selling_costs_booth: false}
+    given:
+      phase: trading
+      goods[P1]: [red 1, red 2]
+      booths[copenhagen, P1]: 1
+      spare_booths[P1]: 14
+    play: [sell]
+    expect:
+      - booths[copenhagen, P1] == 1
+  the last booth is built short, and is the last:
+    rule: N23
+    players: 2
+    given:
+      phase: trading
+      goods[P1]: [red 3, green 1]
+      booths[riga, P1]: 14
+      spare_booths[P1]: 1
+    play:
+      - build red 3
+      - sail lubeck
+      - refused: build green 1
+    expect:
+      - booths[copenhagen, P1] == 1 and spare_booths[P1] == 0
+  a player keeps three talers and three markers:
+    rule: [N24, N25]
+    players: 2
+    given:
+      phase: trading
+      goods[P1]: [red 1, red 2, green 1, green 3, yellow 2]
+    play: [end_turn, give_up green 3, give_up red 1]
+    expect:
+      - goods[P1]: [red 2, green 1, yellow 2]
+      - talers[P1] == 3 and actor == P2
+  the round in which the last stack is started is played out:
+    rule: N26
+    players: 3
+    given:
+      phase: trading
+      turn: P2
+      market[riga]: []
+      supply: [red 1, red 1, red 1, red 1, red 2, red 2, red 2, red 2, red 2, red 3]    # just the last stack
+    play:
+      - decline
+      - end_turn
+      - decline
+      - end_turn
+      - replenish
+      - end_turn
+      - end_turn
+      - expect: not over
+      - end_turn
+    expect: [over]
+  markers and cities score, and talers do not:
+    rule: [N27, N28, N29]
+    players: 2
+    given:
+      phase: trading
+      turn: P2
+      supply: []
+      goods[P1]: [green 3]
+      sold[P1]: [red 1, red 3]
+      booths[riga, P1]: 1
+      booths[danzig, P1]: 1
+      booths[danzig, P2]: 5
+      spare_booths[P1]: 13
+      spare_booths[P2]: 10
+    play: [end_turn]
+    expect:
+      - score[P1] == 1 + (2 + 4) + (4 + 2)
+      - score[P2] == 2
+      - winners == [P1]
+  more booths break a tie:
+    rule: N29
+    players: 3
+    given:
+      phase: trading
+      turn: P3
+      supply: []
+      booths[riga, P1]: 1
+      booths[riga, P2]: 2
+      booths[riga, P3]: 2
+      spare_booths[P1]: 14
+      spare_booths[P2]: 13
+      spare_booths[P3]: 13
+    play: [end_turn]
+    expect:
+      - winners == [P2, P3]
+  in the board game the seller may keep a colour back:
+    rule: N30
+    players: 2
+    variants: [board_game]
+    given:
+      phase: trading
+      goods[P1]: [red 1, red 2, green 1, green 3, yellow 2]
+      goods[P2]: [red 3, green 2]
+      booths[copenhagen, P1]: 1
+      spare_booths[P1]: 14
+    play:
+      - refused: sell yellow
+      - refused: sell none
+      - sell green
+    expect:
+      - goods[P1]: [red 1, red 2, yellow 2]
+      - goods[P2]: [red 3]
