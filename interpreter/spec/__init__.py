@@ -1,5 +1,29 @@
-"""Takes YAML text; gives a document with a position on every value. Imports only `diagnostics`."""
+"""Takes YAML text; gives a document with a position on every value. Imports only `diagnostics`.
 
+`files` finds a spec and those that it extends, `text` decodes them, and `reader` turns each into `nodes`, with
+`typing_slips` to explain what YAML refuses or misreads. `structure` validates them by schema/, `merge` and `variants`
+lay one over another, and `loader` runs these in order. A faulty node is pruned (`faults`), so that one run finds
+every independent mistake.
+"""
+
+from interpreter.spec.faults import Damage
+from interpreter.spec.files import SpecNotFound
+from interpreter.spec.loader import Spec, parse_spec, read_spec, salvage_spec
 from interpreter.spec.nodes import Mapping, Node, Scalar, Sequence, plain
+from interpreter.spec.shipped import shipped_folder, shipped_games
 
-__all__ = ["Mapping", "Node", "Scalar", "Sequence", "plain"]
+__all__ = [
+    "Damage",
+    "Mapping",
+    "Node",
+    "Scalar",
+    "Sequence",
+    "Spec",
+    "SpecNotFound",
+    "parse_spec",
+    "plain",
+    "read_spec",
+    "salvage_spec",
+    "shipped_folder",
+    "shipped_games",
+]

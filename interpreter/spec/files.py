@@ -1,0 +1,123 @@
+"""Finding a spec's file, and the files that it extends. No other module of the loader opens one."""
+
+import os
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from interpreter.diagnostics import Diagnostic, Source, Span, SpecError, limits, suggest
+from interpreter.spec.nodes import Scalar
+from interpreter.spec.reader import read_yaml
+from interpreter.spec.shipped import shipped_games
+from interpreter.spec.text import decode
+
+SUFFIXES = (".yaml", ".yml", ".json")
+_LOOKS_LIKE_A_SPEC = re.compile(r"""(?:^|[{,]\s*)["']?(?:format["']? *:\s*[0-9]|extends["']? *:)""", re.MULTILINE)
+
+
+class SpecNotFound(SpecError):
+    """The spec that was asked for is neither a file that can be read nor a shipped game."""
+
+
+@dataclass(frozen=True)
+class Located:
+    """A spec's text, and what to call the spec: a shipped game's name, or a path."""
+
+    reference: str
+    source: Source
+
+
+def locate(spec: str | os.PathLike[str]) -> Located:
+    """Read a path, or the shipped game of that name. Raises SpecNotFound, or SpecError if it is not text."""
+    name = os.fspath(spec)
+    shipped = shipped_games()
+    if name in shipped and not os.path.isfile(name):
+        return Located(name, _read(shipped[name], _shown(shipped[name])))
+    try:
+        return Located(name, _read(Path(name), name))
+    except (OSError, ValueError) as error:
+        if os.path.isdir(name):
+            message = f"'{name}' is a folder, not a spec"
+        elif os.path.exists(name):
+            message = f"'{name}' cannot be read: {getattr(error, 'strerror', error)}"
+        else:
+            message = f"there is no file or shipped game '{name}'"
+        span = Span(Source(name, ""), 0, 0)
+        raise SpecNotFound(Diagnostic("no-such-spec", message, span, _instead(name, Path()))) from None
+
+
+def looks_like_a_spec(text: str) -> bool:
+    """Whether a file starts a game or a house rule anywhere, even if it has mistakes."""
+    return bool(_LOOKS_LIKE_A_SPEC.search(text))
+
+
+def chain(source: Source) -> tuple[Source, ...]:
+    """The source, then the one that it extends, and so on."""
+    sources, seen = [source], [_real(source.name)]
+    while isinstance(link := read_yaml(sources[-1]).root.get("extends"), Scalar) and isinstance(link.value, str):
+        if any(fault.trail == ("extends",) for fault in read_yaml(sources[-1]).faults):
+            break
+        if len(sources) == limits.EXTENDS:
+            raise _bad_link(link, f"the chain of 'extends' is longer than the limit of {limits.EXTENDS} files")
+        sources.append(_follow(link))
+        if _real(sources[-1].name) in seen:
+            circle = " extends ".join(each.name for each in sources)
+            raise _bad_link(link, "a spec cannot extend itself", circle)
+        seen.append(_real(sources[-1].name))
+    return tuple(sources)
+
+
+def _follow(link: Scalar) -> Source:
+    if shipped := shipped_games().get(link.text):
+        return _read(shipped, _shown(shipped))
+    folder = Path(link.span.file).parent
+    path = folder / link.text
+    if not os.path.isfile(path):
+        raise _bad_link(link, f"there is no file or shipped game '{link.text}'", _instead(link.text, folder))
+    # A message quotes the file's lines, so a file that is not a spec must never get as far as the parser.
+    hint = "a spec ends in .yaml, .yml or .json, and has a 'format' or an 'extends'"
+    if path.suffix.lower() not in SUFFIXES:
+        raise _bad_link(link, f"'{link.text}' is not a spec", hint)
+    name = os.path.normpath(path)
+    try:
+        source = _read(path, name if _real(name) == _real(path) else str(path))
+    except OSError as error:
+        raise _bad_link(link, f"'{link.text}' cannot be read: {error.strerror}") from None
+    except SpecError as error:
+        if looks_like_a_spec(error.diagnostics[0].span.source.text):
+            raise
+        raise _bad_link(link, f"'{link.text}' is not a spec: {error.diagnostics[0].message}") from None
+    if not looks_like_a_spec(source.text):
+        raise _bad_link(link, f"'{link.text}' is not a spec", hint)
+    return source
+
+
+def _read(path: Path, name: str) -> Source:
+    with path.open("rb") as file:
+        return decode(file.read(limits.FILE_SIZE + 1), name)
+
+
+def _real(path: str | Path) -> str:
+    return os.path.realpath(str(path).replace("\0", ""))
+
+
+def _shown(path: Path) -> str:
+    here = Path.cwd()
+    return str(path.relative_to(here) if path.is_relative_to(here) else path)
+
+
+def _bad_link(link: Scalar, message: str, hint: str | None = None) -> SpecError:
+    return SpecError(Diagnostic("bad-extends", message, link.span, hint))
+
+
+def _instead(name: str, folder: Path) -> str:
+    """What may have been meant by a spec that is not there."""
+    shipped, path = shipped_games(), Path(name)
+    try:
+        beside = sorted(n for n in os.listdir(folder / path.parent) if n.lower().endswith(SUFFIXES))
+    except (OSError, ValueError):
+        beside = []
+    stems = {Path(file).stem: str(path.parent / file) for file in beside}
+    stems = {**{game: game for game in shipped}, **stems}
+    near = path.stem if path.stem in stems and stems[path.stem] != name else suggest(path.stem, stems)
+    return (f"did you mean '{stems[near]}'? " if near else "") + f"The shipped games are: {', '.join(shipped)}"

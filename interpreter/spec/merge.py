@@ -1,0 +1,107 @@
+"""How a house rule or a variant changes a document: maps merge, anything else replaces, and null removes."""
+
+from collections.abc import Iterable, Iterator
+
+from interpreter.diagnostics import Diagnostic, suggest
+from interpreter.spec.faults import Fault, Trail, children
+from interpreter.spec.nodes import Mapping, Node, Scalar
+from interpreter.spec.reader import bare_name, has_signatures
+
+_PLACING = ("goes_before", "goes_after")
+
+
+def is_null(node: Node) -> bool:
+    return isinstance(node, Scalar) and node.value is None
+
+
+def without(mapping: Mapping, *names: str) -> Mapping:
+    entries = {name: value for name, value in mapping.entries.items() if name not in names}
+    return Mapping(entries, {name: mapping.keys[name] for name in entries}, mapping.span)
+
+
+def identity(name: str, trail: Trail) -> str:
+    """What makes two keys of the map at `trail` the same key."""
+    return bare_name(name) if has_signatures(trail) else name
+
+
+def merge(base: Mapping | None, change: Mapping, trail: Trail = ()) -> Mapping:
+    """`base` as `change` leaves it. A key that stays keeps its place in the order, and new keys go last."""
+    merged = {}
+    if base is not None:
+        merged = {identity(name, trail): (name, base.keys[name], value) for name, value in base.entries.items()}
+    # A null that finds nothing in a variant is kept, to remove its key when the variant is played.
+    in_variant = trail[:1] == ("variants",) and len(trail) > 1
+    for name, value in change.entries.items():
+        same = identity(name, trail)
+        _, key, old = merged.get(same, (name, change.keys[name], None))
+        if is_null(value) and (not in_variant or (old is not None and not is_null(old))):
+            merged.pop(same, None)
+        elif isinstance(value, Mapping):
+            if not isinstance(old, Mapping):
+                key, old = change.keys[name], None
+            merged[same] = name, key, merge(old, value, (*trail, name))
+        else:
+            merged[same] = name, change.keys[name], value
+    entries = {name: value for name, _, value in merged.values()}
+    return Mapping(entries, {name: key for name, key, _ in merged.values()}, (base or change).span)
+
+
+def idle_nulls(change: Node, bases: Iterable[Node | None], trail: Trail = ()) -> Iterator[Fault]:
+    """Each null that has nothing to remove from any of `bases`: most likely its key is misspelt."""
+    known: dict[str | int, list[Node]] = {}
+    for base in bases:
+        if isinstance(base, Mapping):
+            for name, value in base.entries.items():
+                known.setdefault(identity(name, trail), []).append(value)
+    for step, value in children(change):
+        same = identity(step, trail) if isinstance(step, str) else step
+        if isinstance(change, Mapping) and is_null(value) and same not in known:
+            near = suggest(str(same), map(str, known))
+            hint = f"did you mean '{near}'?" if near else "leave the key out; for no value, write none"
+            message = f"null removes a key, but there is no '{step}' to remove"
+            yield Fault(Diagnostic("nothing-to-remove", message, change.keys[str(step)].span, hint), (*trail, step))
+        elif not isinstance(value, Scalar) and (trail != ("variants",) or not isinstance(value, Mapping)):
+            yield from idle_nulls(value, known.get(same, ()), (*trail, step))
+
+
+def place_phases(document: Mapping) -> tuple[Mapping, list[Diagnostic]]:
+    """Move each phase to where its `goes_before` or `goes_after` says, and drop those keys."""
+    phases = document.get("phases")
+    if not isinstance(phases, Mapping):
+        return document, []
+    bodies = {name: body for name, body in phases.entries.items() if isinstance(body, Mapping)}
+    problems: list[Diagnostic] = []
+    beside: dict[tuple[str, str], list[str]] = {}
+    targets: dict[str, Scalar] = {}
+    for name, body in bodies.items():
+        for side in _PLACING:
+            target = body.get(side)
+            if not isinstance(target, Scalar):
+                continue
+            if name in targets:
+                message = "a phase has 'goes_before' or 'goes_after', not both"
+                problems.append(Diagnostic("phase-order", message, body.keys[side].span))
+            elif target.text not in bodies:
+                near = suggest(target.text, bodies)
+                hint = (f"did you mean '{near}'? " if near else "") + f"The phases are: {', '.join(bodies)}"
+                problems.append(Diagnostic("phase-order", f"there is no phase '{target.text}'", target.span, hint))
+            else:
+                targets[name] = target
+                beside.setdefault((side, target.text), []).append(name)
+    if not targets and not problems:
+        return document, []
+    order: dict[str, Node] = {}
+    waiting = [(name, False) for name in reversed(bodies) if name not in targets]
+    while waiting:
+        name, ready = waiting.pop()
+        if ready:
+            order[name] = without(bodies[name], *_PLACING)
+        else:
+            before, after = ([(other, False) for other in beside.get((side, name), ())] for side in _PLACING)
+            waiting += reversed([*before, (name, True), *after])
+    if circle := [name for name in bodies if name not in order]:
+        message = f"'{circle[0]}' has no place: the phases that it is put beside lead round in a circle"
+        problems.append(Diagnostic("phase-order", message, targets[circle[0]].span))
+        order |= {name: without(bodies[name], *_PLACING) for name in circle}
+    placed = Mapping(order, {name: phases.keys[name] for name in order}, phases.span)
+    return Mapping({**document.entries, "phases": placed}, document.keys, document.span), problems

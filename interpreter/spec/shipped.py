@@ -1,0 +1,16 @@
+"""Where the games and the schema that come with the package lie."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+
+
+def shipped_folder(name: str) -> Path:
+    """`games` or `schema`: inside the package in a wheel, and beside it in a checkout."""
+    packed = _PACKAGE / "shipped" / name
+    return packed if packed.is_dir() else _PACKAGE.parent / name
+
+
+def shipped_games() -> dict[str, Path]:
+    """The file of each shipped game, by name, in alphabetical order."""
+    return {path.stem: path for path in sorted(shipped_folder("games").glob("*.yaml"))}

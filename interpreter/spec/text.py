@@ -1,0 +1,57 @@
+"""From a file's bytes to clean text, however the file was saved."""
+
+import codecs
+import re
+import unicodedata
+
+from interpreter.diagnostics import Diagnostic, Source, Span, SpecError, limits
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def decode(data: bytes, name: str) -> Source:
+    """Read UTF-8, UTF-16 or UTF-32, with or without a byte-order mark. Raises SpecError for anything else."""
+    if len(data) > limits.FILE_SIZE:
+        raise _too_large(name)
+    encoding = _encoding(data)
+    try:
+        return tidy(data.decode(encoding), name)
+    except UnicodeDecodeError as error:
+        at = len(tidy(data[: error.start].decode(encoding, "replace"), name).text)
+        span = Span(tidy(data.decode(encoding, "replace"), name), at, at + 1)
+        message = f"this is not {encoding.upper()} text: the file was saved in another encoding"
+        raise SpecError(Diagnostic("bad-encoding", message, span, "save the file as UTF-8")) from None
+
+
+def tidy(text: str, name: str) -> Source:
+    """The text with no byte-order mark, one kind of line end and one spelling of each accent."""
+    if len(text) > limits.FILE_SIZE:
+        raise _too_large(name)
+    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    if not text.isascii():
+        # A word at a time, since normalising a long run of accents takes quadratic time.
+        text = re.sub(r"\S{1,200}", lambda word: unicodedata.normalize("NFC", word[0]), text)
+    return Source(name, text)
+
+
+def _encoding(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    zeros = tuple(byte == 0 for byte in data[:4])
+    return {
+        (False, True, False, True): "utf-16-le",
+        (True, False, True, False): "utf-16-be",
+        (False, True, True, True): "utf-32-le",
+        (True, True, True, False): "utf-32-be",
+    }.get(zeros, "utf-8")  # type: ignore[arg-type]
+
+
+def _too_large(name: str) -> SpecError:
+    message = f"the file is larger than the limit of {limits.FILE_SIZE:,} bytes"
+    return SpecError(Diagnostic("file-too-large", message, Span(Source(name, ""), 0, 0)))
