@@ -1,0 +1,14 @@
+"""The outside world's interfaces to a game: OpenSpiel, PettingZoo and hanab.live. No rule lives here.
+
+Takes a spec, or another tool's file; gives that tool's objects, or our states. May import `playtest` and every layer
+below it. The two frameworks are optional extras, so their modules are imported only when they are asked for.
+"""
+
+from importlib import import_module
+from types import ModuleType
+
+
+def __getattr__(name: str) -> ModuleType:
+    if name in ("openspiel", "pettingzoo"):
+        return import_module(f"{__name__}.{name}")
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
