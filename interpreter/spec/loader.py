@@ -10,7 +10,7 @@ from typing import Any
 from interpreter.diagnostics import Diagnostic, Source, SpecError
 from interpreter.spec.faults import Damage, Fault
 from interpreter.spec.files import chain, locate
-from interpreter.spec.merge import idle_nulls, merge, place_phases, without
+from interpreter.spec.merge import idle_nulls, merge, overlay, without
 from interpreter.spec.nodes import Mapping, Scalar, plain
 from interpreter.spec.reader import read_yaml
 from interpreter.spec.structure import file_faults, game_faults
@@ -65,7 +65,7 @@ class Spec:
             raise SpecError(clash)
         document, problems = self._root, []
         for name in names:
-            document, misplaced = place_phases(merge(document, changes(self.variants[name])))
+            document, misplaced = overlay(document, changes(self.variants[name]))
             problems += misplaced
         with_display = any(self.variants[name].get("display") for name in names)
         problems += [fault.diagnostic for fault in game_faults(document, with_display=with_display)]
@@ -134,8 +134,9 @@ def _merged(sources: tuple[Source, ...], damage: Damage) -> Mapping | None:
             return None
         base = root and without(root, "examples")
         file = _report(file, _idle_nulls(file, base), damage)
-        root, misplaced = place_phases(merge(base, without(file, "extends")))
-        damage.diagnostics += [found for found in misplaced if ("phases",) not in damage.gapped]
+        root, misplaced = overlay(base, file)
+        if ("phases",) not in damage.gapped and () not in damage.gapped:
+            damage.diagnostics += misplaced
     if root is None:
         return None
     root = _report(root, list(include_faults(root)), damage)

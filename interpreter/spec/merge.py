@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from interpreter.diagnostics import Diagnostic, suggest
 from interpreter.spec.faults import Fault, Trail, children
-from interpreter.spec.nodes import Mapping, Node, Scalar
+from interpreter.spec.nodes import Mapping, Node, Scalar, Sequence
 from interpreter.spec.reader import bare_name, has_signatures
 
 _PLACING = ("goes_before", "goes_after")
@@ -44,6 +44,49 @@ def merge(base: Mapping | None, change: Mapping, trail: Trail = ()) -> Mapping:
             merged[same] = name, change.keys[name], value
     entries = {name: value for name, _, value in merged.values()}
     return Mapping(entries, {name: key for name, key, _ in merged.values()}, (base or change).span)
+
+
+def overlay(base: Mapping | None, change: Mapping) -> tuple[Mapping, list[Diagnostic]]:
+    """A house rule or a variant laid over `base`, with its `replaces` obeyed and its phases put in place."""
+    problems = []
+    for path in replaced(change):
+        steps = path.text.split(".")
+        if not isinstance(_at(change, steps), Mapping):
+            problems.append(_no_such_map(path, change, "written here"))
+        elif base is None or not isinstance(_at(base, steps), Mapping):
+            problems.append(_no_such_map(path, base, "to replace"))
+        else:
+            base = _emptied(base, steps)
+    document, misplaced = place_phases(merge(base, without(change, "extends", "includes", "replaces")))
+    return document, problems + misplaced
+
+
+def replaced(change: Mapping) -> list[Scalar]:
+    """The paths under `replaces`."""
+    paths = change.get("replaces")
+    return [path for path in paths.items if isinstance(path, Scalar)] if isinstance(paths, Sequence) else []
+
+
+def _at(node: Node | None, steps: list[str]) -> Node | None:
+    for step in steps:
+        node = node.get(step) if isinstance(node, Mapping) else None
+    return node
+
+
+def _emptied(node: Node, steps: list[str]) -> Mapping:
+    assert isinstance(node, Mapping)
+    if not steps:
+        return Mapping({}, {}, node.span)
+    return Mapping({**node.entries, steps[0]: _emptied(node.entries[steps[0]], steps[1:])}, node.keys, node.span)
+
+
+def _no_such_map(path: Scalar, node: Node | None, where: str) -> Diagnostic:
+    hint = None
+    for step in path.text.split("."):
+        if isinstance(node, Mapping) and step not in node.entries and (near := suggest(step, node.entries)):
+            hint = f"did you mean '{near}' for '{step}'?"
+        node = _at(node, [step])
+    return Diagnostic("nothing-to-replace", f"there is no map '{path.text}' {where}", path.span, hint)
 
 
 def idle_nulls(change: Node, bases: Iterable[Node | None], trail: Trail = ()) -> Iterator[Fault]:

@@ -1,11 +1,11 @@
 """Which variants a choice of variants brings in, in what order, and whether they agree."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from itertools import combinations
 
 from interpreter.diagnostics import Diagnostic, limits, suggest
 from interpreter.spec.faults import Fault, Trail
-from interpreter.spec.merge import identity, without
+from interpreter.spec.merge import identity, replaced, without
 from interpreter.spec.nodes import Mapping, Node, Scalar, Sequence, plain
 
 
@@ -68,7 +68,9 @@ def disagreements(variants: dict[str, Mapping], names: list[str]) -> Iterator[Di
     for first, second in combinations(names, 2):
         if first in brings[second]:
             continue
-        for trail, one, other in _differences(changes(variants[first]), changes(variants[second]), ()):
+        whole = {tuple(path.text.split(".")) for name in (first, second) for path in replaced(variants[name])}
+        sections = (without(changes(variants[name]), "replaces") for name in (first, second))
+        for trail, one, other in _differences(next(sections), next(sections), (), whole):
             if not any({first, second} <= brings[name] and _writes(variants[name], trail) for name in names):
                 message = f"the variants '{first}' and '{second}' disagree about '{'.'.join(map(str, trail))}'"
                 hint = "play one of them, or write a variant that includes both and settles it"
@@ -81,15 +83,17 @@ def _includes(variant: Mapping) -> list[Scalar]:
     return [name for name in names.items if isinstance(name, Scalar)] if isinstance(names, Sequence) else []
 
 
-def _differences(one: Mapping, other: Mapping, trail: Trail) -> Iterator[tuple[Trail, Scalar, Scalar]]:
+def _differences(
+    one: Mapping, other: Mapping, trail: Trail, whole: Container[Trail]
+) -> Iterator[tuple[Trail, Scalar, Scalar]]:
     names = {identity(name, trail): name for name in one.entries}
     for name, theirs in other.entries.items():
         same = identity(name, trail)
         if same not in names:
             continue
         mine = one.entries[names[same]]
-        if isinstance(mine, Mapping) and isinstance(theirs, Mapping):
-            yield from _differences(mine, theirs, (*trail, same))
+        if isinstance(mine, Mapping) and isinstance(theirs, Mapping) and (*trail, same) not in whole:
+            yield from _differences(mine, theirs, (*trail, same), whole)
         elif repr(plain(mine)) != repr(plain(theirs)) or names[same].replace(" ", "") != name.replace(" ", ""):
             yield (*trail, same), one.keys[names[same]], other.keys[name]
 
