@@ -73,7 +73,8 @@ class Damage:
             owners = inner[-1:] if "choose" in inner else ()
         for owner in owners:
             self.doubtful.update(words(str(owner))[:1])
-        self.doubtful.update(_declared(node, everything=inner[:1] == ("components",) and len(inner) < 4))
+        has_values = inner[:1] == ("components",) and (len(inner) < 3 or inner[1] in ("enums", "tables"))
+        self.doubtful.update(_declared(node, has_values, inner[-1]))
 
     def explains(self, trail: Trail) -> bool:
         """Whether the node lies in something that was pruned."""

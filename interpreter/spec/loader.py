@@ -104,7 +104,7 @@ def salvage_spec(spec: str | os.PathLike[str]) -> tuple[Spec | None, Damage]:
             raise
         return None, Damage(list(error.diagnostics))
     root, damage = _assemble(sources)
-    return root and Spec(found.reference, sources, root, damage), damage
+    return None if root is None else Spec(found.reference, sources, root, damage), damage
 
 
 def _sound(reference: str, sources: tuple[Source, ...]) -> Spec:

@@ -19,6 +19,11 @@ _WORDS = {
 }
 _INTEGER = re.compile(r"[-+]?[0-9]+")
 _PROPERTIES = re.compile(r"(?:[&!]\S*\s+)+")
+_REREADS, _REREAD_SIZE = 20, 300_000
+
+
+class _Unreadable(SpecError):
+    """A value that YAML reads as something that no spec can hold."""
 
 
 @dataclass(frozen=True)
@@ -42,18 +47,38 @@ class _Anchored:
 @lru_cache(maxsize=32)
 def read_yaml(source: Source) -> Reading:
     """Read one file. Raises SpecError if it is not YAML, is not a map, or passes a limit."""
-    if found := slips.layout_slips(source):
-        raise SpecError(*found)
-    reader = _Reader(source)
-    try:
-        root = reader.document()
-    except yaml.MarkedYAMLError as error:
-        raise SpecError(*reader.stopped_by(slips.explain(error, source, reader.brackets))) from None
-    except (ValueError, OverflowError):
-        at = reader.parser.index
-        message = "YAML cannot read this number or escape"
-        raise SpecError(Diagnostic("yaml-syntax", message, Span(source, at, at + 1))) from None
-    return Reading(root, tuple(reader.faults), tuple(reader.remarks), tuple(reader.repeated))
+    # YAML allows a tab between words and in JSON, but PyYAML does not.
+    text, stumbles = source.text.replace("\t", " "), slips.layout_slips(source)
+    for stumble in stumbles:
+        if (meant := slips.meant(stumble.span.text)) is None:
+            raise SpecError(*stumbles)
+        text = text.replace(stumble.span.text, meant)
+    skipped: dict[int, Diagnostic] = {}
+    while True:
+        reader = _Reader(source, text, skipped)
+        try:
+            root = reader.document()
+            remarks = (*stumbles, *reader.remarks, *skipped.values())
+            return Reading(root, tuple(reader.faults), remarks, tuple(reader.repeated))
+        except yaml.MarkedYAMLError as error:
+            stumble = slips.explain(error, source, reader.brackets)
+        except _Unreadable as error:
+            stumble = error.diagnostics[0]
+        except (ValueError, OverflowError):
+            at = reader.parser.index
+            stumble = Diagnostic("yaml-syntax", "YAML cannot read this number or escape", Span(source, at, at + 1))
+        # Where one value is at fault, blank it and read again, so as to find the mistakes below it too.
+        value = slips.spoilt_value(stumble, reader.brackets)
+        if value is None or value.start in skipped or len(skipped) >= min(_REREADS, _REREAD_SIZE // len(text)):
+            follows = any(stumble.span.line - earlier.span.line <= 1 for earlier in skipped.values())
+            found = [*stumbles, *reader.errors_above(stumble), *skipped.values(), *([] if follows else [stumble])]
+            raise SpecError(*sorted(dict.fromkeys(found), key=lambda each: each.span.start))
+        skipped[value.start] = stumble
+        text = (
+            text[: value.start]
+            + re.sub("[^\n]", " ", text[value.start : value.end]).replace(" ", "_", 1)
+            + text[value.end :]
+        )
 
 
 def bare_name(key: str) -> str:
@@ -68,10 +93,10 @@ def has_signatures(trail: Trail) -> bool:
 
 
 class _Reader:
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Source, text: str, skipped: dict[int, Diagnostic]) -> None:
         self.source = source
-        # YAML allows a tab between words and in JSON, but PyYAML does not.
-        self.parser: Any = yaml.BaseLoader(source.text.replace("\t", " "))
+        self.skipped = skipped
+        self.parser: Any = yaml.BaseLoader(text)
         self.faults: list[Fault] = []
         self.remarks: list[Diagnostic] = []
         self.repeated: list[tuple[Trail, Node]] = []
@@ -79,10 +104,9 @@ class _Reader:
         self.anchors: dict[str, _Anchored | None] = {}
         self.nodes = self.characters = self.deepest = 0
 
-    def stopped_by(self, last: Diagnostic) -> list[Diagnostic]:
+    def errors_above(self, last: Diagnostic) -> list[Diagnostic]:
         earlier = [*self.remarks, *(fault.diagnostic for fault in self.faults)]
-        line = last.span.line
-        return [*(found for found in earlier if found.severity == "error" and found.span.line < line - 1), last]
+        return [found for found in earlier if found.severity == "error" and found.span.line < last.span.line - 1]
 
     def document(self) -> Mapping:
         root: Node | None = None
@@ -183,7 +207,7 @@ class _Reader:
     def value(self, node: Node, trail: Trail) -> None:
         if not isinstance(node, Scalar):
             return
-        if slip := slips.scalar_slip(node, slips.is_prose(trail)):
+        if slip := self.skipped.get(node.span.start) or slips.scalar_slip(node, slips.is_prose(trail)):
             self.faults.append(Fault(slip, trail))
         elif not node.style and node.text and (comment := slips.comment_slip(node, trail)):
             self.remarks.append(comment)
@@ -217,7 +241,7 @@ class _Reader:
             key = self.node((*trail, "?"))
             if not isinstance(key, Scalar):
                 message = "YAML reads this as a list or a map, which cannot be a key"
-                raise SpecError(*self.stopped_by(Diagnostic("needs-quotes", message, key.span, slips.QUOTE_IT)))
+                raise _Unreadable(Diagnostic("needs-quotes", message, key.span, slips.QUOTE_IT))
             name = str(key.value) if type(key.value) is int else key.text
             here = (*trail, name)
             faults = len(self.faults)
@@ -231,7 +255,8 @@ class _Reader:
                 continue
             entries[name], keys[name] = value, key
             if slip := self.entry_slip(key, value, trail):
-                self.faults.append(Fault(slip, here))
+                # A key with no value inside {...} is a piece of some other value, or of text.
+                self.faults.append(Fault(slip, (trail or here) if slip.code == "needs-quotes" else here))
             self.value(value, here)
         self.find_split(written, trail, before)
         return Mapping(entries, keys, self.close(start, written[-1] if written else None))

@@ -98,7 +98,7 @@ def _homes() -> dict[str, list[str]]:
     """For each key of the language, the kinds of map that have it."""
     homes: dict[str, list[str]] = {}
     seen: set[int] = set()
-    waiting = [_schema()]
+    waiting: list[Any] = [_schema()]
     for part in waiting:
         if not isinstance(part, dict) or id(part) in seen:
             continue
@@ -122,7 +122,8 @@ def _faults(root: Mapping, errors: Iterator[ValidationError]) -> list[Fault]:
         trail: Trail = ()
         for step in path:
             if isinstance(node, Mapping):
-                node, key, trail = node.entries[str(step)], node.keys[str(step)], (*trail, step)
+                key, trail = node.keys[str(step)], (*trail, step)
+                node = node.entries[str(step)]
             elif isinstance(node, Sequence):
                 node, key = node.items[int(step)], None
                 trail = (*trail, node.span.start)
@@ -253,8 +254,8 @@ def _wrong_value(node: Node, key: Scalar | None, error: ValidationError) -> Diag
         case "minItems" | "maxItems" | "minProperties" | "maxProperties":
             bound = "at least" if str(error.validator).startswith("min") else "at most"
             return Diagnostic("wrong-value", f"{subject} should have {bound} {error.validator_value} of these", span)
-    message = f"{subject} should be {part['title']}, not {_found(node)}" if "title" in part else None
-    message = part.get("errorMessage") or message or f"{subject} cannot be {_found(node)}"
+    wanted = f"should be {part['title']}, not" if "title" in part else "cannot be"
+    message = part.get("errorMessage") or f"{subject} {wanted} {_found(node)}"
     return Diagnostic("wrong-value", message, span, part.get("patternErrorMessage") or part.get("description"))
 
 

@@ -68,6 +68,26 @@ def layout_slips(source: Source) -> list[Diagnostic]:
     return [odd_character(source, at) for at in sorted(firsts.values())]
 
 
+def meant(character: str) -> str | None:
+    """What to read in place of an odd character in the layout, if that is plain."""
+    return " " if re.match(f"[{_SPACES}]", character) else _LOOKALIKES.get(character)
+
+
+def spoilt_value(stumble: Diagnostic, opened: list[int]) -> Span | None:
+    """The value that the parser stumbled on, with the lines that continue it, if the layout round it is sound."""
+    if stumble.code not in ("needs-quotes", "bad-character", "yaml-tag") and "never closed" not in stumble.message:
+        return None
+    source = stumble.span.source
+    number, _ = source.position(min([stumble.span.start, *opened[:1]]))
+    line, start = source.line_text(number), source.line_starts[number - 1]
+    key = _KEY.match(line)
+    if not key or not key[0].strip() or not line[key.end() :].strip() or stumble.span.start < start + key.end():
+        return None
+    indent = len(line) - len(line.lstrip(" -")) if ":" in key[0] else key[0].rindex("-")
+    rest = re.compile(rf".*(?:\n {{{indent + 1},}}\S.*)*").match(source.text, start + key.end())
+    return Span(source, *rest.span()) if rest else None
+
+
 def is_prose(trail: Trail) -> bool:
     """Whether the value is words for people, in which any character is welcome."""
     trail = outside_variant(trail)
@@ -155,6 +175,8 @@ def explain(error: yaml.MarkedYAMLError, source: Source, opened: list[int]) -> D
             start = source.line_starts[near - 1]
             indent = len(tight[1]) - len(tight[1].lstrip(" -"))
             return missing_space(Span(source, start + indent, start + len(source.line_text(near))))
+    if re.match("<{7}|={7}|>{7}", line):
+        return said("this line marks a conflict that version control left", "keep one side of it", line_start)
     if curly := re.search("[“”„‘：]", line):
         return odd_character(source, line_start + curly.start())
     if "tag" in context or "tag" in problem:
@@ -183,12 +205,14 @@ def explain(error: yaml.MarkedYAMLError, source: Source, opened: list[int]) -> D
         message = f"YAML gives a meaning of its own to a value that starts with {opener}"
         return said(message, 'put the whole value in "quotes"', value_start, "needs-quotes")
     if "cannot start any token" in problem or "directive" in context + problem or "document start" in problem:
-        if re.match("<{7}|={7}|>{7}", line) or column == 1:
+        if column == 1:
             return said(f"YAML cannot read a line that starts with '{line[:1]}'", "a comment starts with '#'")
         if "document start" not in problem:
             return said(f"YAML cannot read a value that starts with {text[at : at + 1]}", QUOTE_IT, at, "needs-quotes")
+    above = next((n for n in range(number - 1, 0, -1) if source.line_text(n).strip()[:1] not in ("", "#")), 0)
+    if "mapping values" in problem and above and ":" not in (words := source.line_text(above).partition(" #")[0]):
+        start = source.line_starts[above - 1] + len(words) - len(words.lstrip(" -"))
+        return said("this line has no colon", "write 'key: value', or 'key:' above indented lines", start)
     hint = "the keys of one map, and the dashes of one list, start in the same column"
-    if "mapping values" in problem:
-        hint += "; a line above may also lack its colon"
     first = line_start + len(line) - len(line.lstrip())
     return said("this line does not fit the indentation of those above it", hint, first, "bad-indentation")
