@@ -13,6 +13,7 @@ from interpreter.spec.text import decode
 
 SUFFIXES = (".yaml", ".yml", ".json")
 _LOOKS_LIKE_A_SPEC = re.compile(r"""(?:^|[{,]\s*)["']?(?:format["']? *:\s*[0-9]|extends["']? *:)""", re.MULTILINE)
+_SECTIONS = {"players", "options", "components", "terms", "setup", "phases", "actions", "end", "scoring", "variants"}
 
 
 class SpecNotFound(SpecError):
@@ -49,6 +50,17 @@ def locate(spec: str | os.PathLike[str]) -> Located:
 def looks_like_a_spec(text: str) -> bool:
     """Whether a file starts a game or a house rule anywhere, even if it has mistakes."""
     return bool(_LOOKS_LIKE_A_SPEC.search(text))
+
+
+def resembles_a_spec(text: str) -> bool:
+    """Whether a file found in a folder was meant as a spec: a slip in its `format` must not get it passed over."""
+    margin = re.match(r"\s*\{(\s*)", text)
+    starts = rf"(?:{re.escape(margin[1])}|, ?)" if margin and "\n" in margin[1] else "[{,] ?" if margin else "^"
+    keys = set(re.findall(rf"""{starts}["']?(\w+)["']? *:""", text, re.MULTILINE))
+    if margin:
+        # Other tools' JSON has an `extends` too, and exported games have `players` and `actions`.
+        return "phases" in keys or ("extends" in keys and (bool(keys & _SECTIONS) or keys <= {"extends", "name"}))
+    return "extends" in keys or looks_like_a_spec(text) or len(keys & _SECTIONS) >= 2 or not text.strip()
 
 
 def chain(source: Source) -> tuple[Source, ...]:

@@ -106,6 +106,8 @@ class _Reader:
 
     def errors_above(self, last: Diagnostic) -> list[Diagnostic]:
         earlier = [*self.remarks, *(fault.diagnostic for fault in self.faults)]
+        if last.code == "bad-indentation":  # which is what left the key above it without a value
+            earlier = [found for found in earlier if found.code != "empty-value"]
         return [found for found in earlier if found.severity == "error" and found.span.line < last.span.line - 1]
 
     def document(self) -> Mapping:
@@ -251,6 +253,9 @@ class _Reader:
             if first is not key or name in entries:
                 del self.faults[faults:]
                 self.remarks.append(_repeated(first, key, trail))
+                if name in entries and _is_empty(entries[name]):  # a line typed twice
+                    self.faults = [fault for fault in self.faults if fault.trail != here]
+                    entries[name] = value
                 self.repeated.append((here, value))
                 continue
             entries[name], keys[name] = value, key
