@@ -120,6 +120,9 @@ procedures:
         - say: "{me} must play {special}"
         - call: special.kind.effect
         - call: draw
+    - tell: card.kind == number             # the table can tell, since the card was not played as a special
+      about: card in hand[me]
+      quietly: true
     - ask: me
       actions: [place, replace, steal]
     - if: closer == none and complete(me)

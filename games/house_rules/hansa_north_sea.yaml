@@ -3,19 +3,15 @@ extends: hansa
 name: Hansa in the North Sea
 about: Hansa on a map of our own, with seven cities and a ship that starts in Hamburg.
 
+replaces:                           # these maps start afresh, and are not merged with Hansa's
+  - components.tables.City.rows
+  - components.graphs.sea.edges
+  - display.labels
+
 components:
   tables:
     City:
       rows:
-        tonsberg: null              # `null` removes; Tønsberg and the Baltic ports go
-        aalborg: null
-        lubeck: null
-        copenhagen: null
-        stockholm: null
-        kalmar: null
-        danzig: null
-        reval: null
-        riga: null
         bergen: {slots: 2}
         edinburgh: {}
         boston: {slots: 2}
@@ -26,15 +22,6 @@ components:
   graphs:
     sea:
       edges:
-        tonsberg: null
-        aalborg: null
-        lubeck: null
-        copenhagen: null
-        stockholm: null
-        kalmar: null
-        danzig: null
-        reval: null
-        riga: null
         bergen: [edinburgh, boston]
         edinburgh: [boston]
         boston: [london, hamburg]
@@ -48,15 +35,6 @@ terms:
 
 display:
   labels:
-    tonsberg: null
-    aalborg: null
-    lubeck: null
-    copenhagen: null
-    stockholm: null
-    kalmar: null
-    danzig: null
-    reval: null
-    riga: null
     bergen: Bergen
     edinburgh: Edinburgh
     boston: Boston

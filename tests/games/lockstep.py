@@ -1,7 +1,8 @@
 """Plays a spec and a plain Python model of the same game side by side, and fails where they differ.
 
 A model is a class whose `play()` is a generator that follows the rulebook from top to bottom. It yields a `Draw` or a
-`Decision` and is sent the card or the move. It also has `scores()`, `winners()`, and `seen`, the rare rules that came up.
+`Decision` and is sent the card or the move. It also has `scores()`, `winners()`, and `seen`: the rare rules
+that came up.
 """
 
 import random

@@ -44,7 +44,7 @@ class Abluxxen:
                 pass
 
     def deal(self):
-        self.pile = Counter({value: 8 for value in range(1, 14)} | {JOKER: 5})
+        self.pile = Counter(dict.fromkeys(range(1, 14), 8) | {JOKER: 5})
         self.hands = [[JOKER, JOKER] if self.duel else [] for _ in range(self.players)]
         self.pile[JOKER] -= sum(map(len, self.hands))
         self.layers = [[] for _ in range(self.players)]
