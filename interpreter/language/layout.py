@@ -30,7 +30,8 @@ ENDING: Final = 11
 WINNERS: Final = 12  # as named by an ending, else None
 HOLD: Final = 13  # true to pause after setup, so that an example can arrange the table
 FIRST_PHASE: Final = 14  # the phase at which an example starts
-FIRST_VARIABLE: Final = 15
+IS_OVER: Final = 15
+FIRST_VARIABLE: Final = 16
 
 OVER: Final = -1
 UP: Final = 0

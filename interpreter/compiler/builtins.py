@@ -1,0 +1,173 @@
+"""Writing the built-in functions."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from interpreter.compiler.expressions import CALLS, each, guarded, value
+from interpreter.compiler.writer import Known, Writer
+from interpreter.language.tree import Call, Const, Each, Expr, Let
+from interpreter.language.types import Many, Number
+
+Emitter = Callable[[Writer, Call], str]
+
+
+def _writes(*names: str) -> Callable[[Emitter], Emitter]:
+    def register(emitter: Emitter) -> Emitter:
+        CALLS.update(dict.fromkeys(names, emitter))
+        return emitter
+
+    return register
+
+
+def _streams(items: Expr) -> bool:
+    """Whether a list would have to be built before it could be indexed."""
+    return _streams(items.body) if isinstance(items, Let) else isinstance(items, Each)
+
+
+def _spread(w: Writer, expr: Expr) -> str:
+    """One value or a list of them, as a list."""
+    return value(w, expr) if isinstance(expr.type, Many) else f"({value(w, expr)},)"
+
+
+@_writes("len")
+def _len(w: Writer, call: Call) -> str:
+    if _streams(call.args[0]):
+        total = w.keep("0")
+        each(w, call.args[0], lambda _: w.line(f"{total} += 1"))
+        return total
+    items = value(w, call.args[0])
+    return w.known(len(items.value)) if isinstance(items, Known) else f"len({items})"
+
+
+@_writes("sum", "count")
+def _sum(w: Writer, call: Call) -> str:
+    total = w.keep("0")
+    each(
+        w,
+        call.args[0],
+        lambda item: w.line(f"if {item}: {total} += 1" if call.name == "count" else f"{total} += {item}"),
+    )
+    return total
+
+
+@_writes("any", "all")
+def _quantifier(w: Writer, call: Call) -> str:
+    result = w.keep(str(call.name == "all"))
+    until = result if call.name == "any" else f"not {result}"
+    each(w, call.args[0], lambda item: w.line(f"{result} = {item}"), until=until)
+    return result
+
+
+@_writes("min", "max")
+def _extreme(w: Writer, call: Call) -> str:
+    codes = [f"*{value(w, arg)}" if isinstance(arg.type, Many) else value(w, arg) for arg in call.args]
+    if len(codes) == 2 and not any(isinstance(arg.type, Many) for arg in call.args):
+        a, b = map(w.simple, codes)
+        return guarded(w, f"({a} if {a} {'<' if call.name == 'min' else '>'} {b} else {b})", call, *call.args)
+    items = codes[0][1:] if len(codes) == 1 and codes[0][0] == "*" else f"({', '.join(codes)},)"
+    items = w.simple(items)
+    return guarded(w, f"({call.name}({items}) if {items} else None)", call, *call.args)
+
+
+@_writes("abs")
+def _abs(w: Writer, call: Call) -> str:
+    return guarded(w, f"abs({value(w, call.args[0])})", call, *call.args)
+
+
+@_writes("first", "top", "only")
+def _pick(w: Writer, call: Call) -> str:
+    source, *count = call.args
+    if count:
+        items, n = value(w, source), value(w, count[0])
+        if not isinstance(type := count[0].type, Number) or type.low < 0 or type.optional:
+            n = f"max(0, {n})"
+        return guarded(w, f"{items}[:{n}]" if call.name == "first" else f"{items}[:-1 - {n}:-1]", call, *count)
+    if call.name == "first" and _streams(source) and not isinstance(call.type, Many):
+        found, result = w.keep("False"), w.keep("None")
+        each(w, source, lambda item: w.line(f"{result} = {item}; {found} = True"), until=found)
+        return result
+    items = w.simple(value(w, source))
+    test = f"len({items}) == 1" if call.name == "only" else items
+    # There is no list that is none: of no lists, the first is the empty one.
+    return (
+        f"({items}[{-1 if call.name == 'top' else 0}] if {test} else {'()' if isinstance(call.type, Many) else None})"
+    )
+
+
+@_writes("item")
+def _item(w: Writer, call: Call) -> str:
+    items, at = (w.simple(value(w, arg)) for arg in call.args)
+    missing = "()" if isinstance(call.type, Many) else "None"
+    return guarded(w, f"({items}[{at} - 1] if 1 <= {at} <= len({items}) else {missing})", call, call.args[1])
+
+
+@_writes("most", "least")
+def _best(w: Writer, call: Call) -> str:
+    (ranked,) = call.args
+    assert isinstance(ranked, Each) and ranked.clauses[0].local
+    subject, best, result = ranked.clauses[0].local, w.keep("None"), w.keep("[]")
+
+    def consider(code: str) -> None:
+        key, item = w.simple(code), w.names[subject]
+        w.line(
+            f"if not {result} or {key} {'>' if call.name == 'most' else '<'} {best}: {best} = {key}; {result} = [{item}]"
+        )
+        w.line(f"elif {key} == {best}: {result}.append({item})")
+
+    each(w, ranked, consider, weight=8)
+    return result
+
+
+@_writes("distinct")
+def _distinct(w: Writer, call: Call) -> str:
+    return f"tuple(dict.fromkeys({value(w, call.args[0])}))"
+
+
+@_writes("next")
+def _next(w: Writer, call: Call) -> str:
+    start, step, count = (value(w, arg) for arg in call.args)
+    return guarded(w, f"(({start} + {step}) % {count})", call, *call.args)
+
+
+@_writes("subsets")
+def _subsets(w: Writer, call: Call) -> str:
+    return f"subsets({value(w, call.args[0])}, {_spread(w, call.args[1])})"
+
+
+@_writes("top_pile")
+def _top_pile(w: Writer, call: Call) -> str:
+    return f"top_pile({value(w, call.args[0])}, P)"
+
+
+@_writes("face")
+def _face(w: Writer, call: Call) -> str:
+    return guarded(w, f"F[{value(w, call.args[0])}]", call, *call.args)
+
+
+@_writes("cell")
+def _cell(w: Writer, call: Call) -> str:
+    column, row, columns, rows = (w.simple(value(w, arg)) for arg in call.args)
+    code = f"(({row} - 1) * {columns} + {column} - 1 if 1 <= {column} <= {columns} and 1 <= {row} <= {rows} else None)"
+    return guarded(w, code, call, *call.args)
+
+
+@_writes("reachable")
+def _reachable(w: Writer, call: Call) -> str:
+    edges, starts, through = call.args
+    assert isinstance(edges, Const)
+    return f"reachable({w.known(dict(edges.value))}, {_spread(w, starts)}, {_spread(w, through)})"
+
+
+@_writes("certain", "chance", "expected", "knows", "would_know")
+def _belief(w: Writer, call: Call) -> str:
+    """What is believed is handed to the seat's mind as a function of what the pieces are."""
+    about_partner = call.name in ("knows", "would_know")
+    args = [value(w, call.args[0])] if about_partner else []
+    for claim in call.args[about_partner:]:
+        args.append(name := w.fresh())
+        loops, w.loops = w.loops, []
+        with w.under(f"def {name}(K)"):
+            w.line(f"return {value(w, claim)}")
+        w.loops = loops
+    return w.keep(f"mind.{call.name}({', '.join(args)})")

@@ -1,0 +1,270 @@
+"""Writing expressions. A comprehension becomes loops ahead of the line that uses it, and builds no list unless it must."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import ExitStack, nullcontext, suppress
+
+from interpreter.compiler.unit import Line
+from interpreter.compiler.writer import Known, Writer, tuple_of
+from interpreter.diagnostics import Diagnostic, limits
+from interpreter.language.fitting import quoted
+from interpreter.language.model import piece_type
+from interpreter.language.tree import (
+    Attribute,
+    Call,
+    Checked,
+    Clause,
+    Conditional,
+    Const,
+    Contents,
+    Each,
+    Expr,
+    Let,
+    ListOf,
+    Lookup,
+    Operation,
+    Read,
+    Stored,
+)
+from interpreter.language.types import NOTHING, Many, Number, may_be_none
+
+Body = Callable[[str], None]
+CALLS: dict[str, Callable[[Writer, Call], str]] = {}
+"""How each built-in is written; `builtins` fills it in."""
+
+_UNROLLED_SIZE = 400  # the most nodes that unrolling may turn one loop body into
+
+
+def value(w: Writer, expr: Expr) -> str:
+    """Code for the expression's value, which may be used once, after any lines that this writes."""
+    match expr:
+        case Const():
+            return w.known(expr.value)
+        case Read():
+            return w.names[expr.local]
+        case Stored():
+            return f"V[{value(w, expr.address)}]"
+        case Contents():
+            return f"Z[{value(w, expr.address)}]"
+        case Attribute():
+            return _attribute(w, expr)
+        case Lookup():
+            return _entry(w, w.known(expr.table), value(w, expr.key), expr, expr.key)
+        case Operation(op="and" | "or"):
+            return _logic(w, expr)
+        case Operation():
+            return _operation(w, expr)
+        case Conditional():
+            return _conditional(w, expr)
+        case Let():
+            with w.bound(expr.local, w.simple(value(w, expr.value))):
+                return value(w, expr.body)
+        case ListOf():
+            return tuple_of([frozen(w, item) for item in expr.items])
+        case Each():
+            result = w.keep("[]")
+            nested = isinstance(expr.element.type, Many)
+            each(w, expr, lambda item: w.line(f"{result}.append({f'tuple({item})' if nested else item})"))
+            return result
+        case Call():
+            with w.at(expr.origin):
+                return CALLS[expr.name](w, expr)
+        case Checked():
+            return _checked(w, expr)
+    return f"fail({w.known(Diagnostic('none-value', 'this has no value', expr.span))})"
+
+
+def frozen(w: Writer, expr: Expr) -> str:
+    """The value, such that no later step can change it."""
+    code = value(w, expr)
+    ranged = isinstance(expr, Operation) and expr.op == "join"
+    return f"tuple({code})" if isinstance(expr.type, Many) and not isinstance(code, Known) and not ranged else code
+
+
+def guarded(w: Writer, code: str, expr: Expr, *operands: Expr) -> str:
+    """Code that Python refuses if an operand is none, marked so that the fault can be explained."""
+    optional = [quoted(operand) for operand in operands if may_be_none(operand.type)]
+    if not optional and not expr.risky and not w.guessing:
+        return code
+    subject = " or ".join(optional) or "a value"
+    lacks = f", so it has no '{expr.name}'" if isinstance(expr, Attribute) else ""
+    hint = "test it first with `!= none`"
+    return w.mark(code, Diagnostic("none-value", f"{subject} is none here{lacks}", expr.origin, hint))
+
+
+def _entry(w: Writer, table: Known, key: str, expr: Expr, subject: Expr) -> str:
+    if isinstance(key, Known) and key.value is not None:
+        return w.known(table.value[key.value])
+    return guarded(w, f"{table}[{key}]", expr, subject)
+
+
+def _attribute(w: Writer, expr: Attribute) -> str:
+    model, sort, piece = w.model, piece_type(expr.piece.type), value(w, expr.piece)
+    if w.guessing:
+        by_kind = w.table(("kinds", expr.name), lambda: tuple(kind.values.get(expr.name) for kind in model.kinds))
+        if may_be_none(expr.piece.type):
+            piece = f"{piece} + 0"  # K would take none for a piece that it does not know
+        return guarded(w, f"{by_kind}[K[{piece}]]", expr, expr.piece)
+    kinds = model.kind_of[: sort.pieces.stop]
+    table = w.table((sort, expr.name), lambda: tuple(model.kinds[kind].values.get(expr.name) for kind in kinds))
+    return _entry(w, table, piece, expr, expr.piece)
+
+
+def _logic(w: Writer, expr: Operation) -> str:
+    decisive = expr.op == "or"
+    runs: list[tuple[list[Line], list[str]]] = []  # lines, and the operands that can follow them in one expression
+    for operand in expr.operands:
+        lines, code = w.capture(lambda: value(w, operand))  # noqa: B023
+        if isinstance(code, Known) and code.value != decisive and not lines:
+            continue
+        if lines or not runs:
+            runs.append((lines, []))
+        runs[-1][1].append(code)
+        if isinstance(code, Known) and code.value == decisive:
+            break
+    if not runs:
+        return w.known(not decisive)
+    first, *later = [codes[0] if len(codes) == 1 else f"({f' {expr.op} '.join(codes)})" for _, codes in runs]
+    w.paste(runs[0][0])
+    if not later:
+        return first
+    result = w.keep(first)
+    for (lines, _), code in zip(runs[1:], later, strict=True):
+        with w.under(f"if not {result}" if decisive else f"if {result}"):
+            w.paste(lines)
+            w.line(f"{result} = {code}")
+    return result
+
+
+def _operation(w: Writer, expr: Operation) -> str:
+    op, operands = expr.op, expr.operands
+    if op == "not":
+        code = value(w, operands[0])
+        return w.known(not code.value) if isinstance(code, Known) else f"(not {code})"
+    if op in ("==", "!=") and NOTHING in (operands[0].type, operands[1].type):
+        return _is_none(w, operands[operands[0].type == NOTHING], op == "==")
+    left = frozen(w, operands[0]) if op != "join" else value(w, operands[0])
+    right = frozen(w, operands[1]) if op in ("==", "!=") else value(w, operands[1])
+    if op == "join":
+        return f"(*{left}, *{right})"
+    if op == "..":
+        message = f"the range {{value}} has more than the limit of {limits.RANGE:,} numbers"
+        long = isinstance(expr.type, Many) and expr.type.most == limits.RANGE
+        code = f"numbers({left}, {right}, {w.known(Diagnostic('limit', message, expr.origin))})"
+        return guarded(w, code if long else f"range({left}, {right} + 1)", expr, *operands)
+    if op in ("in", "not in") and isinstance(right, Known) and len(right.value) > 3 and not w.guessing:
+        right = w.known(frozenset(right.value))
+    code = f"(Fraction({left}) / {right})" if op == "/" else f"({left} {op} {right})"
+    if isinstance(left, Known) and isinstance(right, Known) and op != "/":
+        with suppress(TypeError, ZeroDivisionError):  # a fault, but only if play comes to it
+            return w.known(eval(code, w.namespace))
+    return code if op in ("==", "!=", "in", "not in") and not w.guessing else guarded(w, code, expr, *operands)
+
+
+def _is_none(w: Writer, expr: Expr, wanted: bool) -> str:
+    if (
+        isinstance(expr, Call)
+        and expr.name in ("top", "first")
+        and len(expr.args) == 1
+        and isinstance(expr.args[0], Contents)
+    ):
+        return f"({'not' if wanted else 'not not'} {value(w, expr.args[0])})"
+    code = value(w, expr)
+    if isinstance(code, Known):
+        return w.known((code.value is None) == wanted)
+    # A strategy's stand-in for a secret can refuse `==`, but not `is`.
+    test = ("==" if wanted else "!=") if w.guessing else "is" if wanted else "is not"
+    return f"({code} {test} None)"
+
+
+def _conditional(w: Writer, expr: Conditional) -> str:
+    test = value(w, expr.condition)
+    if isinstance(test, Known):
+        return value(w, expr.then if test.value else expr.otherwise)
+    arms = [w.capture(lambda: value(w, arm)) for arm in (expr.then, expr.otherwise)]  # noqa: B023
+    if not any(lines for lines, _ in arms):
+        return f"({arms[0][1]} if {test} else {arms[1][1]})"
+    result = w.fresh()
+    for header, (lines, code) in zip((f"if {test}", "else"), arms, strict=True):
+        with w.under(header):
+            w.paste(lines)
+            w.line(f"{result} = {code}")
+    return result
+
+
+def _checked(w: Writer, expr: Checked) -> str:
+    name, have, want = w.simple(value(w, expr.value)), expr.value.type, expr.type
+    tests = []
+    if isinstance(have, Number) and isinstance(want, Number):
+        tests += [f"{name} < {want.low}"] * (have.low < want.low) + [f"{name} > {want.high}"] * (have.high > want.high)
+    test = " or ".join(tests)
+    if may_be_none(have):
+        allowed = f"{name} is not None and ({test or False})"
+        test = allowed if may_be_none(want) else " or ".join([f"{name} is None", *tests])
+    if test:
+        with w.at(expr.origin):
+            w.fail_if(test, expr.code, expr.message, name)
+    return name
+
+
+def each(w: Writer, items: Expr, body: Body, *, until: str | None = None, weight: int = 2) -> None:
+    """Write `body` for every item, stopping once the code `until` is true. `weight` is about the body's size."""
+    match items:
+        case Each():
+            _clauses(w, items.clauses, lambda: body(value(w, items.element)), until, weight + items.element.size)
+            return
+        case Let():
+            with w.bound(items.local, w.simple(value(w, items.value))):
+                each(w, items.body, body, until=until, weight=weight)
+            return
+    code = value(w, items)
+    if isinstance(code, Known) and (len(code.value) <= 1 or len(code.value) * w.copies * weight <= _UNROLLED_SIZE):
+        copies, w.copies = w.copies, w.copies * max(1, len(code.value))
+        for at, item in enumerate(code.value):
+            with w.under(f"if not ({until})") if until and at else nullcontext():
+                body(w.known(item))
+        w.copies = copies
+        return
+    name = w.fresh()
+    with w.loop(f"for {name} in {code}"):
+        body(name)
+        if until:
+            w.line(f"if {until}: break")
+
+
+def when(w: Writer, tests: list[Expr], then: Callable[[], None]) -> None:
+    """Write something that runs only if all the tests hold, each tested only if those before it do."""
+    with ExitStack() as nest:
+        pending: list[str] = []
+        for test in tests:
+            lines, code = w.capture(lambda: value(w, test))  # noqa: B023
+            if isinstance(code, Known) and not lines:
+                if not code.value:
+                    return
+                continue
+            if lines and pending:
+                nest.enter_context(w.under(f"if {' and '.join(pending)}"))
+                pending = []
+            w.paste(lines)
+            pending.append(code)
+        if pending:
+            nest.enter_context(w.under(f"if {' and '.join(pending)}"))
+        then()
+
+
+def _clauses(w: Writer, clauses: list[Clause], innermost: Callable[[], None], until: str | None, weight: int) -> None:
+    if not clauses:
+        innermost()
+        return
+    clause, rest = clauses[0], clauses[1:]
+    local = clause.local
+    if local is None:
+        when(w, [clause.expr], lambda: _clauses(w, rest, innermost, until, weight))
+        return
+
+    def bind(item: str) -> None:
+        with w.bound(local, w.simple(item)):
+            _clauses(w, rest, innermost, until, weight)
+
+    each(w, clause.expr, bind, until=until, weight=weight + sum(later.expr.size for later in rest))

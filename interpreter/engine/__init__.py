@@ -1,0 +1,12 @@
+"""The engine: a loaded game, and one game in progress.
+
+Takes a spec, and gives `Rules` and `Machine`: decisions, chance, the history and records. A machine sees everything;
+what a seat may know is the business of `knowledge`. Imports `compiler` and below.
+"""
+
+from interpreter.engine.actions import Action, IllegalAction
+from interpreter.engine.machine import Machine
+from interpreter.engine.rules import Line, Playouts, Query, Rules
+from interpreter.language.settings import SettingError
+
+__all__ = ["Action", "IllegalAction", "Line", "Machine", "Playouts", "Query", "Rules", "SettingError"]

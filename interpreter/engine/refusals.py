@@ -1,0 +1,98 @@
+"""Finding the move that some text means, or saying why the rules refuse it.
+
+A refusal is shown to the player, so it is made only of the spec's words, the legal moves and open variables.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from interpreter.diagnostics import printable, suggest
+from interpreter.engine.actions import IllegalAction, after_name, words
+from interpreter.language import layout
+from interpreter.language.model import Form
+from interpreter.language.program import Offer
+from interpreter.language.tree import Const, Expr, Stored
+from interpreter.language.types import text_of
+
+if TYPE_CHECKING:
+    from interpreter.engine.machine import Machine
+
+_LONGEST_MOVE = 500
+_LISTED = 12
+
+
+def find(machine: Machine, move: object) -> int:
+    """The id of the legal move that an action or a text stands for. Raises IllegalAction."""
+    text, actions = str(move).strip(), machine.game.actions
+    shown = printable(text if len(text) <= 60 else f"{text[:57]}...").replace("\n", " ")
+    if not machine.offer:
+        reason = "the game is over" if machine.over else "chance has to be decided first"
+        raise IllegalAction(f"'{shown}' cannot be played: {reason}")
+    for id in machine.offer:
+        if actions[id].text == text:
+            return id
+    typed = words(text) if len(text) <= _LONGEST_MOVE else ()
+    offers = machine.game.compiled.asks[machine.data[layout.CELLS][layout.AT]].offers
+    readings = [(offer, id) for offer in offers for id in actions.readings(offer.form, typed)]
+    for _, id in readings:
+        if id in machine.offer:
+            return id
+    named = sorted(
+        (offer for offer in offers if after_name(offer.form.name, typed)), key=lambda each: -len(each.form.name)
+    )
+    if readings or named:
+        offer, known = readings[0] if readings else (named[0], None)
+        reason = _misspelt(machine, offer.form) if known is None else _broken_rule(machine, offer, known)
+        raise IllegalAction(printable(f"'{shown}' is not allowed: {reason}"))
+    names = list(dict.fromkeys(actions[id].name for id in machine.offer))
+    exists = any(after_name(form.name, typed) for form in machine.game.model.forms)
+    nearest = None if exists else suggest(text.split(" ")[0], names)
+    hint = f"Did you mean '{nearest}'? " if nearest else ""
+    raise IllegalAction(f"'{shown}' is not {'on offer now' if exists else 'a move'}. {hint}You can: {', '.join(names)}")
+
+
+def few(texts: list[str]) -> str:
+    return ", ".join(texts[:_LISTED]) + (f" and {len(texts) - _LISTED} more" if len(texts) > _LISTED else "")
+
+
+def _misspelt(machine: Machine, form: Form) -> str:
+    usage = " ".join((form.name, *(field.name.upper() for field in form.fields)))
+    legal = [machine.game.actions[id].text for id in machine.offer if id in form.ids]
+    return f"it is written `{usage}`, " + (f"and can be: {few(legal)}" if legal else "but cannot be played now")
+
+
+def _broken_rule(machine: Machine, offer: Offer, id: int) -> str:
+    game, form = machine.game, offer.form
+    made, failed = machine.inspect(id)
+    codes = form.codes(id)
+    if len(made) < len(form.fields):
+        at = len(made)
+        field, span = form.fields[at], offer.choices[at].span
+        rivals = [form.codes(each) for each in machine.offer if each in form.ids]
+        allowed = list(
+            dict.fromkeys(game.model.code_text(field, each[at]) for each in rivals if each[:at] == codes[:at])
+        )
+        reason = f"{field.name} is chosen from `{_quoted(span.text)}`, not {game.model.code_text(field, codes[at])}"
+        reason += f"; it can be {few(allowed)}" if allowed else ""
+    else:
+        test = offer.conditions[failed or 0]
+        span = test.span
+        reason = f"it needs `{_quoted(span.text)}`{_open_values(machine, test)}"
+    return f"{reason} ({span.file}:{span.line})" + (f". The rule: {form.about.strip()}" if form.about else "")
+
+
+def _quoted(text: str) -> str:
+    return " ".join(text.split())
+
+
+def _open_values(machine: Machine, test: Expr) -> str:
+    """The options and the plain, open variables that a condition reads."""
+    found = {}
+    for node in test.walk():
+        if isinstance(node, Stored) and isinstance(node.address, Const) and node.variable.seen_by == "everyone":
+            if place := machine.game.model.cells.get(node.address.value):
+                found[place.name] = text_of(node.type, machine.data[layout.CELLS][node.address.value])
+        elif isinstance(node, Const) and node.span.text in machine.game.options:
+            found[node.span.text] = text_of(node.type, node.value)
+    return f", but {' and '.join(f'{name} is {text}' for name, text in reversed(found.items()))}" if found else ""

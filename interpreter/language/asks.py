@@ -1,0 +1,191 @@
+"""Decisions: the actions on offer, their choices, and the ids that name them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from math import prod
+
+from interpreter.diagnostics import Span, limits
+from interpreter.language.checker import Checker, Scope, Spoiled, entries, flag, required, scalars, word
+from interpreter.language.expressions import condition, expression
+from interpreter.language.fitting import fit, mismatch, need_list, quoted
+from interpreter.language.model import Branch, Field, Form
+from interpreter.language.program import Ask, Choice, Exit, Loop, Offer, Step
+from interpreter.language.tree import Call, Const, Contents, Each, Expr, Local, Operation, Read, Wrong, most
+from interpreter.language.types import UNKNOWN, Many, Named, Number, Piece, Truth, may_be_none, or_none, values_of
+from interpreter.language.writing import as_list, end_tests, reached, sentence, snapshot
+from interpreter.spec import Mapping, Node, Scalar
+
+Steps = Callable[[Checker, Scope, Node | None], list[Step]]
+
+
+def ask_step(checker: Checker, scope: Scope, step: Mapping, steps: Steps) -> list[Step]:
+    """The `ask` verb."""
+    player, written = checker.model.player, required(step, "ask")
+    out: list[Step] = []
+    seat: Expr = Const(player, written.span, 0)
+    with checker.attempt():
+        seat = snapshot("asked", fit(checker, expression(checker, scope, written, player), player, "the player"), out)
+    names = scalars(step.get("actions"))
+    inline = entries(step, "one_of")
+    last = next(iter(scalars(step.get("repeat_until"))), None)
+    if last and all(each.text != last.text for each in (*names, *(key for key, _ in inline))):
+        if last.text in checker.actions:
+            names.append(last)
+        else:
+            inline.append((last, Mapping({}, {}, last.span)))
+    offers = named_offers(checker, scope, seat, names, steps)
+    for key, node in inline:
+        with checker.attempt():
+            definition = node if isinstance(node, Mapping) else Mapping({"do": node}, {}, node.span)
+            offers.append(_offer(checker, scope, seat, key, definition, steps))
+    asking = ask(checker, scope, seat, offers, step, written.span, steps)
+    if last is None:
+        return [*out, asking]
+    loop = Loop(step.span, [asking])
+    for block in (*(offer.body for offer in offers if offer.form.name == last.text), asking.if_stuck):
+        if block is not None:
+            block.append(Exit(last.span, loop))
+    return [*out, loop]
+
+
+def ask(
+    checker: Checker, scope: Scope, seat: Expr, offers: list[Offer], node: Mapping, span: Span, steps: Steps
+) -> Ask:
+    """A decision among offers, for an `ask` or a phase."""
+    seen: set[str] = set()
+    for offer in offers:
+        if offer.form.name in seen:
+            checker.report("duplicate-name", f"'{offer.form.name}' is offered twice here", span)
+        seen.add(offer.form.name)
+    if sum(prod(most(choice.domain) for choice in offer.choices) for offer in offers) > limits.CHOICES:
+        checker.report("limit", _TOO_MANY, span, _FEWER)
+    if_stuck = None
+    if written := node.get("if_stuck"):
+        if_stuck = [reached(checker, Branch("stuck", "if_stuck", written.span)), *steps(checker, scope, written)]
+    return Ask(span, seat, offers, if_stuck)
+
+
+_TOO_MANY = f"this decision may have more than the limit of {limits.CHOICES:,} possible moves"
+_FEWER = "bound each choice, as in `1..min(n, 10)`, give zones a `capacity`, or ask in several steps"
+
+
+def named_offers(
+    checker: Checker, scope: Scope, seat: Expr, names: list[Scalar], steps: Steps, *, test_ends: bool = True
+) -> list[Offer]:
+    """Actions from the `actions` section, in which `me` is the one who is asked."""
+    offers = []
+    for name in names:
+        with checker.attempt():
+            action = checker.actions.get(name.text)
+            if action is None:
+                checker.unknown("unknown-name", "action", name.text, name.span, checker.actions)
+            inner = replace(checker.enter(scope, action, name.span), me=seat, quiet=False)
+            tests = partial(end_tests, checker, inner)
+            definition = action.node if isinstance(action.node, Mapping) else Mapping({}, {}, action.span)
+            key = Scalar(action.name, action.name, action.span)
+            offer = _offer(checker, replace(inner, before_exit=tests), seat, key, definition, steps)
+            offer.body += tests() if test_ends else []
+            offers.append(offer)
+    return offers
+
+
+def _offer(checker: Checker, scope: Scope, seat: Expr, name: Scalar, node: Mapping, steps: Steps) -> Offer:
+    scope = replace(scope, quiet=scope.quiet or flag(node, "quietly"))
+    choices = []
+    for key, written in entries(node, "choose"):
+        value: Expr = Wrong(UNKNOWN, key.span)
+        with checker.attempt():
+            choices.append(choice := _choice(checker, scope, seat, key.text, written))
+            value = Read(choice.local.type, key.span, choice.local)
+        scope = scope.bind(key.text, value)
+    when = node.get("when")
+    conditions = _conjuncts(condition(checker, scope, when)) if when else []
+    says = sentence(checker, scope, node.get("say"))
+    body = [reached(checker, Branch("action", name.text, name.span)), *steps(checker, scope, node.get("do"))]
+    if len(choices) < len(entries(node, "choose")):
+        checker.broken.add(name.text)
+        raise Spoiled
+    return Offer(_form(checker, name, node, choices), choices, conditions, body, says, scope.quiet)
+
+
+def _conjuncts(test: Expr) -> list[Expr]:
+    if isinstance(test, Operation) and test.op == "and":
+        return [each for operand in test.operands for each in _conjuncts(operand)]
+    return [] if isinstance(test, Const) and test.value else [test]
+
+
+def _form(checker: Checker, name: Scalar, node: Mapping, choices: list[Choice]) -> Form:
+    """One form serves every place that offers the same action."""
+    fields = tuple(choice.field for choice in choices)
+    if (name.span, fields) not in checker.forms:
+        if prod(field.size for field in fields) > limits.NUMBER:
+            checker.fail("limit", _TOO_MANY, name.span, _FEWER)
+        model = checker.model
+        form = Form(name.text, fields, model.action_count, word(node, "about"), flag(node, "secret"), name.span)
+        model.forms.append(form)
+        checker.forms[name.span, fields] = form
+    return checker.forms[name.span, fields]
+
+
+def _choice(checker: Checker, scope: Scope, seat: Expr, name: str, node: Node) -> Choice:
+    domain = expression(checker, replace(scope, by_name=True), node)
+    item = need_list(checker, domain).item
+    local, guards = Local(name, or_none(item, False)), []
+    if isinstance(domain, Each) and (source := _filtered(domain)) and not may_be_none(item):
+        local, guards = source, [each for clause in domain.clauses[1:] for each in _conjuncts(clause.expr)]
+        domain = domain.clauses[0].expr
+    domain = as_list(checker, domain)
+    return Choice(local, _field(checker, seat, name, domain), domain, guards, node.span)
+
+
+def _filtered(each: Each) -> Local | None:
+    """The `x` of `x for x in xs if c`."""
+    first, *rest = each.clauses
+    plain = isinstance(each.element, Read) and each.element.local is first.local
+    return first.local if plain and not any(clause.local for clause in rest) else None
+
+
+def _field(checker: Checker, seat: Expr, name: str, domain: Expr) -> Field:
+    type = need_list(checker, domain).item
+    match type:
+        case Piece() if isinstance(domain, Contents) and domain.zone.ordered:
+            return Field(name, type, "position", max(1, domain.zone.capacity))
+        case Piece(sort):
+            if isinstance(domain, Contents) and _is_blind(checker, domain, seat):
+                message = f"the player cannot see the pieces of {quoted(domain)}, and it has no order to pick by"
+                hint = "leave out `ordered: false`; `shuffle` it first if its order would give something away"
+                checker.fail("unordered-zone", message, domain.span, hint)
+            return Field(name, type, "kind", max(1, len(sort.kinds)))
+        case Many(Number() | Named() as item) if len(values_of(item)) <= limits.SUBSET and _is_subsets(domain):
+            return Field(name, type, "subset", 2 ** len(values_of(item)))
+        case Number() | Named() | Truth():
+            if len(values_of(type)) > limits.CHOICES:
+                checker.fail(
+                    "limit",
+                    f"{quoted(domain)} has no useful bound, so its moves cannot be numbered",
+                    domain.span,
+                    _FEWER,
+                )
+            return Field(name, type, "value", len(values_of(type)))
+    raise mismatch(checker, domain, "a list of numbers, named values or pieces, or `subsets` of values")
+
+
+def _is_subsets(domain: Expr) -> bool:
+    """Whether each item is a set of values in their own order, as the bits of an id can name it."""
+    if isinstance(domain, Const):
+        return all(None not in each and list(each) == sorted(set(each)) for each in domain.value)
+    return isinstance(domain, Call) and domain.name == "subsets"
+
+
+def _is_blind(checker: Checker, zone: Contents, seat: Expr) -> bool:
+    """Whether the chooser surely cannot see the zone. What is less sure is left to the search for leaks."""
+    seen_by = zone.zone.seen_by
+    if seen_by not in ("owner", "others"):
+        return seen_by == "nobody"
+    owner = zone.indexes[zone.zone.per.index(checker.model.player)]
+    if not isinstance(owner, Read) or not isinstance(seat, Read):
+        return False
+    return seen_by == "others" and owner.local is seat.local

@@ -1,0 +1,246 @@
+"""Checking a whole spec: the order of the stages, the declared names, and what is declared but never used."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from typing import Literal
+
+from interpreter.diagnostics import Diagnostic, SpecError
+from interpreter.language import analysis, asks, components, flow, strategies
+from interpreter.language.checker import (
+    Checker,
+    Declared,
+    Evaluator,
+    Scope,
+    TooLarge,
+    entries,
+    flag,
+    maps,
+    section,
+    word,
+)
+from interpreter.language.expressions import condition, expression
+from interpreter.language.fitting import ANY_NUMBER, fit, mismatch
+from interpreter.language.model import Ending, Model
+from interpreter.language.program import Block, Formula, Loop, Program
+from interpreter.language.steps import steps
+from interpreter.language.syntax import KEYWORDS
+from interpreter.language.tree import Expr, Local, Read, Wrong
+from interpreter.language.types import RATIO, TRUTH, UNKNOWN, Enum, Number, Type
+from interpreter.spec import Mapping, Node, Scalar
+from interpreter.spec.nodes import plain
+
+_SORTS = {
+    "enums": "enum",
+    "tables": "table",
+    "grids": "grid",
+    "graphs": "graph",
+    "pieces": "piece",
+    "zones": "zone",
+    "variables": "variable",
+}
+_RESERVED = KEYWORDS | {"me", "none", "true", "false", "Player"}
+
+
+def check_spec(
+    document: Mapping, players: int, options: dict[str, int], evaluator: Evaluator
+) -> tuple[Program, Checker]:
+    """The typed program of one configuration, and the checker, with which further expressions can be checked.
+
+    Raises SpecError with every independent mistake.
+    """
+    checker = _start(document, players, options, evaluator)
+    program = None
+    try:
+        program = _program(checker)
+    except TooLarge:
+        pass
+    except RecursionError:
+        checker.report("limit", "the spec's steps and expressions together nest too deeply", checker.model.span)
+    problems = sorted(checker.problems.values(), key=lambda each: (each.span.source.name, each.span.start))
+    errors = [problem for problem in problems if problem.severity == "error"]
+    if errors or program is None:
+        raise SpecError(*errors)
+    program.warnings = problems
+    return program, checker
+
+
+def check_formula(checked: Checker, node: Node, wanted: Type | None = None) -> Formula:
+    """Check one more expression against a spec that has passed. Raises SpecError."""
+    checker = replace(checked, problems={}, memo={}, used=set(), size=0)
+
+    def typed(checker: Checker, scope: Scope, node: Node) -> Expr:
+        expr = expression(checker, scope, node, wanted)
+        analysis.check_alone(checker, expr)
+        return fit(checker, expr, wanted, "this") if wanted else expr
+
+    faced = {sort: sort.has_faces for sort in checker.model.piece_types.values()}
+    with suppress(TooLarge), checker.attempt():
+        found = formula(checker, "outside", typed, node)
+        for sort, had in faced.items():
+            if sort.has_faces != had:
+                sort.has_faces = had
+                checker.fail("wrong-type", f"no rule turns a {sort.name} up or down, so it has no face", node.span)
+        if not checker.problems:
+            return found
+    raise SpecError(*checker.problems.values() or [Diagnostic("wrong-type", "this has no value", node.span)])
+
+
+def _start(document: Mapping, players: int, options: dict[str, int], evaluator: Evaluator) -> Checker:
+    display, name = section(document, "display"), document.get("name") or document
+    model = Model(
+        word(document, "name"),
+        word(document, "designer"),
+        word(document, "about"),
+        name.span,
+        players,
+        flag(document, "cooperative"),
+        options,
+        plain(display) if display else {},
+    )
+    model.enums["Player"] = Enum("Player", tuple(f"P{seat + 1}" for seat in range(players)))
+    model.phases = [key.text for key, _ in maps(document, "phases")]
+    model.endings = [
+        Ending(key.text, word(end, "about"), flag(end, "lost"), key.span) for key, end in maps(document, "end")
+    ]
+    model.has_rounds = section(document, "rounds") is not None
+    model.lowest_wins = word(section(document, "scoring"), "wins") == "lowest"
+    checker = Checker(document, model, evaluator)
+    names = {"Face": ("up", "down"), "Phase": model.phases, "Ending": [ending.name for ending in model.endings]}
+    checker.builtin_enums = {name: Enum(name, tuple(values)) for name, values in names.items()}
+    return checker
+
+
+def _program(checker: Checker) -> Program:
+    document, model = checker.document, checker.model
+    _declare(checker)
+    components.open_ledger(checker)
+    components.build(checker)
+    parts = _formulas(checker, "rules", _points, "scoring", "parts")
+    for name in parts:
+        model.parts[name] = components.per_player(checker, name, ANY_NUMBER, 0)
+    for key, band in entries(document, "scoring", "ratings"):
+        if not key.text.removeprefix("-").isdecimal() or len(key.text) > 20:
+            checker.report("wrong-type", "a rating's key is the lowest score that earns it", key.span)
+        elif isinstance(band, Scalar):
+            model.ratings[int(key.text)] = band.text
+    program = Program(
+        model,
+        flow.game(checker, parts),
+        parts,
+        list(_formulas(checker, "rules", _points, "scoring", "tie_breaks").values()),
+        _formulas(checker, "outside", condition, "invariants"),
+        _formulas(checker, "outside", _measure, "measures"),
+        strategies.build(checker),
+        [],
+    )
+    _check_unused(checker)
+    analysis.bound_work(checker, program.steps)
+    rounds = program.steps[0]
+    assert isinstance(rounds, Loop)
+    analysis.find_lazy_zones(checker, rounds.body, (formula.expr for formula in program.tie_breaks))
+    judges = [formula for lines in program.strategies.values() for line in lines for formula in line.values()]
+    for each in (*program.tie_breaks, *program.invariants.values(), *program.measures.values(), *judges):
+        analysis.check_alone(checker, each.expr)
+    return program
+
+
+def _declare(checker: Checker) -> None:
+    document = checker.document
+    found = [("option", *entry) for entry in entries(document, "options")]
+    found += [(kind, *entry) for sort, kind in _SORTS.items() for entry in entries(document, "components", sort)]
+    for kind, key, node in found:
+        _enter(checker, checker.declared, Declared(kind, key.text, key.span, node))
+    for key, node in entries(document, "actions"):
+        checker.actions[key.text] = Declared("action", key.text, key.span, node)
+    for kind, table in (("term", checker.declared), ("procedure", checker.procedures)):
+        for key, node in entries(document, f"{kind}s"):
+            with checker.attempt(key.text.split("(")[0].strip()):
+                name, *params = checker.parse(key, "head").parts
+                if len({param.text for param in params}) < len(params):
+                    checker.fail("duplicate-name", f"'{name.text}' has two parameters of one name", key.span)
+                _enter(checker, table, Declared(kind, name.text, key.span, node, tuple(each.text for each in params)))
+
+
+def _enter(checker: Checker, table: dict[str, Declared], new: Declared) -> None:
+    if new.name in _RESERVED:
+        checker.report("duplicate-name", f"'{new.name}' is a word of the language", new.span, "choose another name")
+        checker.broken.add(new.name)
+    elif old := table.get(new.name):
+        message = f"'{new.name}' is already the name of the {old.kind} at line {old.span.line}"
+        checker.report("duplicate-name", message, new.span, "rename one of them")
+    else:
+        table[new.name] = new
+
+
+def _formulas(
+    checker: Checker, setting: Literal["rules", "outside"], typed: Callable[[Checker, Scope, Node], Expr], *path: str
+) -> dict[str, Formula]:
+    """The named expressions of a section, each as a function of `me`."""
+    formulas = {}
+    for key, node in entries(checker.document, *path):
+        with checker.attempt():
+            formulas[key.text] = formula(checker, setting, typed, node)
+    return formulas
+
+
+def formula(
+    checker: Checker, setting: Literal["rules", "outside"], typed: Callable[[Checker, Scope, Node], Expr], node: Node
+) -> Formula:
+    me = Local("me", checker.model.player)
+    return Formula([me], typed(checker, Scope(me=Read(me.type, node.span, me), setting=setting), node))
+
+
+def _points(checker: Checker, scope: Scope, node: Node) -> Expr:
+    return fit(checker, expression(checker, scope, node), ANY_NUMBER, "a score")
+
+
+def _measure(checker: Checker, scope: Scope, node: Node) -> Expr:
+    expr = expression(checker, scope, node)
+    if not isinstance(expr.type, Number) and expr.type not in (RATIO, TRUTH):
+        raise mismatch(checker, expr, "a number or a condition")
+    return expr
+
+
+def _check_unused(checker: Checker) -> None:
+    """Warn of what nothing uses, and look for the mistakes in it that can be found without a use."""
+    everything = [*checker.declared.values(), *checker.procedures.values(), *checker.actions.values()]
+    unused = [each for each in everything if each.span not in checker.used and each.kind in _UNUSED]
+    for each in unused:
+        checker.report(f"unused-{each.kind}", _UNUSED[each.kind].format(each.name), each.span, warn=True)
+    for ending in checker.model.endings:
+        if ending.span not in checker.used and not word(section(checker.document, "end", ending.name), "when"):
+            checker.report(
+                "unused-ending",
+                f"nothing leads to the ending '{ending.name}'",
+                ending.span,
+                "give it a `when`",
+                warn=True,
+            )
+    # What is checked here is never run, so it must leave no trace on the model.
+    model = checker.model
+    forms, branches, outcomes = list(model.forms), list(model.branches), list(model.outcomes)
+    nowhere = Block(model.span)
+    me = Read(model.player, model.span, Local("me", model.player))
+    scope = Scope(me=me, setting="strategy", exits=dict.fromkeys(("turn", "phase", "round", "game"), nowhere))
+    for each in unused:
+        inner = replace(scope, names={name: Wrong(UNKNOWN, each.span) for name in each.params}, calls=(each,))
+        if each.kind == "term":
+            expression(checker, inner, each.node)
+        elif each.kind == "procedure":
+            steps(checker, inner, each.node)
+        elif each.kind == "action":
+            asks.named_offers(checker, scope, me, [Scalar(each.name, each.name, each.span)], steps, test_ends=False)
+    model.forms, model.branches, model.outcomes = forms, branches, outcomes
+
+
+_UNUSED = {
+    "term": "the term '{}' is never used",
+    "zone": "the zone '{}' is never used",
+    "variable": "the variable '{}' is never used",
+    "option": "the option '{}' changes nothing",
+    "procedure": "the procedure '{}' is never called",
+    "action": "no phase or ask offers the action '{}'",
+}

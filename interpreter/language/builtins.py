@@ -1,0 +1,349 @@
+"""The built-in functions: one table gives each its type and its line in the manual."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from math import comb
+
+from interpreter.diagnostics import Span, limits
+from interpreter.language import graphs
+from interpreter.language.checker import Checker, Scope, Spoiled
+from interpreter.language.fitting import (
+    bounded,
+    fit,
+    fold,
+    mismatch,
+    need_list,
+    need_number,
+    need_pieces,
+    need_truth,
+    number,
+    sound,
+)
+from interpreter.language.model import Graph
+from interpreter.language.operators import arithmetic
+from interpreter.language.syntax import Syntax
+from interpreter.language.tree import Call, Const, Contents, Each, Expr, Lookup, item_type
+from interpreter.language.types import (
+    RATIO,
+    TRUTH,
+    UNKNOWN,
+    Enum,
+    Many,
+    Named,
+    Number,
+    Type,
+    describe,
+    join,
+    may_be_none,
+    or_none,
+    values_of,
+)
+
+
+@dataclass(frozen=True)
+class Site:
+    """One use of a built-in."""
+
+    checker: Checker
+    scope: Scope
+    name: str
+    written: list[Syntax]
+    span: Span
+    argument: Callable[[Syntax, Type | None, bool], Expr]
+
+    def arg(self, at: int, wanted: Type | None = None, *, folded: bool = True) -> Expr:
+        return self.argument(self.written[at], wanted, folded)
+
+    def args(self) -> list[Expr]:
+        found = [self.arg(at) for at in range(len(self.written))]
+        sound(*found)
+        return found
+
+    def call(self, type: Type, *args: Expr) -> Call:
+        return Call(type, self.span, self.name, list(args))
+
+
+@dataclass(frozen=True)
+class Builtin:
+    usage: str
+    summary: str
+    arity: range
+    typed: Callable[[Site], Expr]
+
+    def check(self, site: Site) -> Expr:
+        if len(site.written) not in self.arity:
+            message = f"'{site.name}' does not take {len(site.written)} value{'s' * (len(site.written) != 1)}"
+            site.checker.fail("wrong-arguments", message, site.span, f"it is used as `{self.usage}`")
+        return self.typed(site)
+
+
+BUILTINS: dict[str, Builtin] = {}
+Typer = Callable[[Site], Expr]
+
+
+def _builtin(usage: str, summary: str) -> Callable[[Typer], Typer]:
+    """Enter a built-in. In its usage, an argument in square brackets may be left out."""
+    name, params = usage.rstrip(")").split("(")
+    count = params.count(",") + 1
+    arity = range(1, limits.EXPRESSION_LENGTH) if "..." in params else range(count - params.count("["), count + 1)
+
+    def register(typed: Typer) -> Typer:
+        BUILTINS[name] = Builtin(usage, summary, arity, typed)
+        return typed
+
+    return register
+
+
+@_builtin("len(list)", "how many items it has")
+def _len(site: Site) -> Expr:
+    (items,) = site.args()
+    return site.call(Number(0, need_list(site.checker, items).most), items)
+
+
+@_builtin("all(conditions)", "whether every one is true; true of none")
+@_builtin("any(conditions)", "whether at least one is true")
+@_builtin("count(conditions)", "how many are true")
+def _truths(site: Site) -> Expr:
+    (items,) = site.args()
+    type = need_list(site.checker, items)
+    if type.item not in (TRUTH, UNKNOWN):
+        hint = "count the items of a list with `len`" if site.name == "count" else None
+        raise mismatch(site.checker, items, "a list of conditions", hint)
+    return site.call(Number(0, type.most) if site.name == "count" else TRUTH, items)
+
+
+@_builtin("sum(numbers)", "their total")
+def _sum(site: Site) -> Expr:
+    (items,) = site.args()
+    type = need_list(site.checker, items)
+    if type.item == RATIO:
+        return site.call(RATIO, items)
+    item = Number(0, 0) if type.item == UNKNOWN else type.item
+    if not isinstance(item, Number):
+        raise mismatch(site.checker, items, "a list of numbers", "use `count`" if item == TRUTH else None)
+    return bounded(site.checker, site.call(Number(min(0, item.low * type.most), max(0, item.high * type.most)), items))
+
+
+def _need_order(site: Site, expr: Expr, type: Type) -> None:
+    if not isinstance(type, Number | Named) and type not in (RATIO, UNKNOWN):
+        raise mismatch(site.checker, expr, "something that has an order", "use numbers, or the values of an enum")
+
+
+@_builtin("max(a, ...)", "the greatest of any values and lists; `none` if there is nothing")
+@_builtin("min(a, ...)", "the least of any values and lists; `none` if there is nothing")
+def _extreme(site: Site) -> Expr:
+    args = site.args()
+    type: Type = UNKNOWN
+    for arg in args:
+        _need_order(site, arg, item_type(arg.type))
+        if (joined := join(type, item_type(arg.type))) is None:
+            raise mismatch(site.checker, arg, describe(type))
+        type = joined
+    singles = [arg.type for arg in args if not isinstance(arg.type, Many)]
+    for single in singles:
+        if isinstance(type, Number) and isinstance(single, Number):
+            low, high = max(type.low, single.low), min(type.high, single.high)
+            type = Number(low, type.high) if site.name == "max" else Number(type.low, high)
+    return site.call(or_none(type, not singles), *args)
+
+
+@_builtin("abs(number)", "its distance from 0")
+def _abs(site: Site) -> Expr:
+    (value,) = site.args()
+    if value.type == RATIO:
+        return site.call(RATIO, value)
+    type = need_number(site.checker, value)
+    return site.call(Number(max(0, type.low, -type.high), max(-type.low, type.high)), value)
+
+
+@_builtin("only(list)", "its item if it has exactly one, else `none`")
+@_builtin("top(list, [n])", "its last item, or `none`; with `n`, a list of up to that many, topmost first")
+@_builtin("first(list, [n])", "its first item, or `none`; with `n`, a list of up to that many")
+def _pick(site: Site) -> Expr:
+    items, *count = site.args()
+    type = need_list(site.checker, items)
+    if site.name == "top" and isinstance(items, Contents) and not items.zone.ordered:
+        hint = "take one with `first`, or leave out `ordered: false`"
+        site.checker.fail("unordered-zone", f"'{items.zone.name}' has no order, so it has no top", site.span, hint)
+    if count:
+        high = need_number(site.checker, count[0]).high
+        return site.call(replace(type, most=max(0, min(type.most, high))), items, *count)
+    return site.call(or_none(type.item), items)
+
+
+@_builtin("least(value for x in list)", "the list of those `x` whose value is least")
+@_builtin("most(value for x in list)", "the list of those `x` whose value is greatest")
+def _best(site: Site) -> Expr:
+    ranked = site.arg(0, folded=False)
+    sound(ranked)
+    if not isinstance(ranked, Each) or site.written[0].kind != "each":
+        usage = BUILTINS[site.name].usage
+        site.checker.fail("wrong-arguments", f"'{site.name}' needs a `for`", site.span, f"it is used as `{usage}`")
+    _need_order(site, ranked.element, ranked.element.type)
+    source, type = need_list(site.checker, ranked.clauses[0].expr), need_list(site.checker, ranked)
+    return site.call(Many(source.item, type.most, source.distinct and type.most == source.most), ranked)
+
+
+@_builtin("distinct(list)", "its items without repeats")
+def _distinct(site: Site) -> Expr:
+    (items,) = site.args()
+    type = need_list(site.checker, items)
+    variety = len(values_of(type.item)) + may_be_none(type.item) if isinstance(type.item, Number | Named) else type.most
+    return site.call(Many(type.item, min(type.most, variety), distinct=True), items)
+
+
+@_builtin("next(value, [n])", "the player to the left, or the value after it in its enum, going round; or `n` on")
+def _next(site: Site) -> Expr:
+    value, *steps = site.args()
+    if not isinstance(value.type, Named):
+        raise mismatch(site.checker, value, "a player or a value of an enum")
+    step = steps[0] if steps else number(1, site.span)
+    need_number(site.checker, step)
+    type, count = Named(value.type.enum), len(value.type.enum.values)
+    if isinstance(step, Const) and step.value is not None and count <= limits.PLAYERS:
+        return Lookup(type, site.span, tuple((at + step.value) % count for at in range(count)), value)
+    return site.call(type, value, step, number(count, site.span))
+
+
+@_builtin("subsets(list, [sizes])", "every selection of its values, of one size or of a range of sizes; for a choice")
+def _subsets(site: Site) -> Expr:
+    items, *given = site.args()
+    type = need_list(site.checker, items)
+    if not isinstance(type.item, Number | Named) or type.item.optional:
+        hint = "choose several pieces by a count, or by asking again"
+        raise mismatch(site.checker, items, "a list of numbers or of named values", hint)
+    if len(values_of(type.item)) > limits.SUBSET:
+        site.checker.fail("limit", f"subsets are of at most {limits.SUBSET} possible values", items.span)
+    most = min(type.most, len(values_of(type.item)))
+    sizes = given[0] if given else Const(Many(Number(0, most), most + 1), site.span, tuple(range(most + 1)))
+    if not isinstance(size := item_type(sizes.type), Number):
+        raise mismatch(site.checker, sizes, "a number or a range")
+    count = sum(comb(most, each) for each in range(max(0, size.low), min(most, size.high) + 1))
+    return site.call(Many(Many(type.item, max(0, min(most, size.high)), True), count, distinct=True), items, sizes)
+
+
+@_builtin("top_pile(zone)", "the pieces of the pile that was laid last, in a zone with `piles`")
+def _top_pile(site: Site) -> Expr:
+    (zone,) = site.args()
+    if not isinstance(zone, Contents) or not zone.zone.piles:
+        raise mismatch(site.checker, zone, "a zone with `piles: true`")
+    return site.call(zone.type, zone)
+
+
+@_builtin("face(piece)", "`up` or `down`")
+def _face(site: Site) -> Expr:
+    (piece,) = site.args()
+    need_pieces(site.checker, piece, single=True).of.has_faces = True
+    return site.call(Named(site.checker.builtin_enums["Face"]), piece)
+
+
+def _grid(site: Site) -> Enum | None:
+    grid = site.checker.model.enums.get(site.written[0].text)
+    return grid if grid and grid.shape else None
+
+
+@_builtin("lines(Grid, n)", "every straight run of `n` cells: across, up and diagonal")
+def _lines(site: Site) -> Expr:
+    grid, length = _grid(site), site.arg(1)
+    if grid is None:
+        raise mismatch(site.checker, site.arg(0), "the name of a grid")
+    need_number(site.checker, length)
+    if not isinstance(length, Const) or not length.value or length.value < 1:
+        site.checker.fail("not-constant", "a line's length must be a fixed number, 1 or more", length.span)
+    site.checker.grow(len(grid.values) * min(length.value, max(grid.shape or ())) // 25, site.span)
+    found = graphs.lines(grid, length.value)
+    return Const(Many(Many(Named(grid), length.value, True), len(found), distinct=True), site.span, found)
+
+
+def cell_at(checker: Checker, grid: Enum, place: list[Expr], span: Span) -> Expr:
+    """`Grid[column, row]`."""
+    for each in place:
+        need_number(checker, each)
+    shape = [number(size, span) for size in grid.shape or ()]
+    return fold(checker, Call(Named(grid, optional=True), span, "cell", [*place, *shape]))
+
+
+def _graph(site: Site) -> Graph:
+    checker, name = site.checker, site.written[0].text
+    if name in checker.declared:
+        checker.used.add(checker.declared[name].span)
+    if grid := _grid(site):
+        return graphs.of_grid(checker, grid)
+    if name in checker.broken:
+        raise Spoiled
+    if name not in checker.model.graphs:
+        known = [*checker.model.graphs, *(enum.name for enum in checker.model.enums.values() if enum.shape)]
+        checker.unknown("unknown-name", "graph or grid", site.written[0].span.text, site.written[0].span, known)
+    return checker.model.graphs[name]
+
+
+def _node(site: Site, graph: Graph, at: int) -> Expr:
+    """An argument as the position of a node."""
+    node = fit(site.checker, site.arg(at, graph.nodes), graph.nodes, f"a node of '{graph.name}'")
+    if isinstance(graph.nodes, Number):
+        return arithmetic(site.checker, site.scope, "-", node, number(graph.nodes.low, node.span), node.span)
+    return node
+
+
+@_builtin("predecessors(graph, node)", "the nodes from which an edge leads to it")
+@_builtin("successors(graph, node)", "the nodes to which an edge leads from it")
+@_builtin("neighbours(graph, node)", "the nodes joined to it either way; on a grid, the cells that share a side")
+def _adjacent(site: Site) -> Expr:
+    graph = _graph(site)
+    table = graphs.adjacent(site.checker, graph, site.name)
+    return Lookup(Many(graph.nodes, max(map(len, table)), distinct=True), site.span, table, _node(site, graph, 1))
+
+
+@_builtin("distance(graph, a, b)", "the fewest edges from `a` to `b`, or `none` if there is no way")
+def _distance(site: Site) -> Expr:
+    graph = _graph(site)
+    start, goal = _node(site, graph, 1), _node(site, graph, 2)
+    count = len(values_of(graph.nodes))
+    table = graphs.distances(site.checker, graph, site.span)
+    start, goal = (replace(each, type=Number(0, count - 1)) for each in (start, goal))
+    row = arithmetic(site.checker, site.scope, "*", start, number(count, site.span), site.span)
+    key = arithmetic(site.checker, site.scope, "+", row, goal, site.span)
+    return Lookup(Number(0, count - 1, None in table), site.span, table, key)
+
+
+@_builtin("reachable(graph, starts, through)", "the nodes of `through` that a path within it joins to one of `starts`")
+def _reachable(site: Site) -> Expr:
+    graph = _graph(site)
+    lists = [site.arg(at, graph.nodes) for at in (1, 2)]
+    for each in lists:
+        sound(each)
+        if join(item_type(each.type), graph.nodes) is None:
+            raise mismatch(site.checker, each, f"{describe(graph.nodes)} or a list of them")
+    nodes = values_of(graph.nodes)
+    edges = tuple(zip(nodes, graphs.adjacent(site.checker, graph, "successors"), strict=True))
+    return site.call(Many(graph.nodes, len(nodes), distinct=True), Const(TRUTH, site.span, edges), *lists)
+
+
+def _in_strategy(site: Site) -> None:
+    if site.scope.setting != "strategy":
+        hint = "the rules see everything, and cannot read what a player knows"
+        site.checker.fail("strategy-only", f"only a strategy can use '{site.name}'", site.span, hint)
+
+
+@_builtin("expected(number)", "in a strategy: its average over what the unknown pieces may be")
+@_builtin("chance(claim)", "in a strategy: how likely it is, from 0 to 1")
+@_builtin("certain(claim)", "in a strategy: whether it holds whatever the unknown pieces are")
+def _belief(site: Site) -> Expr:
+    _in_strategy(site)
+    (value,) = site.args()
+    if site.name != "expected":
+        need_truth(site.checker, value)
+    elif value.type != RATIO:
+        need_number(site.checker, value)
+    return site.call(TRUTH if site.name == "certain" else RATIO, value)
+
+
+@_builtin("would_know(player, claim, question)", "in a strategy: the same, if they were told the question's answer")
+@_builtin("knows(player, claim)", "in a strategy: whether that player is certain of it, as far as I can tell")
+def _partner_belief(site: Site) -> Expr:
+    _in_strategy(site)
+    player, *claims = site.args()
+    player = fit(site.checker, player, site.checker.model.player, "the player")
+    return site.call(TRUTH, player, *(need_truth(site.checker, claim) for claim in claims))

@@ -1,0 +1,204 @@
+"""What every part of the type checker shares: the declared names, the mistakes so far, and the scope of a step."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, NoReturn
+
+from interpreter.diagnostics import Diagnostic, Span, SpecError, limits, suggest
+from interpreter.language.model import Branch, Form, Model
+from interpreter.language.program import Block, Formula, Step, Voice
+from interpreter.language.syntax import Syntax, parse
+from interpreter.language.tree import Expr
+from interpreter.language.types import Enum, Type
+from interpreter.spec import Mapping, Node, Scalar, Sequence
+
+Evaluator = Callable[[Model, Formula], Callable[..., Any]]
+"""Makes a function of a formula that reads no state. The compiler supplies it, so that there is one meaning."""
+
+
+class Spoiled(Exception):
+    """Abandons a construct whose mistake has been reported."""
+
+
+class TooLarge(Exception):
+    """Abandons the whole spec."""
+
+
+@dataclass(frozen=True)
+class Declared:
+    """Something that the spec names."""
+
+    kind: str  # in a designer's words: "zone", "term", ...
+    name: str
+    span: Span
+    node: Node
+    params: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Column:
+    type: Type
+    values: tuple[Any, ...]
+
+
+@dataclass(frozen=True)
+class Scope:
+    """What the words mean at one place of a spec."""
+
+    names: dict[str, Expr] = field(default_factory=dict)
+    me: Expr | None = None
+    setting: Literal["rules", "outside", "strategy"] = "rules"
+    calls: tuple[Declared, ...] = ()  # the terms, procedures and actions being written out
+    exits: dict[str, Block] = field(default_factory=dict)  # what `end:` can leave
+    before_exit: Callable[[], list[Step]] | None = None  # in a named action: the tests of the `end` conditions
+    quiet: bool = False
+    by_name: bool = False  # whether to write out the arguments of terms, so that a choice can see its zone
+    depth: int = 0
+    step_depth: int = 0
+
+    def bind(self, name: str, value: Expr) -> Scope:
+        return replace(self, names={**self.names, name: value})
+
+    @property
+    def voice(self) -> Voice:
+        return Voice(self.me, self.quiet)
+
+
+@dataclass(eq=False)
+class Checker:
+    document: Mapping
+    model: Model
+    evaluator: Evaluator
+    problems: dict[tuple[str, Span], Diagnostic] = field(default_factory=dict)
+    declared: dict[str, Declared] = field(default_factory=dict)  # all that an expression can name, but values
+    procedures: dict[str, Declared] = field(default_factory=dict)
+    actions: dict[str, Declared] = field(default_factory=dict)
+    values: dict[str, list[Enum]] = field(default_factory=dict)  # the enums that have each value
+    columns: dict[tuple[Enum, str], Column] = field(default_factory=dict)
+    effects: dict[tuple[Enum, str], list[Declared]] = field(default_factory=dict)  # columns of steps, by row
+    builtin_enums: dict[str, Enum] = field(default_factory=dict)
+    used: set[Span] = field(default_factory=set)  # of declarations
+    broken: set[str] = field(default_factory=set)  # names whose declaration is wrong
+    forms: dict[object, Form] = field(default_factory=dict)
+    branches: dict[Branch, int] = field(default_factory=dict)
+    memo: dict[object, Any] = field(default_factory=dict)  # tables and constants already worked out
+    size: int = 0
+
+    def report(self, code: str, message: str, span: Span, hint: str | None = None, *, warn: bool = False) -> None:
+        """Note a mistake, once however often the text around it is written out."""
+        self.problems.setdefault((code, span), Diagnostic(code, message, span, hint, "warning" if warn else "error"))
+
+    def fail(self, code: str, message: str, span: Span, hint: str | None = None) -> NoReturn:
+        self.report(code, message, span, hint)
+        raise Spoiled
+
+    def unknown(self, code: str, what: str, name: str, span: Span, known: Iterable[str]) -> NoReturn:
+        """Fail for a name that is not among the known ones."""
+        self.fail(code, f"there is no {what} '{name}'", span, offer(name, known, "There are"))
+
+    @contextmanager
+    def attempt(self, declares: str | None = None) -> Iterator[None]:
+        """Go on after a mistake in the body. Uses of the name that it declares are then not blamed."""
+        try:
+            yield
+        except Spoiled:
+            if declares:
+                self.broken.add(declares)
+
+    def grow(self, nodes: int, span: Span) -> None:
+        self.size += nodes
+        if self.size > limits.PROGRAM_SIZE:
+            message = f"with its terms and procedures written out, the spec passes the limit of {limits.PROGRAM_SIZE:,}"
+            self.report("limit", f"{message} parts", span)
+            raise TooLarge
+
+    def parse(self, node: Node, form: str = "expression", start: int = 0, end: int | None = None) -> Syntax:
+        """The syntax of a YAML value, in which a YAML list is a list like any other."""
+        key = (id(node), form, start)
+        if key not in self.memo:
+            if isinstance(node, Sequence) and form == "expression":
+                syntax = Syntax("list", "", tuple(self.parse(item) for item in node.items), node.span)
+            elif not isinstance(node, Scalar):
+                self.fail("wrong-type", "an expression is needed here", node.span)
+            elif isinstance(node.value, bool) and form == "expression" and end is None:
+                syntax = Syntax("name", str(node.value).lower(), (), node.span)
+            else:
+                try:
+                    syntax = parse(node, form, start, end)
+                except SpecError as error:
+                    problem = error.diagnostics[0]
+                    self.fail(problem.code, problem.message, problem.span, problem.hint)
+            self.memo[key] = (syntax, node)  # the node is kept so that its id stays its own
+        found: Syntax = self.memo[key][0]
+        return found
+
+    def enter(self, scope: Scope, called: Declared, span: Span) -> Scope:
+        """The scope inside a term, procedure or action, which sees none of its caller's names."""
+        if any(each is called for each in scope.calls):
+            circle = [each.name for each in scope.calls[scope.calls.index(called) :]]
+            hint = "the language has no recursion: repeat with `for` or `while`"
+            self.fail("recursion", f"'{called.name}' needs itself: {' > '.join([*circle, called.name])}", span, hint)
+        self.used.add(called.span)
+        return replace(scope, names={}, calls=(*scope.calls, called))
+
+    def branch(self, branch: Branch) -> int:
+        if branch not in self.branches:
+            self.branches[branch] = len(self.model.branches)
+            self.model.branches.append(branch)
+        return self.branches[branch]
+
+
+def offer(name: str, known: Iterable[str], lead: str) -> str | None:
+    """A hint that gives the nearest name, and the good ones if they are few."""
+    names = list(known)
+    nearest = suggest(name, names)
+    parts = [f"did you mean '{nearest}'?"] if nearest else []
+    if 0 < len(names) <= 12:
+        parts.append(f"{lead}: {', '.join(names)}")
+    return " ".join(parts) or None
+
+
+def section(node: Node | None, *path: str) -> Mapping | None:
+    for key in path:
+        node = node.get(key) if isinstance(node, Mapping) else None
+    return node if isinstance(node, Mapping) else None
+
+
+def entries(node: Node | None, *path: str) -> list[tuple[Scalar, Node]]:
+    """The keys and values of the map at a path; none if it is absent."""
+    found = section(node, *path)
+    return [(found.keys[name], value) for name, value in found.entries.items()] if found else []
+
+
+def maps(node: Node | None, *path: str) -> list[tuple[Scalar, Mapping]]:
+    return [(key, value) for key, value in entries(node, *path) if isinstance(value, Mapping)]
+
+
+def items(node: Node | None) -> list[Node]:
+    """The items of a YAML list; a lone value counts as a list of one."""
+    return [] if node is None else list(node.items) if isinstance(node, Sequence) else [node]
+
+
+def scalars(node: Node | None) -> list[Scalar]:
+    return [item for item in items(node) if isinstance(item, Scalar)]
+
+
+def word(node: Node | None, key: str, default: str = "") -> str:
+    found = node.get(key) if isinstance(node, Mapping) else None
+    return found.text if isinstance(found, Scalar) else default
+
+
+def flag(node: Node | None, key: str, default: bool = False) -> bool:
+    found = node.get(key) if isinstance(node, Mapping) else None
+    return bool(found.value) if isinstance(found, Scalar) else default
+
+
+def required(node: Mapping, key: str) -> Node:
+    """A value that the schema demands, so that its absence has been reported already."""
+    found = node.get(key)
+    if found is None:
+        raise Spoiled
+    return found

@@ -1,0 +1,242 @@
+"""The `components` section: the types, the zones and the variables, each given its numbers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import product
+from math import prod
+
+from interpreter.diagnostics import Span, limits
+from interpreter.language import graphs, layout, pieces
+from interpreter.language.checker import (
+    Checker,
+    Column,
+    Declared,
+    Scope,
+    Spoiled,
+    entries,
+    flag,
+    items,
+    maps,
+    offer,
+    required,
+    scalars,
+    word,
+)
+from interpreter.language.constants import declared_type, fixed, function, listed_type
+from interpreter.language.expressions import expression
+from interpreter.language.fitting import mismatch
+from interpreter.language.model import Family, Place, Variable, Zone
+from interpreter.language.types import (
+    TRUTH,
+    UNKNOWN,
+    Enum,
+    Many,
+    Named,
+    Number,
+    Type,
+    describe,
+    join,
+    may_be_none,
+    values_of,
+)
+from interpreter.spec import Mapping, Node, Scalar, Sequence
+
+
+def build(checker: Checker) -> None:
+    """Each sort of component may use those before it."""
+    for key, node in entries(checker.document, "components", "enums"):
+        with checker.attempt(key.text):
+            _enum(checker, key, scalars(node))
+    for key, table in _declarations(checker, "tables"):
+        with checker.attempt(key.text):
+            _enum(checker, key, [row for row, _ in entries(table, "rows")])
+    for key, grid in _declarations(checker, "grids"):
+        with checker.attempt(key.text):
+            _grid(checker, key, grid)
+    for key, table in _declarations(checker, "tables"):
+        _columns(checker, checker.model.enums[key.text], table)
+    for key, graph in _declarations(checker, "graphs"):
+        with checker.attempt(key.text):
+            nodes = listed_type(checker, required(graph, "nodes"), "a graph")
+            checker.model.graphs[key.text] = graphs.build(checker, key, graph, nodes)
+    for key, piece in _declarations(checker, "pieces"):
+        with checker.attempt(key.text):
+            pieces.build(checker, key, piece)
+    for key, zone in _declarations(checker, "zones"):
+        with checker.attempt(key.text):
+            _zone(checker, key, zone)
+    for key, piece in _declarations(checker, "pieces"):
+        with checker.attempt():
+            pieces.place(checker, checker.model.piece_types[key.text], required(piece, "starts_in"))
+    for key, variable in _declarations(checker, "variables"):
+        with checker.attempt(key.text):
+            _variable(checker, key, variable)
+
+
+def _declarations(checker: Checker, sort: str) -> Iterator[tuple[Scalar, Mapping]]:
+    return ((key, node) for key, node in maps(checker.document, "components", sort) if key.text not in checker.broken)
+
+
+def _enum(checker: Checker, name: Scalar, values: list[Scalar]) -> None:
+    if not values:
+        checker.fail("wrong-type", f"'{name.text}' has no values", name.span)
+    seen: dict[str, Scalar] = {}
+    for value in values:
+        text = str(value.value) if type(value.value) is int else value.text
+        if text in seen:
+            checker.report("duplicate-name", f"'{name.text}' has the value '{text}' twice", value.span)
+        elif text in ("none", "me", "true", "false"):
+            checker.report("duplicate-name", f"'{text}' is a word of the language", value.span, "choose another name")
+        seen[text] = value
+    _register(checker, Enum(name.text, tuple(seen)), name.span)
+
+
+def _register(checker: Checker, enum: Enum, span: Span) -> None:
+    if len(enum.values) > limits.VALUES:
+        checker.fail("limit", f"a type may have at most {limits.VALUES:,} values", span)
+    checker.grow(len(enum.values), span)
+    checker.model.enums[enum.name] = enum
+    for value in enum.values:
+        checker.values.setdefault(value, []).append(enum)
+
+
+def _grid(checker: Checker, name: Scalar, node: Mapping) -> None:
+    columns, rows = (fixed(checker, required(node, key), Number(1, limits.VALUES), key) for key in ("columns", "rows"))
+    if columns * rows > limits.VALUES:
+        checker.fail("limit", f"a grid may have at most {limits.VALUES:,} cells", name.span)
+    grid = Enum(name.text, graphs.cell_names(columns, rows), (columns, rows))
+    _register(checker, grid, name.span)
+    cells = range(columns * rows)
+    checker.columns[grid, "column"] = Column(Number(1, columns), tuple(cell % columns + 1 for cell in cells))
+    checker.columns[grid, "row"] = Column(Number(1, rows), tuple(cell // columns + 1 for cell in cells))
+
+
+def _columns(checker: Checker, table: Enum, node: Mapping) -> None:
+    defaults = {key.text: value for key, value in entries(node, "columns")}
+    rows = entries(node, "rows")
+    for _, row in rows:
+        for key, _ in entries(row):
+            if key.text not in defaults:
+                hint = offer(key.text, defaults, "The columns are") or "give it a default under `columns`"
+                checker.report("unknown-attribute", f"'{table.name}' has no column '{key.text}'", key.span, hint)
+    for name, default in defaults.items():
+        cells = [(row.get(name) if isinstance(row, Mapping) else None) or default for _, row in rows]
+        if any(isinstance(step, Mapping) for cell in (default, *cells) for step in items(cell)):
+            checker.effects[table, name] = [_effect(checker, name, cell) for cell in cells]
+        else:
+            with checker.attempt(f"{table.name}.{name}"):
+                checker.columns[table, name] = _column(checker, cells)
+
+
+def _effect(checker: Checker, column: str, cell: Node) -> Declared:
+    if not isinstance(cell, Sequence) or not all(isinstance(step, Mapping) for step in cell.items):
+        checker.report("wrong-type", f"the column '{column}' holds steps, so a list of steps is needed", cell.span)
+    return Declared("effect", column, cell.span, cell)
+
+
+def _column(checker: Checker, cells: list[Node]) -> Column:
+    type: Type = UNKNOWN
+    values = []
+    for cell in cells:
+        expr = expression(checker, Scope(), cell, type)
+        values.append(function(checker, expr, [])())
+        joined = join(type, expr.type)
+        if joined is None:
+            raise mismatch(checker, expr, describe(type), "all the values of a column are of one type")
+        type = joined
+    return Column(type, tuple(values))
+
+
+def _per(checker: Checker, name: Scalar, node: Mapping) -> tuple[Type, ...]:
+    per = tuple(listed_type(checker, each, "`per`") for each in items(node.get("per")))
+    model = checker.model
+    if prod(len(values_of(type)) for type in per) + len(model.slots) + len(model.cells) > limits.PLACES:
+        checker.fail("limit", f"a game may have at most {limits.PLACES:,} zones and variables in all", name.span)
+    seen_by = node.get("seen_by")
+    if seen_by and word(node, "seen_by") in ("owner", "others") and model.player not in per:
+        checker.fail("no-owner", f"'{name.text}' has no owner", seen_by.span, "add `per: Player`")
+    return per
+
+
+def _places(checker: Checker, family: Family) -> dict[int, Place]:
+    owner = family.per.index(checker.model.player) if checker.model.player in family.per else None
+    keys = product(*(values_of(type) for type in family.per))
+    return {
+        address: Place(family, key, None if owner is None else key[owner])
+        for address, key in zip(family.addresses, keys, strict=True)
+    }
+
+
+def _zone(checker: Checker, name: Scalar, node: Mapping) -> None:
+    model, holds = checker.model, word(node, "holds")
+    if holds in checker.broken:
+        raise Spoiled
+    if holds not in model.piece_types:
+        checker.unknown("unknown-name", "sort of piece", holds, required(node, "holds").span, model.piece_types)
+    capacity = len(model.piece_types[holds].pieces)
+    if written := node.get("capacity"):
+        capacity = min(capacity, fixed(checker, written, Number(0, limits.NUMBER), "a capacity"))
+    ordered, piles = flag(node, "ordered", True), flag(node, "piles")
+    if piles and not ordered:
+        checker.fail("unordered-zone", "a zone with piles must be ordered", node.keys["ordered"].span)
+    zone = Zone(
+        name.text,
+        layout.FIRST_ZONE + len(model.slots),
+        _per(checker, name, node),
+        word(node, "seen_by", "everyone"),
+        word(node, "lasts") == "game",
+        model.piece_types[holds],
+        ordered,
+        piles,
+        capacity,
+    )
+    model.zones[name.text] = zone
+    model.slots.update(_places(checker, zone))
+
+
+def _variable(checker: Checker, name: Scalar, node: Mapping) -> None:
+    type = declared_type(checker, required(node, "type"))
+    start = (
+        None if may_be_none(type) else 0 if isinstance(type, Number) and 0 in values_of(type) else values_of(type)[0]
+    )
+    if written := node.get("start"):
+        with checker.attempt():
+            start = fixed(checker, written, type, f"the start of '{name.text}'")
+    per, lasts = _per(checker, name, node), word(node, "lasts") == "game"
+    variable = Variable(name.text, next_cell(checker), per, word(node, "seen_by", "everyone"), lasts, type, start)
+    checker.model.variables[name.text] = variable
+    checker.model.cells.update(_places(checker, variable))
+
+
+def next_cell(checker: Checker) -> int:
+    """The first cell that no variable has yet."""
+    model = checker.model
+    latest = [next(reversed(each.values())) for each in (model.variables, model.ledger, model.parts) if each]
+    return max(layout.FIRST_VARIABLE, *(variable.addresses.stop for variable in latest))
+
+
+def per_player(checker: Checker, name: str, type: Type, start: int | None) -> Variable:
+    """A new variable of the interpreter's own, with a value for each seat."""
+    return Variable(name, next_cell(checker), (checker.model.player,), "everyone", True, type, start, builtin=True)
+
+
+def open_ledger(checker: Checker) -> None:
+    """Name the cells that the interpreter keeps for every game."""
+    model, enums = checker.model, checker.builtin_enums
+    player = model.player
+    cells: dict[str, tuple[int, Type]] = {
+        "round": (layout.ROUND, Number(1, limits.NUMBER // 1000)),
+        "starter": (layout.STARTER, player),
+        "decisions": (layout.DECISIONS, Number(0, limits.DECISIONS)),
+        "actor": (layout.ACTOR, Named(player.enum, optional=True)),
+        "phase": (layout.PHASE, Named(enums["Phase"], optional=True)),
+        "ending": (layout.ENDING, Named(enums["Ending"], optional=True)),
+        "winners": (layout.WINNERS, Many(player, model.players, distinct=True)),
+        "over": (layout.IS_OVER, TRUTH),
+        "next turn": (layout.NEXT_TURN, player),
+        "first phase": (layout.FIRST_PHASE, Number(0, len(model.phases))),
+    }
+    for name, (cell, type) in cells.items():
+        model.ledger[name] = Variable(name, cell, (), "everyone", True, type, builtin=True)
+    model.ledger["score"] = per_player(checker, "score", Number(-limits.NUMBER, limits.NUMBER), 0)

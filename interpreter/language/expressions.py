@@ -1,0 +1,326 @@
+"""Checking an expression: from its syntax to a typed tree, with terms written out where they are used."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from fractions import Fraction
+from functools import reduce
+from itertools import pairwise
+from math import prod
+
+from interpreter.diagnostics import Span, limits
+from interpreter.language import names, operators
+from interpreter.language.builtins import BUILTINS, Site, cell_at
+from interpreter.language.checker import Checker, Declared, Scope, Spoiled, offer
+from interpreter.language.fitting import (
+    adapt,
+    fold,
+    mismatch,
+    need_list,
+    need_number,
+    need_truth,
+    number,
+    quoted,
+    sound,
+)
+from interpreter.language.syntax import Syntax, too_deep
+from interpreter.language.tree import (
+    Attribute,
+    Call,
+    Clause,
+    Conditional,
+    Const,
+    Each,
+    Expr,
+    Let,
+    ListOf,
+    Local,
+    Lookup,
+    Read,
+    Wrong,
+    item_type,
+    most,
+)
+from interpreter.language.types import RATIO, UNKNOWN, Many, Named, Piece, Type, describe, join, or_none
+from interpreter.spec import Node
+
+_CHEAP = 4  # nodes; an argument that is no larger is written out rather than kept in a local
+
+
+def expression(checker: Checker, scope: Scope, node: Node, wanted: Type | None = None) -> Expr:
+    """Check a YAML value as an expression. A mistake is reported, and gives `Wrong`."""
+    with checker.attempt():
+        return check(checker, scope, checker.parse(node), wanted)
+    return Wrong(UNKNOWN, node.span)
+
+
+def condition(checker: Checker, scope: Scope, node: Node) -> Expr:
+    with checker.attempt():
+        return need_truth(checker, expression(checker, scope, node))
+    return Wrong(UNKNOWN, node.span)
+
+
+def check(checker: Checker, scope: Scope, syntax: Syntax, wanted: Type | None = None) -> Expr:
+    """`wanted` only helps to read a value's name; the caller still tests the type."""
+    checker.grow(1, syntax.span)
+    try:
+        if scope.depth > limits.EXPRESSION_DEPTH:
+            problem = too_deep(scope.calls[0].span if scope.calls else syntax.span)
+            checker.fail(problem.code, problem.message, problem.span)
+        return adapt(_check(checker, replace(scope, depth=scope.depth + 1), syntax, wanted), wanted)
+    except Spoiled:
+        return Wrong(UNKNOWN, syntax.span)
+
+
+def _check(checker: Checker, scope: Scope, syntax: Syntax, wanted: Type | None) -> Expr:
+    parts, span = syntax.parts, syntax.span
+    match syntax.kind:
+        case "integer":
+            if len(syntax.text) > 100 or int(syntax.text) > limits.NUMBER:
+                checker.fail("limit", f"this is beyond the limit of {limits.NUMBER:,} for a number", span)
+            return number(int(syntax.text), span)
+        case "decimal":
+            if scope.setting == "rules":
+                checker.fail("wrong-type", "the rules have only whole numbers", span, "count in a smaller unit")
+            return Const(RATIO, span, Fraction(syntax.text))
+        case "name":
+            term = _term(checker, scope, syntax.text)
+            if term and not names.wanted_value(checker, syntax.text, span, wanted):
+                return _use_term(checker, scope, term, (), span, wanted)
+            return names.resolve(checker, scope, syntax.text, span, wanted)
+        case "call":
+            return _call(checker, scope, syntax, wanted)
+        case "attribute":
+            return _attribute(checker, check(checker, scope, parts[0]), parts[1], span)
+        case "index":
+            return _index(checker, scope, syntax)
+        case "negative":
+            return operators.arithmetic(checker, scope, "-", number(0, span), check(checker, scope, parts[1]), span)
+        case "arithmetic":
+            lists = wanted if isinstance(wanted, Many) and parts[0].kind == "list" else None
+            left, right = check(checker, scope, parts[0], lists), check(checker, scope, parts[2])
+            return operators.arithmetic(checker, scope, parts[1].text, left, right, span)
+        case "range":
+            low, high = _alike(checker, scope, parts, wanted)
+            return operators.between(checker, low, high, span)
+        case "open_range":
+            checker.fail("syntax", "this range has no end", span, "only a variable's type may leave it open")
+        case "comparison":
+            return _comparison(checker, scope, syntax)
+        case "not":
+            return operators.negation(checker, need_truth(checker, check(checker, scope, parts[0])), span)
+        case "all" | "any":
+            operands = _conditions(checker, [check(checker, scope, part) for part in parts])
+            return operators.logic(checker, "and" if syntax.kind == "all" else "or", operands, span)
+        case "conditional":
+            return _conditional(checker, scope, syntax, wanted)
+        case "list":
+            return _list(checker, scope, syntax, wanted)
+    return fold(checker, _each(checker, scope, syntax, wanted))
+
+
+def _conditions(checker: Checker, exprs: list[Expr]) -> list[Expr]:
+    good = []
+    for expr in exprs:
+        with checker.attempt():
+            good.append(need_truth(checker, expr))
+    if len(good) < len(exprs):
+        raise Spoiled
+    return good
+
+
+def _needs_context(checker: Checker, scope: Scope, syntax: Syntax) -> bool:
+    """Whether this may be a value whose type only its neighbour can tell."""
+    if syntax.kind == "list":
+        return all(_needs_context(checker, scope, part) for part in syntax.parts)
+    known = syntax.text in scope.names or syntax.text in checker.declared or syntax.text in names.OUTSIDE
+    return syntax.kind == "integer" or (syntax.kind == "name" and not known and syntax.text != "me")
+
+
+def _alike(checker: Checker, scope: Scope, parts: tuple[Syntax, ...], wanted: Type | None) -> list[Expr]:
+    """Check expressions that should be of one type, those that tell the type first."""
+    checked: dict[int, Expr] = {}
+    for at in sorted(range(len(parts)), key=lambda at: _needs_context(checker, scope, parts[at])):
+        checked[at] = check(checker, scope, parts[at], wanted)
+        if isinstance(item_type(checked[at].type), Named) and (wanted is None or not isinstance(checked[at], Const)):
+            wanted = checked[at].type
+    return [adapt(checked[at], wanted) for at in range(len(parts))]
+
+
+def _joined(checker: Checker, exprs: list[Expr]) -> Type:
+    sound(*exprs)
+    type: Type = UNKNOWN
+    for expr in exprs:
+        joined = join(type, expr.type)
+        if joined is None:
+            raise mismatch(checker, expr, describe(type), "it must be of the same type as what stands before it")
+        type = joined
+    return type
+
+
+def _comparison(checker: Checker, scope: Scope, syntax: Syntax) -> Expr:
+    operands = _alike(checker, scope, syntax.parts[::2], None)
+    tests = []
+    for operator, (left, right), (first, last) in zip(
+        syntax.parts[1::2], pairwise(operands), pairwise(syntax.parts[::2]), strict=True
+    ):
+        span = Span(first.span.source, first.span.start, last.span.end)
+        tests.append(operators.comparison(checker, operator.text or operator.kind.replace("_", " "), left, right, span))
+    checker.grow(sum(operand.size for operand in operands[1:-1]), syntax.span)
+    return operators.logic(checker, "and", tests, syntax.span)
+
+
+def _conditional(checker: Checker, scope: Scope, syntax: Syntax, wanted: Type | None) -> Expr:
+    test = check(checker, scope, syntax.parts[1])
+    then, otherwise = _alike(checker, scope, syntax.parts[::2], wanted)
+    need_truth(checker, test)
+    type = _joined(checker, [then, otherwise])
+    if isinstance(test, Const):
+        taken = then if test.value else otherwise
+        # `none` alone has no type, and the other side may be all that gives it one.
+        return replace(taken, type=type) if isinstance(taken, Const) and taken.value in (None, ()) else taken
+    return fold(checker, Conditional(type, syntax.span, test, then, otherwise))
+
+
+def _list(checker: Checker, scope: Scope, syntax: Syntax, wanted: Type | None) -> Expr:
+    if len(syntax.parts) == 1 and syntax.parts[0].kind == "each":
+        return check(checker, scope, syntax.parts[0], wanted)
+    exprs = _alike(checker, scope, syntax.parts, item_type(wanted) if wanted else None)
+    if not exprs:
+        return Const(Many(wanted.item if isinstance(wanted, Many) else UNKNOWN, 0, distinct=True), syntax.span, ())
+    return fold(checker, ListOf(Many(_joined(checker, exprs), len(exprs)), syntax.span, exprs))
+
+
+def bind(checker: Checker, scope: Scope, name: Syntax, source: Syntax) -> tuple[Scope, Clause]:
+    """`name in source`: the scope in which the name stands for an item."""
+    items = check(checker, scope, source)
+    local = Local(name.text, UNKNOWN)
+    with checker.attempt():
+        local.type = need_list(checker, items).item
+    return scope.bind(name.text, Read(local.type, name.span, local)), Clause(local, items)
+
+
+def comprehension(checker: Checker, clauses: list[Clause], element: Expr, span: Span) -> Each:
+    sound(element, *(clause.expr for clause in clauses))
+    _conditions(checker, [clause.expr for clause in clauses if not clause.local])
+    sources = [clause for clause in clauses if clause.local]
+    first = need_list(checker, sources[0].expr)
+    distinct = len(sources) == 1 and first.distinct and isinstance(element, Read) and element.local is sources[0].local
+    return Each(Many(element.type, prod(most(each.expr) for each in sources), distinct), span, clauses, element)
+
+
+def _each(checker: Checker, scope: Scope, syntax: Syntax, wanted: Type | None) -> Expr:
+    clauses = []
+    for part in syntax.parts[1:]:
+        if part.kind == "source":
+            scope, clause = bind(checker, scope, *part.parts)
+            if isinstance(clause.expr, Const) and clause.expr.type == Many(UNKNOWN, 0, distinct=True):
+                return clause.expr  # an empty list says nothing of its items, so the rest cannot be checked
+        else:
+            clause = Clause(None, check(checker, replace(scope, by_name=False), part.parts[0]))
+        clauses.append(clause)
+    element = check(checker, scope, syntax.parts[0], item_type(wanted) if wanted else None)
+    return comprehension(checker, clauses, element, syntax.span)
+
+
+def _attribute(checker: Checker, subject: Expr, name: Syntax, span: Span) -> Expr:
+    sound(subject)
+    match subject.type:
+        case Piece(of):
+            if name.text in of.attributes:
+                return fold(checker, Attribute(of.attributes[name.text], span, subject, name.text))
+            known = list(of.attributes)
+        case Named(enum):
+            if column := checker.columns.get((enum, name.text)):
+                return fold(checker, Lookup(column.type, span, column.values, subject))
+            if (enum, name.text) in checker.effects:
+                checker.fail("wrong-type", f"'{name.text}' holds steps", name.span, "run them with `call`")
+            if f"{enum.name}.{name.text}" in checker.broken:
+                raise Spoiled
+            known = [column for table, column in (*checker.columns, *checker.effects) if table is enum]
+        case _:
+            hint = "take one with `top`, or go over them with `for`" if isinstance(subject.type, Many) else None
+            message = f"{quoted(subject)} is {describe(subject.type)}, which has no '{name.text}'"
+            checker.fail("unknown-attribute", message, name.span, hint)
+    what = describe(subject.type)
+    hint = offer(name.text, known, f"A{what[1:]} has")
+    if name.text in checker.model.variables or name.text in checker.model.zones:
+        hint = f"did you mean `{name.text}[{subject.span.text}]`?"
+    checker.fail("unknown-attribute", f"{what} has no '{name.text}'", name.span, hint)
+
+
+def _index(checker: Checker, scope: Scope, syntax: Syntax) -> Expr:
+    subject, *written = syntax.parts
+    if subject.kind == "name" and subject.text not in scope.names:
+        family = names.family_named(checker, scope, subject.text)
+        if family and (family.per or subject.text not in checker.model.zones):
+            types = [*family.per, *[None] * len(written)]
+            indexes = [check(checker, scope, part, type) for part, type in zip(written, types, strict=False)]
+            return names.place(checker, family, indexes, syntax.span)
+        grid = checker.model.enums.get(subject.text)
+        if grid and grid.shape and len(written) == 2:
+            return cell_at(checker, grid, [check(checker, scope, part) for part in written], syntax.span)
+    items, *indexes = [check(checker, scope, part) for part in syntax.parts]
+    type = need_list(checker, items)
+    sound(*indexes)
+    if len(indexes) > 1 or isinstance(indexes[0].type, Named):
+        hint = "give it a `per` to have one for each" if subject.text in checker.model.zones else None
+        checker.fail("wrong-index", f"{quoted(items)} is one list, indexed by one number from 1", syntax.span, hint)
+    need_number(checker, indexes[0])
+    return fold(checker, Call(or_none(type.item), syntax.span, "item", [items, indexes[0]]))
+
+
+def _term(checker: Checker, scope: Scope, name: str) -> Declared | None:
+    declared = checker.declared.get(name)
+    return declared if declared and declared.kind == "term" and name not in scope.names else None
+
+
+def count_arguments(checker: Checker, called: Declared, given: int, span: Span) -> None:
+    if given != len(called.params):
+        usage = f"{called.name}({', '.join(called.params)})" if called.params else called.name
+        message = f"'{called.name}' takes {len(called.params)} value{'s' * (len(called.params) != 1)}, not {given}"
+        checker.used.add(called.span)
+        checker.fail("wrong-arguments", message, span, f"it is used as `{usage}`")
+
+
+def _use_term(
+    checker: Checker, scope: Scope, term: Declared, written: tuple[Syntax, ...], span: Span, wanted: Type | None
+) -> Expr:
+    args = [check(checker, scope, part) for part in written]
+    count_arguments(checker, term, len(args), span)
+    inner = checker.enter(scope, term, span)
+    lets = []
+    for name, arg in zip(term.params, args, strict=True):
+        if arg.size > _CHEAP and not scope.by_name and not isinstance(arg, Wrong):
+            lets.append((local := Local(name, arg.type), arg))
+            arg = Read(arg.type, arg.span, local)
+        inner = inner.bind(name, arg)
+    body = expression(checker, inner, term.node, wanted)
+    sound(body, *args)
+    written_out = reduce(lambda body, let: Let(body.type, span, *let, body), reversed(lets), body)
+    return written_out.used_at(span)
+
+
+def _call(checker: Checker, scope: Scope, syntax: Syntax, wanted: Type | None) -> Expr:
+    name, *written = syntax.parts
+    term = checker.declared.get(name.text)
+    if term and term.kind == "term" and (term.params or name.text not in BUILTINS):
+        return _use_term(checker, scope, term, tuple(written), syntax.span, wanted)
+    builtin = BUILTINS.get(name.text)
+    if builtin is None:
+        for part in written:
+            check(checker, scope, part)
+        if term and term.kind in ("zone", "variable"):
+            checker.fail("unknown-name", f"'{name.text}' is a {term.kind}", name.span, "index it with square brackets")
+        if name.text in checker.broken:
+            raise Spoiled
+        terms = [each.name for each in checker.declared.values() if each.params]
+        checker.unknown("unknown-name", "term or built-in", name.text, name.span, [*terms, *BUILTINS])
+
+    def argument(part: Syntax, wanted: Type | None, folded: bool) -> Expr:
+        inner = scope if folded else replace(scope, by_name=False)
+        return (
+            check(checker, inner, part, wanted) if folded or part.kind != "each" else _each(checker, inner, part, None)
+        )
+
+    return fold(checker, builtin.check(Site(checker, scope, name.text, written, syntax.span, argument)))

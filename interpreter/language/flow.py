@@ -1,0 +1,202 @@
+"""The course of a game, written out as steps: rounds, phases, turns and scoring."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from interpreter.diagnostics import Span
+from interpreter.language import asks
+from interpreter.language.checker import Checker, Scope, maps, scalars, section, word
+from interpreter.language.components import per_player
+from interpreter.language.expressions import condition, expression
+from interpreter.language.fitting import ANY_NUMBER, fit, number
+from interpreter.language.model import Branch
+from interpreter.language.names import every, kept, place
+from interpreter.language.operators import arithmetic, between, comparison, negation
+from interpreter.language.program import Assign, Block, Exit, For, Formula, Hold, If, Loop, Note, Reset, Step, Store
+from interpreter.language.steps import steps
+from interpreter.language.tree import Const, Expr, ListOf, Local, Lookup, Read, Stored
+from interpreter.language.types import NOTHING, UNKNOWN, Many, Named
+from interpreter.language.writing import end_tests, reached, snapshot
+from interpreter.spec import Mapping, Node, Scalar
+
+
+def game(checker: Checker, parts: dict[str, Formula]) -> list[Step]:
+    document, span = checker.document, checker.model.span
+    playing, scoring, rounds = Block(span), Block(span), Loop(span)
+    scope = Scope(exits={"round": playing, "game": playing})
+    round, starter = kept(checker, "round", span), kept(checker, "starter", span)
+    playing.body = [Block(span, steps(checker, scope, document.get("setup"))), Hold(span)]
+    for index, (name, phase) in enumerate(maps(document, "phases")):
+        with checker.attempt():
+            playing.body.append(_phase(checker, scope, index, name, phase))
+    before = section(document, "scoring")
+    scoring.body = steps(checker, Scope(exits={"game": scoring}), before.get("before") if before else None)
+    rounds.body = [
+        Note(span, "RoundBegan", [round, starter]),
+        Store(span, kept(checker, "next turn", span), starter),
+        playing,
+        scoring,
+        *_bank(checker, parts, span),
+        *_last_round(checker, rounds),
+    ]
+    if checker.model.has_rounds:
+        following = arithmetic(checker, scope, "+", round, number(1, span), span)
+        rounds.body += [
+            Store(span, round, following),
+            Store(span, starter, _next(checker, starter)),
+            Store(span, kept(checker, "first phase", span), number(0, span)),
+            Reset(span),
+        ]
+    return [rounds, Note(span, "Ended", [kept(checker, "ending", span)])]
+
+
+def _next(checker: Checker, seat: Expr) -> Expr:
+    count = checker.model.players
+    return Lookup(checker.model.player, seat.span, tuple((at + 1) % count for at in range(count)), seat)
+
+
+def _count(checker: Checker, scope: Scope, node: Node, what: str) -> Expr:
+    with checker.attempt():
+        return fit(checker, expression(checker, scope, node), ANY_NUMBER, what)
+    return number(1, node.span)
+
+
+def _times(checker: Checker, count: Expr, body: list[Step]) -> Step:
+    if isinstance(count, Const) and count.value == 1:
+        return Block(count.span, body)
+    passes = between(checker, number(1, count.span), count, count.span)
+    return For(count.span, Local("pass", ANY_NUMBER), passes, body)
+
+
+def _last_round(checker: Checker, rounds: Loop) -> list[Step]:
+    """The tests that end the game once a round is scored."""
+    span, written = rounds.span, section(checker.document, "rounds")
+    if written is None:
+        return [Exit(span, rounds)]
+    rounds.span = written.span
+    tests = [comparison(checker, "!=", kept(checker, "ending", span), Const(NOTHING, span, None), span)]
+    if count := written.get("count"):
+        last = _count(checker, Scope(), count, "the number of rounds")
+        tests.append(comparison(checker, ">=", kept(checker, "round", span), last, count.span))
+    if until := written.get("until"):
+        tests.append(condition(checker, Scope(), until))
+    return [If(test.span, test, [Exit(span, rounds)]) for test in tests]
+
+
+def _bank(checker: Checker, parts: dict[str, Formula], span: Span) -> list[Step]:
+    """Add the round's points. Every seat's parts are worked out before any score changes."""
+    if not parts:
+        return []
+    model, scope = checker.model, Scope()
+    seat = Local("me", model.player)
+    me = Read(model.player, span, seat)
+    adding: list[Step] = []
+    points: list[Expr] = []
+    totalling: Expr = number(0, span)
+    for name, formula in parts.items():
+        adding.append(Assign(formula.expr.span, formula.params[0], me))
+        points.append(snapshot(name, formula.expr, adding))
+        banked = place(checker, model.parts[name], [me], formula.expr.span)
+        assert isinstance(banked, Stored)
+        adding.append(Store(banked.span, banked, arithmetic(checker, scope, "+", banked, points[-1], banked.span)))
+        totalling = arithmetic(checker, scope, "+", totalling, banked, banked.span)
+    adding.append(Note(span, "Scored", [me, ListOf(Many(ANY_NUMBER, len(points)), span, points)]))
+    players = every(model.player.enum, span)
+    return [
+        For(span, seat, players, adding),
+        For(span, seat, players, [Store(span, kept(checker, "score", span, me), totalling)]),
+    ]
+
+
+def _phase(checker: Checker, scope: Scope, index: int, name: Scalar, node: Mapping) -> Step:
+    span = name.span
+    which = Const(Named(checker.builtin_enums["Phase"]), span, index)
+    turns = Block(span)
+    inner = replace(scope, exits={**scope.exits, "phase": turns})
+    turns.body = [Block(span, steps(checker, inner, node.get("before"))), *_turns(checker, inner, node, span)]
+    body: list[Step] = [Note(span, "PhaseBegan", [which]), turns, Block(span, steps(checker, scope, node.get("after")))]
+    if repeat_while := node.get("repeat_while"):
+        loop = Loop(repeat_while.span)
+        test = negation(checker, condition(checker, scope, repeat_while), loop.span)
+        loop.body = [*body, If(loop.span, test, [Exit(loop.span, loop)])]
+        body = [loop]
+    if repeat := node.get("repeat"):
+        body = [_times(checker, _count(checker, scope, repeat, "`repeat`"), body)]
+    body = [reached(checker, Branch("phase", name.text, span)), Store(span, kept(checker, "phase", span), which), *body]
+    if when := node.get("when"):
+        body = [If(when.span, condition(checker, scope, when), body)]
+    return If(span, comparison(checker, "<=", kept(checker, "first phase", span), number(index, span), span), body)
+
+
+def _turns(checker: Checker, scope: Scope, node: Mapping, span: Span) -> list[Step]:
+    if not (node.get("actions") or node.get("turn")):
+        if idle := next((key for key in _TURN_KEYS if key in node.keys), None):
+            hint = "say what a turn is, with `actions` or `turn`"
+            checker.fail(
+                "no-turns", f"this phase has `{idle}`, but nothing happens in its turns", node.keys[idle].span, hint
+            )
+        return []
+    player, out = checker.model.player, list[Step]()
+    if first := node.get("first"):
+        with checker.attempt():
+            seat = fit(checker, expression(checker, scope, first, player), player, "the first player")
+            out.append(Store(first.span, kept(checker, "next turn", span), seat))
+    together = word(node, "turns") == "together"
+    body, ending = (_together if together else _one_turn)(checker, scope, node, span)
+    if until := node.get("until"):
+        body.append(If(until.span, condition(checker, ending, until), [Exit(until.span, scope.exits["phase"])]))
+    if each := node.get("turns_each"):
+        count = _count(checker, scope, each, "`turns_each`")
+        seats = number(1 if together else checker.model.players, each.span)
+        return [*out, _times(checker, arithmetic(checker, scope, "*", count, seats, each.span), body)]
+    return [*out, Loop(span, body)]
+
+
+_TURN_KEYS = ("turns", "first", "turns_each", "skip_if", "if_stuck", "until")
+
+
+def _one_turn(checker: Checker, scope: Scope, node: Mapping, span: Span) -> tuple[list[Step], Scope]:
+    """The steps of one turn, and the scope in which `until` is then tested."""
+    out: list[Step] = []
+    next_turn = kept(checker, "next turn", span)
+    me = snapshot("me", next_turn, out)
+    out.append(Store(span, next_turn, _next(checker, me)))
+    turn = Block(span)
+    inner = replace(scope, me=me, exits={**scope.exits, "turn": turn})
+    turn.body = [Note(span, "TurnBegan", [me]), *steps(checker, inner, node.get("turn"))]
+    if actions := node.get("actions"):
+        offers = asks.named_offers(checker, inner, me, scalars(actions), steps)
+        turn.body.append(asks.ask(checker, inner, me, offers, node, actions.span, steps))
+    elif "if_stuck" in node.keys:
+        checker.report("no-turns", "`if_stuck` goes with `actions`", node.keys["if_stuck"].span, "put it on the `ask`")
+    return [*out, _unless_skipped(checker, inner, node, [turn])], inner
+
+
+def _unless_skipped(checker: Checker, scope: Scope, node: Mapping, body: list[Step]) -> Step:
+    skip = node.get("skip_if")
+    if skip is None or scope.me is None:
+        return Block(node.span, body)
+    return If(skip.span, condition(checker, scope, skip), [Note(skip.span, "TurnSkipped", [scope.me])], body)
+
+
+def _together(checker: Checker, scope: Scope, node: Mapping, span: Span) -> tuple[list[Step], Scope]:
+    """Everyone chooses from the same state; then the effects run, and then the `end` conditions, seat by seat."""
+    model, actions = checker.model, node.get("actions")
+    for key in ("turn", "first"):
+        if key in node.keys:
+            checker.report("no-turns", f"a phase played together has no `{key}`", node.keys[key].span)
+    model.simultaneous = True
+    if "sealed" not in model.ledger:
+        model.ledger["sealed"] = per_player(checker, "sealed", UNKNOWN, None)
+    seat, turn = Local("me", model.player), Block(span)
+    me = Read(model.player, span, seat)
+    inner = replace(scope, me=me)
+    acting = replace(inner, exits={**scope.exits, "turn": turn})
+    offers = asks.named_offers(checker, acting, me, scalars(actions), steps, test_ends=False)
+    sealing = asks.ask(checker, inner, me, offers, node, actions.span if actions else span, steps)
+    sealing.stage, sealing.envelope = "seal", kept(checker, "sealed", span, me)
+    turn.body = [replace(sealing, stage="open", if_stuck=None)]
+    empty = Store(span, sealing.envelope, Const(NOTHING, span, None))
+    bodies = [[empty, _unless_skipped(checker, inner, node, [sealing])], [turn], end_tests(checker, inner)]
+    return [For(span, seat, every(model.player.enum, span), body) for body in bodies if body], scope

@@ -1,0 +1,274 @@
+"""Typed steps. Phases, turns, rounds and procedures have all been written out in these few."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Literal
+
+from interpreter.diagnostics import Diagnostic, Span
+from interpreter.language.model import Field, Form, Model
+from interpreter.language.tree import Call, Contents, Expr, Local, Stored
+
+Sentence = list[str | Expr]
+
+
+@dataclass(eq=False)
+class Step:
+    span: Span
+
+    @property
+    def blocks(self) -> list[list[Step]]:
+        """The lists of steps directly inside this one."""
+        return []
+
+    @property
+    def expressions(self) -> list[Expr]:
+        """The expressions of this step itself."""
+        values = [each for value in vars(self).values() for each in (value if isinstance(value, list) else [value])]
+        return [value for value in values if isinstance(value, Expr)]
+
+
+@dataclass(frozen=True)
+class Voice:
+    """How a step is narrated: in whose name, and whether the free sentence is wanted."""
+
+    me: Expr | None = None
+    quiet: bool = False
+
+
+@dataclass(eq=False)
+class Assign(Step):
+    local: Local
+    value: Expr
+
+
+@dataclass(eq=False)
+class Store(Step):
+    target: Stored
+    value: Expr
+    voice: Voice = Voice()
+
+
+@dataclass(eq=False)
+class If(Step):
+    condition: Expr
+    then: list[Step]
+    otherwise: list[Step] = field(default_factory=list)
+
+    @property
+    def blocks(self) -> list[list[Step]]:
+        return [self.then, self.otherwise]
+
+
+@dataclass(eq=False)
+class Block(Step):
+    """Steps that an `Exit` can leave. Its locals end with it."""
+
+    body: list[Step] = field(default_factory=list)
+    exited: bool = field(default=False, init=False)
+
+    @property
+    def blocks(self) -> list[list[Step]]:
+        return [self.body]
+
+
+@dataclass(eq=False)
+class Loop(Block):
+    """Runs its body again and again until an `Exit` leaves it. Each pass takes `toll` from the budget of repeats."""
+
+    toll: int = field(default=0, init=False)
+
+
+@dataclass(eq=False)
+class For(Step):
+    local: Local
+    items: Expr
+    body: list[Step]
+    toll: int = field(default=0, init=False)
+
+    @property
+    def blocks(self) -> list[list[Step]]:
+        return [self.body]
+
+
+@dataclass(eq=False)
+class Exit(Step):
+    block: Block
+
+    def __post_init__(self) -> None:
+        self.block.exited = True
+
+
+@dataclass(frozen=True)
+class Choice:
+    local: Local
+    field: Field
+    domain: Expr
+    guards: list[Expr]  # a domain written as `x for x in xs if c` is xs, guarded by c
+    span: Span
+
+
+@dataclass(eq=False)
+class Offer:
+    """One action of an ask."""
+
+    form: Form
+    choices: list[Choice]
+    conditions: list[Expr]  # the parts of `when` between its `and`s
+    body: list[Step]
+    says: Sentence | None
+    quiet: bool
+
+
+@dataclass(eq=False)
+class Ask(Step):
+    """A decision. In a phase played together, `seal` takes it and `open` later carries it out."""
+
+    seat: Expr
+    offers: list[Offer]
+    if_stuck: list[Step] | None
+    stage: Literal["now", "seal", "open"] = "now"
+    envelope: Stored | None = None  # where a sealed choice waits
+
+    @property
+    def blocks(self) -> list[list[Step]]:
+        bodies = [] if self.stage == "seal" else [offer.body for offer in self.offers]
+        return bodies if self.if_stuck is None else [*bodies, self.if_stuck]
+
+    @property
+    def expressions(self) -> list[Expr]:
+        found = [self.seat]
+        for offer in self.offers:
+            found += [expr for choice in offer.choices for expr in (choice.domain, *choice.guards)]
+            found += offer.conditions + [part for part in offer.says or () if isinstance(part, Expr)]
+        return found
+
+
+@dataclass(eq=False)
+class Move(Step):
+    pieces: Expr
+    target: Contents
+    face: Expr | None
+    voice: Voice
+
+
+@dataclass(eq=False)
+class Deal(Step):
+    """A move of the top pieces of a zone, which chance may have yet to decide."""
+
+    source: Contents
+    count: Expr
+    target: Contents
+    face: Expr | None
+    voice: Voice
+
+
+@dataclass(eq=False)
+class Swap(Step):
+    first: Expr
+    second: Expr
+    voice: Voice
+
+
+@dataclass(eq=False)
+class Shuffle(Step):
+    zone: Contents
+    voice: Voice
+
+
+@dataclass(eq=False)
+class Flip(Step):
+    pieces: Expr
+    voice: Voice
+
+
+@dataclass(eq=False)
+class Show(Step):
+    pieces: Expr
+    seats: Expr | None
+    voice: Voice
+
+
+@dataclass(eq=False)
+class Tell(Step):
+    subject: Local
+    pieces: Expr
+    claim: Expr
+    seats: Expr | None
+    says: Sentence | None
+    voice: Voice
+
+
+@dataclass(eq=False)
+class Roll(Step):
+    """Chance picks one of `values`, whose code is `offset` more, as `rolled`; `store` then keeps it."""
+
+    values: Expr
+    offset: int
+    rolled: Local
+    store: Store
+
+    @property
+    def expressions(self) -> list[Expr]:
+        return [self.values, self.store.target]
+
+
+@dataclass(eq=False)
+class Say(Step):
+    says: Sentence
+    seats: Expr | None
+
+
+@dataclass(eq=False)
+class Note(Step):
+    """Reports an event, by its name, and changes nothing."""
+
+    event: str
+    args: list[Expr]
+
+
+@dataclass(eq=False)
+class Reset(Step):
+    """Puts back all that does not outlive a round."""
+
+
+@dataclass(eq=False)
+class Hold(Step):
+    """The point after setup at which an example arranges the table."""
+
+
+@dataclass(frozen=True)
+class Formula:
+    """An expression that is worked out from outside the game's steps, with these locals given."""
+
+    params: list[Local]
+    expr: Expr
+
+
+@dataclass(eq=False)
+class Program:
+    model: Model
+    steps: list[Step]
+    parts: dict[str, Formula]  # of `me`
+    tie_breaks: list[Formula]
+    invariants: dict[str, Formula]
+    measures: dict[str, Formula]
+    strategies: dict[str, list[dict[Form, Formula]]]  # a line gives [applies, best] of `me` and the form's choices
+    warnings: list[Diagnostic]
+
+
+def taken_from_top(expr: Expr) -> tuple[Contents, Expr | None] | None:
+    """The zone and the count of `top(zone)` or `top(zone, n)`. A `move` or `let` of that has chance decide no more."""
+    if isinstance(expr, Call) and expr.name == "top" and isinstance(zone := expr.args[0], Contents):
+        return zone, expr.args[1] if len(expr.args) > 1 else None
+    return None
+
+
+def walk(steps: list[Step]) -> Iterator[Step]:
+    """Every step, outer ones first, in written order."""
+    pending = steps[::-1]
+    while pending:
+        yield (step := pending.pop())
+        for block in reversed(step.blocks):
+            pending.extend(reversed(block))

@@ -1,0 +1,212 @@
+"""Checking steps: the table of verbs, and the verbs that steer play. Procedures are written out where called."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from interpreter.diagnostics import Span, limits
+from interpreter.language import asks, effects
+from interpreter.language.checker import Checker, Declared, Scope, Spoiled, flag, items, required, word
+from interpreter.language.expressions import bind, check, comprehension, condition, count_arguments
+from interpreter.language.fitting import fold, need_list, sound
+from interpreter.language.model import Branch
+from interpreter.language.operators import comparison, negation
+from interpreter.language.program import Block, Exit, For, If, Loop, Step
+from interpreter.language.syntax import Syntax
+from interpreter.language.tree import Clause, Const, Contents, Expr, Local, Wrong
+from interpreter.language.types import UNKNOWN, Named
+from interpreter.language.writing import finish, reached, snapshot
+from interpreter.spec import Mapping, Node
+
+Verb = Callable[[Checker, Scope, Mapping], list[Step]]
+
+
+def steps(checker: Checker, scope: Scope, node: Node | None) -> list[Step]:
+    """Check a list of steps. A wrong one is reported and left out."""
+    if node is None:
+        return []
+    if scope.step_depth > limits.STEP_DEPTH:
+        message = f"steps, with their procedures written out, nest deeper than the limit of {limits.STEP_DEPTH}"
+        checker.report("limit", message, node.span)
+        return []
+    scope = replace(scope, step_depth=scope.step_depth + 1)
+    checked: list[Step] = []
+    for step in items(node):
+        verb = (
+            next((key for key in step.entries if key in VERBS or key == "let"), None)
+            if isinstance(step, Mapping)
+            else None
+        )
+        if verb is None or not isinstance(step, Mapping):
+            continue
+        checker.grow(3, step.span)
+        with checker.attempt():
+            if verb == "let":
+                scope = _let(checker, scope, step, checked)
+            else:
+                checked += VERBS[verb](checker, replace(scope, quiet=True) if flag(step, "quietly") else scope, step)
+    return checked
+
+
+def _let(checker: Checker, scope: Scope, step: Mapping, out: list[Step]) -> Scope:
+    written = required(step, "let")
+    try:
+        name, operator, value = checker.parse(written, "assignment").parts
+    except Spoiled:
+        return scope.bind(word(step, "let").split("=")[0].strip(), Wrong(UNKNOWN, written.span))
+    if name.kind != "name" or operator.text != "=":
+        checker.fail("syntax", "`let` gives a value a new name", name.span, "to change a variable, use `set`")
+    if name.text in checker.model.variables:
+        checker.report("wrong-target", f"'{name.text}' is a variable", name.span, "to change it, use `set`")
+    return scope.bind(name.text, snapshot(name.text, check(checker, scope, value), out))
+
+
+def _if(checker: Checker, scope: Scope, step: Mapping) -> list[Step]:
+    test = condition(checker, scope, required(step, "if"))
+    arms: list[list[Step]] = []
+    for key in ("then", "else"):
+        body = steps(checker, scope, step.get(key))
+        # A branch that the options rule out is no gap in a playtest's coverage.
+        if key in step.keys and not isinstance(test, Const):
+            body.insert(
+                0, reached(checker, Branch("then" if key == "then" else "else", word(step, "if"), step.keys[key].span))
+            )
+        arms.append(body)
+    if isinstance(test, Const):
+        return [Block(step.span, arms[0] if test.value else arms[1])]
+    return [If(step.span, test, *arms)]
+
+
+def _for(checker: Checker, scope: Scope, step: Mapping) -> list[Step]:
+    binding = checker.parse(required(step, "for"), "binding")
+    inner, source, subject = bound_items(checker, scope, binding)
+    body = [reached(checker, Branch("loop", word(step, "for"), binding.span)), *steps(checker, inner, step.get("do"))]
+    need_list(checker, source)
+    return [For(binding.span, subject, source, body)]
+
+
+def bound_items(checker: Checker, scope: Scope, binding: Syntax) -> tuple[Scope, Expr, Local]:
+    """`x in xs if c`: the scope in which x is an item, the items, and x."""
+    name, source, *filters = binding.parts
+    inner, clause = bind(checker, scope, name, source)
+    assert clause.local
+    tests = [Clause(None, check(checker, inner, each.parts[0])) for each in filters]
+    found = clause.expr
+    if tests:
+        found = Wrong(UNKNOWN, binding.span)
+        with checker.attempt():
+            found = fold(checker, comprehension(checker, [clause, *tests], inner.names[name.text], binding.span))
+    return inner, found, clause.local
+
+
+def _while(checker: Checker, scope: Scope, step: Mapping) -> list[Step]:
+    test = condition(checker, scope, required(step, "while"))
+    loop = Loop(test.span)
+    body = steps(checker, scope, step.get("do"))
+    mark = reached(checker, Branch("loop", word(step, "while"), test.span))
+    loop.body = [If(test.span, negation(checker, test, test.span), [Exit(test.span, loop)]), mark, *body]
+    return [loop]
+
+
+def _call(checker: Checker, scope: Scope, step: Mapping) -> list[Step]:
+    syntax = checker.parse(required(step, "call"))
+    if syntax.kind == "attribute":
+        return _call_column(checker, scope, syntax)
+    if syntax.kind not in ("name", "call"):
+        checker.fail("syntax", "this is not a procedure's name", syntax.span, "write `name` or `name(values)`")
+    name, *written = syntax.parts or (syntax,)
+    args = [check(checker, scope, part) for part in written]
+    procedure = checker.procedures.get(name.text)
+    if procedure is None:
+        if name.text in checker.broken:
+            raise Spoiled
+        if name.text in checker.actions:
+            checker.fail("unknown-name", f"'{name.text}' is an action", name.span, "offer it with `ask`")
+        checker.unknown("unknown-name", "procedure", name.text, name.span, checker.procedures)
+    count_arguments(checker, procedure, len(args), syntax.span)
+    inner = checker.enter(scope, procedure, syntax.span)
+    block = Block(step.span)
+    for param, arg in zip(procedure.params, args, strict=True):
+        inner = inner.bind(
+            param, _pinned(arg, block.body) if isinstance(arg, Contents) else snapshot(param, arg, block.body)
+        )
+    block.body += steps(checker, inner, procedure.node)
+    return [block]
+
+
+def _pinned(zone: Contents, out: list[Step]) -> Contents:
+    """The same zone from now on, whatever becomes of the variables that picked it."""
+    return replace(zone, address=snapshot("zone", zone.address, out))
+
+
+def _call_column(checker: Checker, scope: Scope, syntax: Syntax) -> list[Step]:
+    """`call: card.kind.effect` runs the steps of whichever row that is."""
+    row, column = check(checker, scope, syntax.parts[0]), syntax.parts[1]
+    sound(row)
+    cells = checker.effects.get((row.type.enum, column.text)) if isinstance(row.type, Named) else None
+    if cells is None or not isinstance(row.type, Named):
+        if isinstance(row.type, Named) and _holds_no_steps(checker, row.type, column.text):
+            return []
+        known = [name for _, name in checker.effects]
+        checker.unknown("unknown-attribute", "column of steps", column.text, column.span, known)
+    block = Block(syntax.span)
+    chosen = snapshot("row", effects.present(checker, row), block.body)
+    for position, cell in enumerate(cells):
+        if body := _effect_steps(checker, scope, cell, syntax.span):
+            this = Const(Named(row.type.enum), syntax.span, position)
+            mark = reached(checker, Branch("then", f"{row.type.enum.values[position]}.{column.text}", cell.span))
+            block.body.append(If(syntax.span, comparison(checker, "==", chosen, this, syntax.span), [mark, *body]))
+    return [block]
+
+
+def _holds_no_steps(checker: Checker, table: Named, name: str) -> bool:
+    column = checker.columns.get((table.enum, name))
+    return column is not None and all(value == () for value in column.values)
+
+
+def _effect_steps(checker: Checker, scope: Scope, cell: Declared, span: Span) -> list[Step]:
+    return steps(checker, checker.enter(scope, cell, span), cell.node) if items(cell.node) else []
+
+
+def _end(checker: Checker, scope: Scope, step: Mapping) -> list[Step]:
+    what, span = word(step, "end"), required(step, "end").span
+    if what in checker.builtin_enums["Ending"].positions:
+        return finish(checker, scope, what, span)
+    if what not in ("turn", "phase", "round"):
+        hint = "to end the game, name an ending under `end` and use that name" if what == "game" else None
+        if hint:
+            checker.fail("unknown-name", "there is no ending 'game'", span, hint)
+        known = ["turn", "phase", "round", *checker.builtin_enums["Ending"].values]
+        checker.unknown("unknown-name", "ending", what, span, known)
+    if what not in scope.exits:
+        checker.fail("nothing-to-end", f"no {what} is going on here", span)
+    return [*(scope.before_exit() if scope.before_exit else []), Exit(span, scope.exits[what])]
+
+
+def _ask(checker: Checker, scope: Scope, step: Mapping) -> list[Step]:
+    return asks.ask_step(checker, scope, step, steps)
+
+
+def _tell(checker: Checker, scope: Scope, step: Mapping) -> list[Step]:
+    about = bound_items(checker, scope, checker.parse(required(step, "about"), "binding"))
+    return effects.tell(checker, scope, step, *about)
+
+
+VERBS: dict[str, Verb] = {
+    "move": effects.move,
+    "swap": effects.swap,
+    "shuffle": effects.shuffle,
+    "flip": effects.flip,
+    "show": effects.show,
+    "tell": _tell,
+    "set": effects.set_variable,
+    "roll": effects.roll,
+    "say": effects.say,
+    "if": _if,
+    "for": _for,
+    "while": _while,
+    "ask": _ask,
+    "call": _call,
+    "end": _end,
+}

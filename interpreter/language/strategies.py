@@ -1,0 +1,54 @@
+"""The `strategies` section: bots written as lines of `do`, `if` and `best`."""
+
+from __future__ import annotations
+
+from interpreter.language.checker import Checker, Scope, entries, items, scalars
+from interpreter.language.expressions import condition, expression
+from interpreter.language.fitting import mismatch, number, truth
+from interpreter.language.model import Form
+from interpreter.language.program import Formula
+from interpreter.language.tree import Conditional, Const, ListOf, Local, Read
+from interpreter.language.types import RATIO, TRUTH, UNKNOWN, Many, Named, Number
+from interpreter.spec import Mapping, Node, Sequence
+
+
+def build(checker: Checker) -> dict[str, list[dict[Form, Formula]]]:
+    return {
+        name.text: [_line(checker, line) for line in items(node) if isinstance(line, Mapping)]
+        for name, node in entries(checker.document, "strategies")
+    }
+
+
+def _line(checker: Checker, line: Mapping) -> dict[Form, Formula]:
+    judges = {}
+    for name in scalars(line.get("do")):
+        with checker.attempt():
+            forms = [form for form in checker.model.forms if form.name == name.text]
+            # A line may be for an action that only a variant offers.
+            elsewhere = name.text in checker.actions or _has_key(checker.document.get("variants"), name.text)
+            if not forms and not elsewhere and name.text not in checker.broken:
+                known = dict.fromkeys(form.name for form in checker.model.forms)
+                checker.unknown("unknown-name", "action", name.text, name.span, known)
+            judges.update({form: _judge(checker, line, form) for form in forms})
+    return judges
+
+
+def _has_key(node: Node | None, key: str) -> bool:
+    if isinstance(node, Mapping):
+        return key in node.entries or any(_has_key(value, key) for value in node.entries.values())
+    return isinstance(node, Sequence) and any(_has_key(item, key) for item in node.items)
+
+
+def _judge(checker: Checker, line: Mapping, form: Form) -> Formula:
+    span = line.span
+    params = [Local("me", checker.model.player), *(Local(field.name, field.type) for field in form.fields)]
+    me, *choices = (Read(local.type, span, local) for local in params)
+    scope = Scope({choice.local.name: choice for choice in choices}, me, "strategy")
+    test, best = line.get("if"), line.get("best")
+    applies = condition(checker, scope, test) if test else truth(True, span)
+    merit = expression(checker, scope, best) if best else number(0, span)
+    if not isinstance(merit.type, Number | Named) and merit.type not in (RATIO, TRUTH):
+        raise mismatch(checker, merit, "a number")
+    pair = Many(UNKNOWN, 2)
+    passed = Const(pair, span, (False, 0))
+    return Formula(params, Conditional(pair, span, applies, ListOf(pair, span, [truth(True, span), merit]), passed))

@@ -1,0 +1,94 @@
+"""Small runs of steps that several verbs, and the turn structure, have in common."""
+
+from __future__ import annotations
+
+import re
+
+from interpreter.diagnostics import Span
+from interpreter.language.checker import Checker, Scope, maps, section
+from interpreter.language.expressions import check, condition, expression
+from interpreter.language.fitting import fold, mismatch, number, sound
+from interpreter.language.model import Branch
+from interpreter.language.names import kept
+from interpreter.language.program import Assign, Exit, If, Note, Sentence, Step, Store
+from interpreter.language.tree import Clause, Const, Each, Expr, ListOf, Local, Operation, Read, Wrong, item_type, most
+from interpreter.language.types import NOTHING, TRUTH, Many, Named, join, may_be_none, or_none
+from interpreter.spec import Node, Scalar
+
+
+def snapshot(name: str, value: Expr, out: list[Step]) -> Expr:
+    """The value as it is now, for later steps to use."""
+    if isinstance(value, Const | Read | Wrong):
+        return value
+    local = Local(name, value.type)
+    out.append(Assign(value.span, local, value))
+    return Read(value.type, value.span, local)
+
+
+def reached(checker: Checker, branch: Branch) -> Note:
+    return Note(branch.span, "Reached", [number(checker.branch(branch), branch.span)])
+
+
+def as_list(checker: Checker, expr: Expr) -> Expr:
+    """One value or several, as a list without `none`."""
+    items = expr if isinstance(expr.type, Many) else fold(checker, ListOf(Many(expr.type, 1), expr.span, [expr]))
+    if not may_be_none(item_type(items.type)):
+        return items
+    local = Local("item", item_type(items.type))
+    item = Read(local.type, expr.span, local)
+    present = Operation(TRUTH, expr.span, "!=", [item, Const(NOTHING, expr.span, None)])
+    type = Many(or_none(local.type, False), most(items))
+    return fold(checker, Each(type, expr.span, [Clause(local, items), Clause(None, present)], item))
+
+
+def seats(checker: Checker, scope: Scope, node: Node) -> Expr:
+    """A player or several, as a list."""
+    player = checker.model.player
+    expr = expression(checker, scope, node, player)
+    sound(expr)
+    if join(item_type(expr.type), player) is None:
+        raise mismatch(checker, expr, "a player or a list of players")
+    return as_list(checker, expr)
+
+
+def sentence(checker: Checker, scope: Scope, node: Node | None) -> Sentence | None:
+    """Words with `{expression}` holes."""
+    if not isinstance(node, Scalar):
+        return None
+    parts: Sentence = []
+    for piece in re.finditer(r"\{([^{}]*)\}|[^{}]+|[{}]", node.text):
+        with checker.attempt():
+            if piece[1] is not None:
+                parts.append(check(checker, scope, checker.parse(node, "expression", *piece.span(1))))
+            elif piece[0] in "{}":
+                checker.fail("syntax", f"this '{piece[0]}' has no partner", node.span_of(*piece.span()))
+            else:
+                parts.append(piece[0])
+    return parts
+
+
+def finish(checker: Checker, scope: Scope, name: str, span: Span) -> list[Step]:
+    """End the game by one of its endings."""
+    endings = checker.builtin_enums["Ending"]
+    ending = checker.model.endings[endings.positions[name]]
+    checker.used.add(ending.span)
+    which = Const(Named(endings), span, endings.positions[name])
+    out: list[Step] = [
+        reached(checker, Branch("ending", name, ending.span)),
+        Store(span, kept(checker, "ending", span), which),
+    ]
+    definition = section(checker.document, "end", name)
+    if definition and (winners := definition.get("winners")):
+        with checker.attempt():
+            out.append(Store(span, kept(checker, "winners", span), seats(checker, Scope(me=scope.me), winners)))
+    return [*out, Exit(span, scope.exits["game"])]
+
+
+def end_tests(checker: Checker, scope: Scope) -> list[Step]:
+    """What follows every named action."""
+    tests: list[Step] = []
+    for name, ending in maps(checker.document, "end"):
+        if when := ending.get("when"):
+            test = condition(checker, Scope(me=scope.me), when)
+            tests.append(If(when.span, test, finish(checker, scope, name.text, name.span)))
+    return tests

@@ -1,0 +1,211 @@
+"""The position that an example describes: arranging the table as it is `given`, and comparing it with what is expected."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from itertools import groupby, pairwise
+from typing import Any, NoReturn
+
+from interpreter.compiler.runtime import usual_face
+from interpreter.diagnostics import Diagnostic, Span, SpecError
+from interpreter.engine import Machine, Rules
+from interpreter.engine.actions import squeezed, words
+from interpreter.language import build, layout
+from interpreter.language.checker import items, offer
+from interpreter.language.layout import CELLS, FACES, PILES, PLACES, UNDECIDED, Data
+from interpreter.language.model import Kind, Model, Zone
+from interpreter.language.program import Formula
+from interpreter.language.tree import Const, Contents, Expr, Stored
+from interpreter.language.types import Type
+from interpreter.spec import Node, Scalar, Sequence
+
+_FACES = {"up": layout.UP, "down": layout.DOWN}
+
+
+@dataclass(frozen=True)
+class Written:
+    """A piece as an example writes it."""
+
+    kind: Kind
+    face: int | None
+    pile: int | None
+    span: Span
+
+
+def refuse(message: str, span: Span, hint: str | None = None) -> NoReturn:
+    raise SpecError(Diagnostic("bad-example", message, span, hint))
+
+
+def fixed_value(game: Rules, node: Node, type: Type) -> Any:
+    expr = build.check_formula(game.checker, node, type).expr
+    return (
+        game.compiled.formula(Formula([], expr))(game.new_data())
+        if not expr.free
+        else refuse("name a player, not `me`", node.span)
+    )
+
+
+def target(game: Rules, key: Scalar) -> tuple[Expr, int]:
+    """The zone or variable that a key names, and its slot or cell."""
+    expr = build.check_formula(game.checker, key).expr
+    if not isinstance(expr, Contents | Stored) or not isinstance(expr.address, Const):
+        refuse(f"`{key.text}` is not one particular zone or variable", key.span)
+    return expr, expr.address.value
+
+
+def written_pieces(model: Model, zone: Zone, node: Node) -> list[Written]:
+    kinds = {squeezed(words(model.kinds[kind].text)): model.kinds[kind] for kind in zone.holds.kinds}
+    found = []
+    for number, item in enumerate(items(node)):
+        if isinstance(item, Sequence) and not zone.piles:
+            refuse(f"'{zone.name}' has no piles, so its pieces form one list", item.span)
+        for each in items(item):
+            if not isinstance(each, Scalar):
+                refuse("a piece is written as its values, such as `red 5`", each.span)
+            typed, face = words(each.text), None
+            if squeezed(typed) not in kinds and typed[-1:] and typed[-1] in _FACES and zone.holds.has_faces:
+                typed, face = typed[:-1], _FACES[typed[-1]]
+            if squeezed(typed) not in kinds:
+                hint = offer(each.text, [kind.text for kind in kinds.values()], "There are")
+                refuse(f"there is no {zone.holds.name} '{each.text}'", each.span, hint)
+            found.append(
+                Written(kinds[squeezed(typed)], face, number if isinstance(item, Sequence) else None, each.span)
+            )
+    return found
+
+
+def arrange(game: Rules, data: Data, given: list[tuple[Scalar, Node]]) -> None:
+    """Set zones and variables. Every piece stays somewhere, and zones that are not given keep their size if they can."""
+    zones: dict[int, list[Written]] = {}
+    for key, node in given:
+        expr, address = target(game, key)
+        if isinstance(expr, Contents):
+            zones[address] = written_pieces(game.model, expr.zone, node)
+            if len(zones[address]) > expr.zone.capacity:
+                refuse(f"`{key.text}` has room for only {expr.zone.capacity}", node.span)
+        elif isinstance(expr, Stored) and (not expr.variable.builtin or expr.variable.name == "score"):
+            data[CELLS][address] = points = fixed_value(game, node, expr.type)
+            if expr.variable.builtin and game.model.parts:  # a score is the sum of its parts
+                data[CELLS][next(iter(game.model.parts.values())).base + address - expr.variable.base] = points
+        else:
+            refuse(f"`{key.text}` cannot be given", key.span)
+    _lay_out(game, data, zones)
+
+
+def _lay_out(game: Rules, data: Data, zones: dict[int, list[Written]]) -> None:
+    model, places = game.model, data[PLACES]
+    loose = {piece for slot in zones for piece in data[slot]}
+    for slot in zones:
+        data[slot].clear()
+        data[UNDECIDED][slot] = 0
+    gaps: list[int] = []  # pieces that still lie in a zone which is not given, and are needed elsewhere
+    chosen: dict[int, list[int]] = {slot: [] for slot in zones}
+    taken: set[int] = set()
+    for slot, pieces in zones.items():
+        for written in pieces:
+            free = [piece for piece in written.kind.pieces if piece not in taken]
+            if not free:
+                refuse(f"the game has only {len(written.kind.pieces)} of '{written.kind.text}'", written.span)
+            piece = min(free, key=lambda piece: (piece not in loose, places[piece] != model.starts_in[piece]))
+            gaps += [piece] * (piece not in loose)
+            loose.discard(piece)
+            taken.add(piece)
+            chosen[slot].append(piece)
+    for piece in sorted(gaps, key=lambda piece: places[piece] != model.starts_in[piece]):
+        _withdraw(game, data, piece, loose, taken)
+    for slot, pieces in chosen.items():
+        for number, (piece, written) in enumerate(zip(pieces, zones[slot], strict=True)):
+            _put(
+                game,
+                data,
+                piece,
+                slot,
+                len(data[slot]),
+                written.face,
+                number + len(pieces) if written.pile is None else written.pile,
+            )
+    for piece in sorted(loose):
+        home = model.starts_in[piece]
+        if home in zones:
+            places[piece] = layout.ASIDE
+            data[layout.ASIDE].append(piece)
+        else:
+            data[UNDECIDED][home] += game.compiled.table.zone_at[home].lazy
+            _put(game, data, piece, home, 0)
+    for slot, zone in game.compiled.table.zone_at.items():
+        unordered = data[UNDECIDED][slot] if zone.ordered else len(data[slot])
+        data[slot][:unordered] = sorted(data[slot][:unordered])
+
+
+def _put(game: Rules, data: Data, piece: int, slot: int, at: int, face: int | None = None, pile: int = 0) -> None:
+    data[slot].insert(at, piece)
+    data[PLACES][piece] = slot
+    if data[FACES]:
+        data[FACES][piece] = usual_face(game.compiled.table.zone_at[slot]) if face is None else face
+    if data[PILES]:
+        data[PILES][piece] = pile
+
+
+def _withdraw(game: Rules, data: Data, piece: int, loose: set[int], taken: set[int]) -> None:
+    """Take a piece out of its zone. Unless that is where it starts, a spare one fills its place."""
+    model, slot = game.model, data[PLACES][piece]
+    at, home = data[slot].index(piece), model.starts_in[piece]
+    del data[slot][at]
+    spares = [each for each in (*sorted(loose), *data[home]) if each not in taken and model.starts_in[each] == home]
+    if slot == home or not spares:
+        data[UNDECIDED][slot] -= at < data[UNDECIDED][slot]
+        return
+    spare = spares[0]
+    if spare in loose:
+        loose.remove(spare)
+    else:
+        _withdraw(game, data, spare, loose, taken)
+    _put(
+        game,
+        data,
+        spare,
+        slot,
+        at,
+        data[FACES][piece] if data[FACES] else None,
+        data[PILES][piece] if data[PILES] else 0,
+    )
+
+
+def difference(machine: Machine, key: Scalar, node: Node) -> str | None:
+    """What a zone or variable holds, if that is not what is written."""
+    game, data = machine.game, machine.data
+    if key.text == "turn":
+        refuse("a turn cannot be expected", key.span, "expect `actor == P2`")
+    expr = build.check_formula(game.checker, key).expr
+    if not isinstance(expr, Contents):
+        found = machine.ask(game.node_query(key), machine.actor)
+        expected = machine.ask(game.node_query(node, expr.type), machine.actor)
+        return None if found == expected else shown(found)
+    zone, pieces = expr.zone, data[target(game, key)[1]]
+    written = written_pieces(game.model, zone, node)
+    written = written if zone.ordered else sorted(written, key=lambda each: each.kind.index)
+    same = len(pieces) == len(written) and all(
+        game.model.kind_of[piece] == each.kind.index and (each.face is None or data[FACES][piece] == each.face)
+        for piece, each in zip(pieces, written, strict=True)
+    )
+    if same and any(each.pile is not None for each in written):
+        joined = [a.pile is not None and a.pile == b.pile for a, b in pairwise(written)]
+        same = joined == [data[PILES][a] == data[PILES][b] for a, b in pairwise(pieces)]
+    return None if same else _contents(game.model, data, zone, pieces)
+
+
+def _contents(model: Model, data: Data, zone: Zone, pieces: list[int]) -> str:
+    def text(piece: int) -> str:
+        face = ("down" if data[FACES][piece] else "up") if zone.holds.has_faces else ""
+        return f"{model.kinds[model.kind_of[piece]].text} {face}".strip()
+
+    if zone.piles:
+        return shown([[text(piece) for piece in pile] for _, pile in groupby(pieces, data[PILES].__getitem__)])
+    return shown([text(piece) for piece in pieces])
+
+
+def shown(value: Any) -> str:
+    """A plain value as a spec would write it."""
+    if isinstance(value, list):
+        return f"[{', '.join(map(shown, value))}]"
+    return str(value).lower() if value is None or isinstance(value, bool) else str(value)
