@@ -1,0 +1,23 @@
+"""What each seat knows.
+
+Takes a game's history; gives a seat's log, view and knowledge, and other histories that it cannot tell from this one.
+May import `engine` and the layers below it.
+
+`witness` redacts the engine's events into a seat's `entries`, and is the only module that sees both. From the entries
+alone come `memory` and `counting` (what each piece may be), `narration` and `logs`, and `resampling`. `journal` caches
+all of it on the state. `views` and `mind` serve people and strategies, and `twins` serves tests.
+"""
+
+from interpreter.engine import Rules
+from interpreter.knowledge.mind import Mind, Unknowable
+from interpreter.knowledge.sight import ALL, Seat
+from interpreter.knowledge.undo import rewind, undo_point
+from interpreter.knowledge.views import facts
+from interpreter.knowledge.wording import Wording, wording_of
+
+__all__ = ["ALL", "Mind", "Seat", "Unknowable", "Wording", "facts", "rewind", "undo_point", "wording"]
+
+
+def wording(game: Rules) -> Wording:
+    """The words for a game's names, pieces and places."""
+    return wording_of(game.model)

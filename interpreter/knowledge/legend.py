@@ -1,0 +1,87 @@
+"""What never changes in a game, as JSON-ready data for whatever draws it."""
+
+from copy import deepcopy
+from typing import Any
+
+from interpreter.knowledge.logs import Json, plain
+from interpreter.knowledge.wording import wording_of
+from interpreter.language.model import Model, Place
+from interpreter.language.types import Many, Named, Piece, Truth, Type
+
+
+def legend(model: Model) -> Json:
+    words = wording_of(model)
+    types: Json = {name: {"values": list(enum.values)} for name, enum in model.enums.items()}
+    for name, enum in model.enums.items():
+        if enum.shape:
+            types[name] |= {"columns": enum.shape[0], "rows": enum.shape[1]}
+    kinds: Json = {name: {} for name in model.piece_types}
+    for kind in model.kinds:
+        attributes = {name: plain(type, kind.values[name]) for name, type in kind.type.attributes.items()}
+        described = {"name": words.kind(kind.index), "copies": len(kind.pieces), "attributes": attributes}
+        kinds[kind.type.name][kind.text] = described
+    zones = {
+        model.slots[slot].name: _place(model, model.slots[slot])
+        | {"holds": zone.holds.name, "ordered": zone.ordered, "piles": zone.piles, "capacity": zone.capacity}
+        for zone in model.zones.values()
+        for slot in zone.addresses
+    }
+    variables = {
+        model.cells[cell].name: _place(model, model.cells[cell]) | {"type": type_name(variable.type)}
+        for variable in model.variables.values()
+        for cell in variable.addresses
+    }
+    graphs = {
+        name: {
+            "nodes": type_name(graph.nodes),
+            "directed": graph.network.is_directed(),
+            "edges": [list(edge) for edge in graph.network.edges],
+        }
+        for name, graph in model.graphs.items()
+    }
+    actions = {form.name: {"label": words.label(form.name), "about": form.about} for form in model.forms}
+    names = [
+        *(*model.enums, *model.piece_types, *model.zones, *model.variables, *model.graphs, *model.phases, *model.parts),
+        *(*actions, *(field.name for form in model.forms for field in form.fields)),
+        *(ending.name for ending in model.endings),
+        *(value for enum in model.enums.values() for value in enum.values),
+        *(attribute for type in model.piece_types.values() for attribute in type.attributes),
+    ]
+    return {
+        "name": model.name,
+        "players": model.players,
+        "cooperative": model.cooperative,
+        "display": deepcopy(model.display),
+        "types": types,
+        "kinds": kinds,
+        "zones": zones,
+        "variables": variables,
+        "graphs": graphs,
+        "actions": actions,
+        "labels": {name: words.label(name) for name in names},
+    }
+
+
+def type_name(type: Type) -> str:
+    match type:
+        case Named(enum):
+            return enum.name
+        case Piece(of):
+            return of.name
+        case Many(item):
+            return type_name(item)
+        case Truth():
+            return "Boolean"
+    return "Number"
+
+
+def _place(model: Model, place: Place) -> dict[str, Any]:
+    family = place.family
+    return {
+        "family": family.name,
+        "key": [plain(type, value) for type, value in zip(family.per, place.key, strict=True)],
+        "per": [type_name(type) for type in family.per],
+        "owner": place.owner,
+        "label": wording_of(model).title(place),
+        "seen_by": family.seen_by,
+    }

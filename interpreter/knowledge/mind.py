@@ -1,0 +1,292 @@
+"""What a spec's strategies and score parts are run on: the table as one seat knows it, and nothing else."""
+
+from __future__ import annotations
+
+import random
+from collections import Counter
+from collections.abc import Callable
+from fractions import Fraction
+from functools import cache
+from typing import Any, Final
+
+from interpreter.engine import Machine
+from interpreter.knowledge.entries import is_single, kinds_in
+from interpreter.knowledge.journal import checked_seat, journal_of
+from interpreter.knowledge.memory import KNOWN, Token
+from interpreter.knowledge.sight import Seat
+from interpreter.language import layout
+from interpreter.language.types import Piece
+
+Odds = list[tuple[int, int]]  # kinds, each with its weight
+Claim = Callable[[Any], Any]  # a function of the kind of each piece
+
+MOST_CASES: Final = 4000  # beyond this many combinations of kinds, nothing is certain and a chance is estimated
+SAMPLES: Final = 200
+
+
+class Unknowable(Exception):
+    """A strategy read something that its seat cannot know."""
+
+    def __init__(self, mind: Mind, piece: int | None = None, cell: int | None = None, kinds: Any = None) -> None:
+        self.mind, self.piece, self.cell, self.kinds = mind, piece, cell, kinds
+
+    def __str__(self) -> str:
+        model, seat = self.mind.model, self.mind.seat
+        who = f"P{seat + 1}" if isinstance(seat, int) else "a spectator"
+        if self.piece is None:
+            return f"{who} cannot see the variable {model.cells[self.cell or 0].name}"
+        zone = model.slots[self.mind.data[layout.PLACES][self.piece]].name
+        return f"{who} cannot know what this piece in {zone} is: ask with certain(...), chance(...) or expected(...)"
+
+
+class _TooManyCases(Exception):
+    pass
+
+
+class _Placed(int):
+    """The number of a piece on the table, as opposed to the same number in the list of all pieces of its type."""
+
+
+@cache
+def _placed(pieces: int) -> list[int]:
+    return [_Placed(piece) for piece in range(2 * pieces)]
+
+
+class _Kinds(dict[int, int]):
+    """By piece, the kinds that the seat knows or is supposing."""
+
+    __slots__ = ("mind",)
+    mind: Mind
+
+    def __missing__(self, piece: int) -> int:
+        raise Unknowable(self.mind, piece, None, self)
+
+
+class _TheirKinds(dict[int, int]):
+    """By piece, the kinds that another seat knows or is supposing."""
+
+    __slots__ = ("mind", "odds")
+    mind: Mind
+    odds: Callable[[int], Odds]
+
+    def __getitem__(self, piece: int) -> int:
+        if piece.__class__ is int:
+            return self.mind.model.kind_of[piece]
+        kind = self.get(piece)
+        if kind is None:
+            options = self.odds(piece)
+            if len(options) > 1:
+                raise Unknowable(self.mind, piece, None, self)
+            kind = options[0][0]
+        return kind
+
+
+class _Cells(list[Any]):
+    """The cells of a game that has variables which the seat cannot see."""
+
+    mind: Mind
+    hidden: set[int]
+
+    def __getitem__(self, at: Any) -> Any:
+        for cell in range(len(self))[at] if isinstance(at, slice) else (at,):
+            if cell in self.hidden:
+                raise Unknowable(self.mind, None, cell)
+        return super().__getitem__(at)
+
+
+class Mind:
+    """One seat's knowledge at one decision, in the form that compiled strategies take.
+
+    In `data` the pieces are numbered afresh, those that the seat cannot identify from the number of pieces up.
+    `K` gives the kind of each identified piece, and raises `Unknowable` for the others.
+    """
+
+    def __init__(self, state: Machine, seat: Seat) -> None:
+        self.seat, self.model, self._state = checked_seat(state, seat), state.game.model, state
+        self._count = journal_of(state).count(self.seat)
+        self._memory = self._count.memory
+        self._tokens: dict[int, Token] = {}
+        self._odds: dict[Any, Odds] = {}
+        self._unseen: dict[int, int] = {}
+        self.K = _Kinds(enumerate(self.model.kind_of))
+        self.K.mind = self
+        self.data = self._lay_out(state.data)
+
+    def _lay_out(self, true: layout.Data) -> layout.Data:
+        """Of the true data this reads only what lies open: visible cells, and the faces and piles by position."""
+        model, sight, masks, tokens = self.model, self._memory.sight, self._count.masks, self._tokens
+        total = len(model.kind_of)
+        numbers, fresh = _placed(total), total
+        spare = [kind.pieces.start for kind in model.kinds]
+        data: layout.Data = [[] for _ in true]
+        places = data[layout.PLACES] = [layout.ASIDE] * (2 * total)
+        for slot, ordered in sight.ordered.items():
+            zone = data[slot]
+            for token in self._memory.zones[slot]:
+                mask = token[0] if token[1] == KNOWN else masks[token[:2]]
+                if mask & (mask - 1):
+                    piece, fresh = fresh, fresh + 1
+                else:
+                    kind = mask.bit_length() - 1
+                    piece, spare[kind] = spare[kind], spare[kind] + 1
+                zone.append(numbers[piece])
+                tokens[piece], places[piece] = token, slot
+            if not ordered:
+                zone.sort()
+        if true[layout.FACES]:
+            faces = data[layout.FACES] = [layout.DOWN] * (2 * total)
+            for slot, usual in sight.usual_face.items():
+                for piece, real in zip(data[slot], true[slot], strict=True):
+                    faces[piece] = true[layout.FACES][real] if sight.ordered[slot] else usual or layout.UP
+        if true[layout.PILES]:
+            piles = data[layout.PILES] = [0] * (2 * total)
+            for slot in (slot for slot, zone in sight.zones.items() if zone.piles):
+                for piece, pile in zip(data[slot], pile_numbers(true, slot), strict=True):
+                    piles[piece] = pile
+        data[layout.UNDECIDED] = [0] * len(true[layout.UNDECIDED])
+        data[layout.CELLS] = self._cells(true[layout.CELLS].copy())
+        return data
+
+    def _cells(self, cells: list[Any]) -> list[Any]:
+        sight = self._memory.sight
+        hidden = {cell for cell in sight.hidden_cells if not sight.cells[cell] & self._memory.bit}
+        for cell in (layout.FRAME, layout.ODDS, layout.SEED, layout.DRAWS, *hidden):
+            cells[cell] = None
+        if not hidden:
+            return cells
+        guarded = _Cells(cells)
+        guarded.mind, guarded.hidden = self, hidden
+        return guarded
+
+    def choices(self, action: Any) -> list[Any]:
+        """The values in `data` of a legal action's choices."""
+        values = list(self._state.choices(action))
+        for at, field in enumerate(action.form.fields):
+            if isinstance(field.type, Piece):
+                true = self._state.data
+                slot = true[layout.PLACES][values[at]]
+                values[at] = self.data[slot][true[slot].index(values[at])]
+        return values
+
+    def certain(self, claim: Claim) -> bool:
+        return _always(claim, self._supposing(), self._own_odds, 1)
+
+    def chance(self, claim: Claim) -> Fraction:
+        return self.expected(claim)
+
+    def expected(self, number: Claim) -> Fraction:
+        try:
+            return Fraction(_mean(number, self._supposing(), self._own_odds, 1))
+        except _TooManyCases:
+            return self._estimate(number)
+
+    def knows(self, player: int, claim: Claim) -> bool:
+        """Whether this seat can be sure that the player is sure of a claim."""
+        if player == self.seat:
+            return self.certain(claim)
+        kinds = _TheirKinds()
+        kinds.mind, kinds.odds = self, lambda piece: self._their_odds(player, piece)
+        return _always(claim, kinds, kinds.odds, 1)
+
+    def would_know(self, player: int, claim: Claim, question: Claim) -> bool:
+        """Whether the player would know a claim once told the answer to a question, whatever that may be."""
+        answers = set()
+
+        def note(kinds: Any) -> bool:
+            answers.add(question(kinds))
+            return True
+
+        return self.certain(note) and self.knows(player, lambda kinds: question(kinds) not in answers or claim(kinds))
+
+    def _supposing(self) -> _Kinds:
+        kinds = _Kinds(self.K)
+        kinds.mind = self
+        return kinds
+
+    def _own_odds(self, piece: int) -> Odds:
+        clue = self._tokens[piece][:2]
+        if clue not in self._odds:
+            self._odds[clue] = self._count.odds(clue)
+        return self._odds[clue]
+
+    def _their_odds(self, player: int, piece: int) -> Odds:
+        token = self._tokens[piece]
+        if token.seers >> player & 1:
+            return [(self.K[piece], 1)] if piece in self.K else self._own_odds(piece)
+        mask = token.heard[player] if token.heard else self._memory.sight.any_kind[self.data[layout.PLACES][piece]]
+        if not is_single(mask):
+            mask &= self._unseen_by(player)
+        return [(kind, 1) for kind in kinds_in(mask)]
+
+    def _unseen_by(self, player: int) -> int:
+        """The kinds of which the player, as far as this seat can tell, has not placed every copy."""
+        if player not in self._unseen:
+            placed: Counter[int] = Counter()
+            for piece, token in self._tokens.items():
+                if token.seers >> player & 1 or (token.heard and is_single(token.heard[player])):
+                    placed[self.K.get(piece, -1)] += 1
+            kinds = self.model.kinds
+            self._unseen[player] = sum(1 << kind.index for kind in kinds if placed[kind.index] < len(kind.pieces))
+        return self._unseen[player]
+
+    def _estimate(self, number: Claim) -> Fraction:
+        rng, total = random.Random(0), 0
+        for _ in range(SAMPLES):
+            kinds = self._supposing()
+            while True:
+                try:
+                    total += number(kinds)
+                    break
+                except Unknowable as gap:
+                    if gap.kinds is not kinds or gap.piece is None:
+                        raise
+                    options, weights = zip(*self._own_odds(gap.piece), strict=True)
+                    kinds[gap.piece] = rng.choices(options, weights)[0]
+        return Fraction(total, SAMPLES)
+
+
+def _always(claim: Claim, kinds: dict[int, int], odds: Callable[[int], Odds], cases: int) -> bool:
+    """Whether a claim holds whatever the unknown pieces that it reads may be."""
+    try:
+        return bool(claim(kinds))
+    except Unknowable as gap:
+        if gap.kinds is not kinds or gap.piece is None:
+            raise
+        piece = gap.piece
+    options = odds(piece)
+    cases *= len(options)
+    holds = cases <= MOST_CASES
+    for kinds[piece], _ in options:
+        if not (holds := holds and _always(claim, kinds, odds, cases)):
+            break
+    del kinds[piece]
+    return holds
+
+
+def _mean(number: Claim, kinds: dict[int, int], odds: Callable[[int], Odds], cases: int) -> Any:
+    try:
+        return number(kinds)
+    except Unknowable as gap:
+        if gap.kinds is not kinds or gap.piece is None:
+            raise
+        piece = gap.piece
+    options = odds(piece)
+    cases *= len(options)
+    if cases > MOST_CASES:
+        raise _TooManyCases
+    total = weights = 0
+    for kinds[piece], weight in options:
+        total += weight * _mean(number, kinds, odds, cases)
+        weights += weight
+    del kinds[piece]
+    return Fraction(total, weights)
+
+
+def pile_numbers(data: layout.Data, slot: int) -> list[int]:
+    """For each piece of a zone with piles, which pile it is in, from 1."""
+    numbers, pile, last = [], 0, None
+    for piece in data[slot]:
+        if data[layout.PILES][piece] != last:
+            pile, last = pile + 1, data[layout.PILES][piece]
+        numbers.append(pile)
+    return numbers

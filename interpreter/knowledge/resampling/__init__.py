@@ -1,0 +1,98 @@
+"""Resampling: another game that a seat cannot tell from this one.
+
+Takes a seat's entries and a random generator; gives a history. Nothing here reads the true history, beyond the steps
+that the seat witnessed in full. `script` turns the entries into a puzzle, `proposals` and `dealing` fill it in,
+`replay` checks the result against the entries, and `network` and `repair` mend a proposal when that keeps failing.
+"""
+
+from random import Random
+from typing import Final, TypeVar
+
+from interpreter.diagnostics import Diagnostic, SpecError
+from interpreter.engine import Machine
+from interpreter.knowledge.entries import Acted, is_single
+from interpreter.knowledge.journal import checked_seat, journal_of
+from interpreter.knowledge.resampling.network import Network
+from interpreter.knowledge.resampling.proposals import propose
+from interpreter.knowledge.resampling.repair import Repair
+from interpreter.knowledge.resampling.replay import Proposal, Run, Target, situation
+from interpreter.knowledge.resampling.script import Draw, Known, Part, Script
+from interpreter.knowledge.sight import ALL, Seat
+from interpreter.knowledge.witness import Witness
+
+FAIR_STEPS: Final = 2500  # spent on independent proposals, which keep the frequencies right, before any is mended
+FAIR_TRIES: Final = (4, 200)  # at least, and at most
+REPAIRS: Final = 12
+
+M = TypeVar("M", bound=Machine)
+
+
+def resample(state: M, seat: Seat, rng: Random) -> M:
+    """A state that the seat cannot tell from this one, with fresh chance to come unless that is left to the caller."""
+    found = _another_history(state, checked_seat(state, seat), rng)
+    other = type(state)(state.game, found.data)
+    other.offer = found.offer
+    if state.seed is not None:
+        other.automate(rng.getrandbits(63))
+    return other
+
+
+def _another_history(state: Machine, seat: Seat, rng: Random) -> Machine:
+    if not state.offer:
+        state.legal_actions()  # raises the fault of a state that is dead
+    journal = journal_of(state)
+    script = journal.follow(seat, "script", lambda: Script(journal.model, seat))
+    if seat is ALL or all(map(_is_determined, (script.part, *script.finished))):
+        return journal.machine.copy()
+    entries, present = journal.entries(seat), situation(state, seat)
+    run = None
+    for part in script.finished:
+        if part.solved is None:
+            # Nothing hidden outlasts this round, so any way of playing it will do, and the same one every time.
+            part.solved = _solve(Target(part, entries, present), run or _beginning(state, seat), Random(part.stop))
+        assert isinstance(part.solved, Run)
+        run = part.solved
+    return _solve(Target(script.part, entries, present), run or _beginning(state, seat), rng).machine
+
+
+def _is_determined(part: Part) -> bool:
+    masks = part.masks
+    return all(
+        isinstance(step, Known) or (isinstance(step, Draw) and is_single(masks[step.stretch])) for step in part.steps
+    )
+
+
+def _beginning(state: Machine, seat: Seat) -> Run:
+    machine, witness = state.game.traced(), Witness(state.game.model, seat)
+    matched = len(witness.watch(machine.events, machine.history))
+    machine.events.clear()
+    return Run(machine, witness, matched)
+
+
+def _solve(target: Target, start: Run, rng: Random) -> Run:
+    part, network = target.part, None
+    for _ in range(min(max(FAIR_STEPS // (len(part.steps) + 1), FAIR_TRIES[0]), FAIR_TRIES[1])):
+        if (kinds := propose(part, rng)) is not None:
+            run = start.copy()
+            if target.play(run, Proposal(kinds, {}), rng) is None:
+                return run
+    furthest = start.matched
+    for _ in range(REPAIRS):
+        network = network or Network(part, rng)
+        kinds = network.fill(propose(part, rng))
+        if network.mend(kinds, network.masks, 2000):
+            repair = Repair(target, network, start, kinds, rng)
+            if found := repair.search():
+                return found
+            furthest = max(furthest, repair.failure.matched if repair.failure else 0)
+    raise _beyond_repair(target, start, furthest)
+
+
+def _beyond_repair(target: Target, start: Run, furthest: int) -> SpecError:
+    model = start.machine.game.model
+    acts = [entry for entry in target.entries[: furthest + 1] if isinstance(entry, Acted)]
+    form = model.forms[acts[-1].form] if acts else None
+    after = f"move {len(acts)} ('{form.name}')" if form else "the set-up"
+    message = f"no other deal was found that fits what this seat has seen: each one goes differently at {after}"
+    hint = "if the rules give something away there about hidden pieces, state it with a `tell` or `show` step"
+    return SpecError(Diagnostic("cannot-resample", message, form.span if form else model.span, hint))

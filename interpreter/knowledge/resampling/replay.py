@@ -1,0 +1,160 @@
+"""Play a proposed history, and compare what the seat would witness with what it did."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from random import Random
+from typing import Any, Final, NamedTuple
+
+from interpreter.diagnostics import SpecError
+from interpreter.engine import IllegalAction, Machine
+from interpreter.knowledge.entries import Entry, is_single
+from interpreter.knowledge.resampling.script import FOREVER, Choose, Draw, Known, Part, Roll
+from interpreter.knowledge.sight import Seat
+from interpreter.knowledge.witness import Witness
+from interpreter.language.model import piece_type
+
+STRIDE: Final = 24  # steps between two comparisons, when it does not matter just where a proposal fails
+
+
+@dataclass(slots=True)
+class Run:
+    """A traced game that has given the seat its first `matched` entries."""
+
+    machine: Machine
+    witness: Witness
+    matched: int
+
+    def copy(self) -> Run:
+        return Run(self.machine.copy(), self.witness.copy(), self.matched)
+
+
+class Proposal(NamedTuple):
+    kinds: list[int]  # by stretch
+    picks: dict[int, int]  # by step: what was rolled or chosen unseen; filled in at random as the replay goes
+
+
+class Failure(NamedTuple):
+    """Where a replay parted from the log. The further it came, the greater."""
+
+    matched: int
+    likeness: int  # of the first entry that differs
+    step: int
+    refused: int | None  # the action, if the rules did not allow it
+
+
+def situation(machine: Machine, seat: Seat) -> tuple[Any, ...]:
+    """What a seat knows of the present beyond its entries."""
+    own = list(machine.offer) if machine.actor is not None and machine.actor == seat else None
+    return machine.actor, own, (list(machine.winners), list(machine.scores)) if machine.over else None
+
+
+@dataclass(frozen=True)
+class Target:
+    """What a replay of one part of a script has to come to."""
+
+    part: Part
+    entries: list[Entry]
+    situation: tuple[Any, ...]
+
+    def play(
+        self, run: Run, proposal: Proposal, rng: Random, start: int = 0, trail: list[Run] | None = None
+    ) -> Failure | None:
+        """Advance the run from a step to the part's end. A trail is given a copy of the run before each step."""
+        machine, steps, kinds = run.machine, self.part.steps, proposal.kinds
+        last = len(steps) - 1
+        for index in range(start, last + 1):
+            if trail is not None:
+                trail.append(run.copy())
+            step = steps[index]
+            code: int | None
+            if isinstance(step, Known):
+                code = step.step
+            elif isinstance(step, Draw):
+                code, odds = ~kinds[step.stretch], machine.odds
+                if odds and ~code not in odds:  # the rules moved some unseen piece otherwise than was proposed
+                    code = ~rng.choice(odds)
+            else:
+                code = self._pick(machine, index, step, proposal, rng)
+            if code is None or not _steps(machine, code):
+                return Failure(run.matched, 0, index, code if code is not None and code >= 0 else None)
+            if (trail is not None or index % STRIDE == 0 or index == last) and (missed := self._compare(run, index)):
+                return missed
+        if self.part.stop != FOREVER:
+            arrived = run.matched > self.part.stop
+        else:
+            arrived = run.matched == len(self.entries) and situation(machine, run.witness.seat) == self.situation
+        return None if arrived else Failure(run.matched, 0, last, None)
+
+    def _compare(self, run: Run, index: int) -> Failure | None:
+        seen = run.witness.watch(run.machine.events, run.machine.history)
+        run.machine.events.clear()
+        expected = self.entries[run.matched : run.matched + len(seen)]
+        # Entries are tuples, so two of different classes may be equal.
+        if seen == expected and list(map(type, seen)) == list(map(type, expected)):
+            run.matched += len(seen)
+            return None
+        for at, (one, other) in enumerate(zip(seen, expected, strict=False)):
+            if type(one) is not type(other):
+                return Failure(run.matched + at, 1, index, None)
+            if one != other:
+                alike = sum(a == b for a, b in zip(_leaves(one), _leaves(other), strict=False))
+                return Failure(run.matched + at, 2 + alike, index, None)
+        return Failure(len(self.entries), 0, index, None)
+
+    def _pick(self, machine: Machine, index: int, step: Roll | Choose, proposal: Proposal, rng: Random) -> int | None:
+        options = options_at(machine, step)
+        if proposal.picks.get(index) in options:
+            return proposal.picks[index]
+        if isinstance(step, Choose) and step.form is not None and any(each is not None for each in step.pieces):
+            form = machine.game.model.forms[step.form]
+            codes = list(step.codes)
+            for at, stretch in enumerate(step.pieces):
+                if stretch is not None:
+                    codes[at] = proposal.kinds[stretch] - piece_type(form.fields[at].type).kinds.start
+            if None not in codes:
+                action = form.base + sum((code or 0) * stride for code, stride in zip(codes, form.strides, strict=True))
+                if action in options or all(each is None or is_single(self.part.masks[each]) for each in step.pieces):
+                    return action
+            options = [action for action in options if _fits(form.codes(action), codes)] or options
+        if not options:
+            return None
+        proposal.picks[index] = rng.choice(options)
+        return proposal.picks[index]
+
+
+def options_at(machine: Machine, step: Roll | Choose) -> list[int]:
+    """The entries of the history that an unseen roll or choice may have been."""
+    if isinstance(step, Roll):
+        return [~code for code in machine.odds or ()]
+    if machine.actor is None:
+        return []
+    if step.form is None:
+        return list(machine.offer)
+    form = machine.game.model.forms[step.form]
+    ids = form.ids
+    options = [action for action in machine.offer if action in ids]
+    if any(code is not None for code in step.codes):
+        return [action for action in options if _fits(form.codes(action), step.codes)]
+    return options
+
+
+def _fits(codes: tuple[int, ...], wanted: Any) -> bool:
+    return all(want is None or code == want for code, want in zip(codes, wanted, strict=True))
+
+
+def _steps(machine: Machine, code: int) -> bool:
+    try:
+        machine.step(code)
+    except (IllegalAction, SpecError):
+        return False
+    return True
+
+
+def _leaves(value: Any) -> Iterator[Any]:
+    if isinstance(value, tuple):
+        for each in value:
+            yield from _leaves(each)
+    else:
+        yield value

@@ -1,0 +1,196 @@
+"""Twins: pairs of games that differ only in what one seat cannot know, for testing that no channel gives it away.
+
+This module decides for itself, from the spec's own words, what the rules disclose to a seat. It shares nothing with
+logs, memory or resampling, so that a fault in those cannot hide here.
+"""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any, Final, TypeVar
+
+from interpreter.compiler import events
+from interpreter.diagnostics import SpecError
+from interpreter.engine import IllegalAction, Machine
+from interpreter.language.layout import UP
+from interpreter.language.model import Form, Model
+from interpreter.language.types import Many, Piece, Type
+
+TRIES: Final = 12
+M = TypeVar("M", bound=Machine)
+
+
+def twin(state: M, seat: int | None, rng: Random) -> M | None:
+    """The same game with two unseen pieces exchanged, or another unseen roll or choice; None if none was found.
+
+    A twin is dropped if a move turns illegal, or if the rules themselves would show the seat a difference. What the
+    seat may do now is not compared, so a spec whose conditions read hidden pieces has twins with other legal actions.
+    """
+    history = list(state.history)
+    truth = _Disclosures(state, seat, history)
+    for _ in range(TRIES):
+        other = truth.vary(rng)
+        if other is None or other == history:
+            continue
+        try:
+            if _Disclosures(state, seat, other).disclosed != truth.disclosed:
+                continue
+        except (IllegalAction, SpecError):
+            continue
+        found: M = state.game.start(chance="manual")
+        for step in other:
+            found.step(step)
+        if state.seed is not None:
+            found.automate(rng.getrandbits(32))
+        return found
+    return None
+
+
+class _Disclosures:
+    """One replay: all that the rules put before the seat, and all that they kept from it."""
+
+    def __init__(self, state: Machine, seat: int | None, history: list[int]) -> None:
+        self.game, self.seat, self.history = state.game, seat, history
+        self.model: Model = state.game.model
+        self.places = list(self.model.starts_in)
+        self.faces: dict[int, int | None] = {}  # where not the usual one of the zone
+        self.shuffles: dict[int, int] = {}  # by piece that has not been seen since: its last shuffle
+        self.draws: dict[int, int] = {}  # by piece: its entry in the history
+        self.decisions: list[events.Acted | events.Sealed] = []
+        self.secrets: dict[int, Sequence[int]] = {}  # by entry: what else an unseen roll or choice might have been
+        self.disclosed: list[Any] = []
+        machine, offers = state.game.traced(), []
+        for step in history:
+            offers.append([] if machine.actor is None else list(machine.offer))
+            self.disclosed.append(machine.actor)
+            machine.step(step)
+        self.offers = offers
+        for event in machine.events:
+            self.disclosed.append((type(event), self._disclose(event)))
+        self.disclosed.append((machine.actor, machine.over and (list(machine.scores), list(machine.winners))))
+
+    def vary(self, rng: Random) -> list[int] | None:
+        history, kind_of = self.history.copy(), self.model.kind_of
+        drawn = [piece for piece in self.shuffles if piece in self.draws]
+        if self.secrets and (not drawn or rng.random() < 0.4):
+            entry = rng.choice(list(self.secrets))
+            history[entry] = rng.choice(
+                [other for other in self.secrets[entry] if other != history[entry]] or [history[entry]]
+            )
+            return history
+        if not drawn:
+            return None
+        one = rng.choice(drawn)
+        others = [p for p, last in self.shuffles.items() if last == self.shuffles[one] and kind_of[p] != kind_of[one]]
+        if not others:
+            return None
+        other = rng.choice(others)
+        for piece, kind in (one, kind_of[other]), (other, kind_of[one]):
+            if piece not in self.draws:
+                continue
+            history[self.draws[piece]] = ~kind
+            for decision in self.decisions:
+                form = self._form(decision.action)
+                for field, stride, value in zip(form.fields, form.strides, decision.values, strict=True):
+                    if field.naming == "kind" and value == piece and decision.entry > self.draws[piece]:
+                        history[decision.entry] += (kind - kind_of[piece]) * stride
+        return history
+
+    def _form(self, action: int) -> Form:
+        return next(form for form in self.model.forms if action in form.ids)
+
+    def _sees(self, piece: int) -> bool:
+        place, face = self.model.slots[self.places[piece]], self.faces.get(piece)
+        if face is None:
+            return place.is_seen_by(self.seat)
+        return face == UP or (place.family.seen_by != "everyone" and place.is_seen_by(self.seat))
+
+    def _look(self, piece: int, shown: bool = False) -> tuple[int, int | None]:
+        if not shown and not self._sees(piece):
+            return self.places[piece], None
+        self.shuffles.pop(piece, None)
+        return self.places[piece], self.model.kind_of[piece]
+
+    def _hears(self, seats: tuple[int, ...] | None) -> bool:
+        return seats is None or self.seat in seats
+
+    def _aloud(self, words: events.Words | None) -> list[Any]:
+        def spoken(type: Type, value: Any) -> Any:
+            if isinstance(type, Many):
+                return [spoken(type.item, each) for each in value]
+            return self._look(value) if isinstance(type, Piece) and value is not None else value
+
+        return [part if isinstance(part, str) else spoken(*part) for part in words or ()]
+
+    def _disclose(self, event: Any) -> Any:
+        match event:
+            case events.Shuffled(slot):
+                for piece in (piece for piece, place in enumerate(self.places) if place == slot):
+                    self.shuffles[piece] = len(self.disclosed)
+                    self.draws.pop(piece, None)
+                    self.faces.pop(piece, None)
+            case events.Reset(pieces):
+                for piece in pieces:
+                    self.places[piece] = self.model.starts_in[piece]
+                    self.shuffles.pop(piece, None)
+                    self.faces.pop(piece, None)
+                self.secrets.clear()
+                return None
+            case events.Drew(_, position, piece, entry):
+                self.draws[piece] = entry
+                return position, self._look(piece)
+            case events.Moved(pieces, target, face):
+                seen = []
+                for piece, source, position in pieces:
+                    seen.append((self._is_ordered(source) and position, self._look(piece)))
+                    self.places[piece], self.faces[piece] = target, face if self._is_ordered(target) else None
+                    seen.append((face, self._look(piece)))
+                return seen
+            case events.Swapped(first, second):
+                before = self._look(first), self._look(second)
+                self.places[first], self.places[second] = self.places[second], self.places[first]
+                return before, self._look(first), self._look(second)
+            case events.Flipped(piece, face):
+                was = self._look(piece)
+                self.faces[piece] = face
+                return was, self._look(piece)
+            case events.Shown(pieces, seats):
+                return seats, [self._look(piece, self._hears(seats)) for piece in pieces]
+            case events.Told(pieces, kinds, seats, _, words):
+                if not self._hears(seats):
+                    return seats, len(pieces)
+                answers = [(self.places[piece], kinds >> self.model.kind_of[piece] & 1) for piece in pieces]
+                in_order = all(self._is_ordered(slot) for slot, _ in answers)
+                return kinds, self._aloud(words), answers if in_order else sorted(answers)
+            case events.Changed(cell) if cell not in self.model.cells or not self.model.cells[cell].is_seen_by(
+                self.seat
+            ):
+                return None
+            case events.Rolled(cell, _, odds, entry) if not self.model.cells[cell].is_seen_by(self.seat):
+                self.secrets[entry] = [~code for code in odds]
+                return cell
+            case events.Said(words, seats):
+                return self._hears(seats) and self._aloud(words)
+            case events.Sealed() | events.Acted():
+                return self._decision(event)
+        return event
+
+    def _decision(self, event: events.Sealed | events.Acted) -> Any:
+        if all(event.entry != earlier.entry for earlier in self.decisions[-self.model.players :]):
+            self.decisions.append(event)
+        if event.seat == self.seat:
+            return event.action, isinstance(event, events.Acted) and self._aloud(event.words)
+        self.secrets[event.entry] = self.offers[event.entry]
+        if isinstance(event, events.Sealed):
+            return event.seat
+        form = self._form(event.action)
+        self.secrets[event.entry] = [action for action in self.offers[event.entry] if action in form.ids]
+        if form.secret:
+            return event.seat, form.name
+        choices = zip(form.fields, form.codes(event.action), event.values, strict=True)
+        codes = [None if field.naming == "kind" and not self._sees(value) else code for field, code, value in choices]
+        if None not in codes:
+            del self.secrets[event.entry]
+        return event.seat, form.name, codes, self._aloud(event.words)
+
+    def _is_ordered(self, slot: int) -> bool:
+        return self.model.zones[self.model.slots[slot].family.name].ordered

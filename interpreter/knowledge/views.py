@@ -1,0 +1,223 @@
+"""A seat's view, log and moves as JSON-ready data. docs/views.md describes their shapes."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
+
+from interpreter.engine import Machine
+from interpreter.knowledge.counting import Count
+from interpreter.knowledge.entries import is_single, kinds_in
+from interpreter.knowledge.journal import checked_seat, journal_of
+from interpreter.knowledge.legend import type_name
+from interpreter.knowledge.logs import Json, action_text, details, face_text, plain
+from interpreter.knowledge.memory import Memory
+from interpreter.knowledge.mind import Mind, pile_numbers
+from interpreter.knowledge.narration import Narrator
+from interpreter.knowledge.sight import ALL, Seat, sight_of
+from interpreter.language import layout
+from interpreter.language.model import Model, subset_of
+from interpreter.language.types import Many, Piece, text_of, values_of
+
+
+class _Names:
+    """The texts that every view of a game repeats."""
+
+    def __init__(self, model: Model) -> None:
+        self.slots = {slot: place.name for slot, place in model.slots.items()}
+        self.cells = {cell: place.name for cell, place in model.cells.items()}
+        self.types = {cell: variable.type for variable in model.variables.values() for cell in variable.addresses}
+        self.kinds = model.kinds
+        self._guesses: dict[int, tuple[str | None, dict[str, list[Any]]]] = {}
+
+    def guess(self, mask: int) -> Json:
+        if mask not in self._guesses:
+            if len(self._guesses) > 20_000:
+                self._guesses.clear()
+            kinds = [self.kinds[kind] for kind in kinds_in(mask)]
+            may_be = {}
+            for name, type in kinds[0].type.attributes.items():
+                values = sorted({kind.values[name] for kind in kinds}, key=lambda value: (value is None, value))
+                may_be[name] = [plain(type, value) for value in values]
+            self._guesses[mask] = kinds[0].text if is_single(mask) else None, may_be
+        text, may_be = self._guesses[mask]
+        return {"kind": text, "may_be": {name: values.copy() for name, values in may_be.items()}}
+
+
+_NAMES: WeakKeyDictionary[Model, _Names] = WeakKeyDictionary()
+
+
+def _names_of(model: Model) -> _Names:
+    if model not in _NAMES:
+        _NAMES[model] = _Names(model)
+    return _NAMES[model]
+
+
+class Facts(NamedTuple):
+    """What a view's memory is made from, by slot, with a mask of kinds for each piece (one bit if it is known)."""
+
+    zones: dict[int, list[int]]
+    theirs: dict[int, list[int]]  # for zones that the seat sees and their owner does not
+    sealed: Mapping[int, int | None]  # by seat: the action's id, if this seat knows it
+    count: Count
+
+
+def facts(state: Machine, seat: Seat) -> Facts:
+    count = journal_of(state).count(checked_seat(state, seat))
+    memory, masks = count.memory, count.masks
+    zones = {
+        slot: [masks[token[:2]] for token in memory.zones[slot]]
+        if hides
+        else [token[0] for token in memory.zones[slot]]
+        for slot, hides in memory.sight.hides.items()
+    }
+    return Facts(zones, _theirs(memory), memory.sealed, count)
+
+
+def _theirs(memory: Memory) -> dict[int, list[int]]:
+    sight, found = memory.sight, {}
+    for slot, owner in sight.blind_owners.items():
+        if sight.slots[slot][None] & memory.bit:
+            found[slot] = [
+                token.mask if token.seers >> owner & 1 else token.heard[owner] if token.heard else sight.any_kind[slot]
+                for token in memory.zones[slot]
+            ]
+    return found
+
+
+def log(state: Machine, seat: Seat, since: int = 0) -> list[Json]:
+    lines, model = journal_of(state).lines(checked_seat(state, seat)), state.game.model
+    return [{"n": n, **details(model, lines[n][0]), "text": lines[n][1]} for n in range(len(lines))[since:]]
+
+
+def view(state: Machine, seat: Seat) -> Json:
+    seat, model, data = checked_seat(state, seat), state.game.model, state.data
+    sight, names = sight_of(model), _names_of(model)
+    count, bit, cells = journal_of(state).count(seat), sight.bit(seat), data[layout.CELLS]
+    zones = {name: _zone(count, data, slot) for slot, name in names.slots.items()}
+    result = (
+        {"winners": list(state.winners), "ending": state.ending, "lost": state.lost, "rating": state.rating}
+        if state.over
+        else None
+    )
+    return {
+        "seat": None if seat is ALL else seat,
+        "actor": state.actor,
+        "over": state.over,
+        "round": state.round,
+        "phase": state.phase,
+        "zones": zones,
+        "variables": {
+            name: plain(names.types[cell], cells[cell]) for cell, name in names.cells.items() if sight.cells[cell] & bit
+        },
+        "scores": _scores(state, seat),
+        "result": result,
+        "memory": _remembered(count, data),
+    }
+
+
+def _in_sight(memory: Memory, data: layout.Data, slot: int) -> list[bool]:
+    """For each piece of a zone, whether the seat sees it now."""
+    seers = memory.sight.slots[slot]
+    if memory.sight.usual_face[slot] is None or not memory.sight.ordered[slot]:
+        return [bool(seers[None] & memory.bit)] * len(data[slot])
+    return [bool(seers[data[layout.FACES][piece]] & memory.bit) for piece in data[slot]]
+
+
+def _zone(count: Count, data: layout.Data, slot: int) -> list[Json]:
+    if not data[slot]:
+        return []
+    memory = count.memory
+    kinds, zone = memory.model.kinds, memory.sight.zones[slot]
+    masks = [token[0] for token in memory.zones[slot]]
+    if not zone.ordered:
+        masks.sort()
+    pieces: list[Json] = [
+        {"kind": kinds[mask.bit_length() - 1].text if seen and is_single(mask) else None}
+        for mask, seen in zip(masks, _in_sight(memory, data, slot), strict=True)
+    ]
+    if zone.holds.has_faces and zone.ordered:
+        for piece, real in zip(pieces, data[slot], strict=True):
+            piece["face"] = face_text(data[layout.FACES][real])
+    if zone.piles:
+        for piece, pile in zip(pieces, pile_numbers(data, slot), strict=True):
+            piece["pile"] = pile
+    return pieces
+
+
+def _remembered(count: Count, data: layout.Data) -> Json:
+    memory = count.memory
+    model, sight, names = memory.model, memory.sight, _names_of(memory.model)
+    pieces, holds = {}, {}
+    for slot, hides in sight.hides.items():
+        if not hides or all(in_sight := _in_sight(memory, data, slot)):
+            continue
+        if sight.ordered[slot]:
+            pairs = zip(memory.zones[slot], in_sight, strict=True)
+            pieces[names.slots[slot]] = [None if seen else names.guess(count.mask(token)) for token, seen in pairs]
+        if not any(in_sight) and (sure := count.contents(slot)):
+            holds[names.slots[slot]] = [model.kinds[kind].text for kind in sorted(sure) for _ in range(sure[kind])]
+    changed: dict[str, list[int]] = {}
+    for at in sorted(memory.changed, key=lambda at: (at < 0, abs(at))):
+        if at < 0:
+            changed[names.cells[~at]] = []
+        elif sight.ordered[at] or sight.slots[at][None] & memory.bit:
+            tokens = memory.zones[at] if sight.ordered[at] else sorted(memory.zones[at], key=lambda token: token.mask)
+            changed[names.slots[at]] = [n for n, token in enumerate(tokens, 1) if token.touched == memory.acts]
+        else:
+            changed[names.slots[at]] = []
+    return {
+        "pieces": pieces,
+        "holds": holds,
+        "theirs": {names.slots[slot]: list(map(names.guess, masks)) for slot, masks in _theirs(memory).items()},
+        "sealed": [{"player": seat, "move": action_text(model, action)} for seat, action in memory.sealed.items()],
+        "changed": changed,
+    }
+
+
+def _scores(state: Machine, seat: Seat) -> list[Json]:
+    game = state.game
+    if state.over:
+        return [{"total": total, "parts": dict(parts)} for total, parts in zip(state.scores, state.parts, strict=True)]
+    if not game.model.parts:
+        return [{"total": 0, "parts": {}} for _ in range(game.players)]
+    mind, cells, scores = Mind(state, seat), state.data[layout.CELLS], []
+    for player in range(game.players):
+        parts: dict[str, int | None] = {}
+        for name, finished in game.model.parts.items():
+            try:
+                parts[name] = cells[finished.base + player] + game.guessed_parts[name](mind.data, mind.K, mind, player)
+            except Exception:  # it is unknowable, or makes no sense before the round's end
+                parts[name] = None
+        known = [points for points in parts.values() if points is not None]
+        scores.append({"total": sum(known) if len(known) == len(parts) else None, "parts": parts})
+    return scores
+
+
+def moves(state: Machine, seat: Seat) -> list[Json]:
+    seat, model, data = checked_seat(state, seat), state.game.model, state.data
+    if state.actor is None or seat not in (state.actor, ALL):
+        return []
+    memory = journal_of(state).memory(seat)
+    narrator, found = Narrator(memory), []
+    for action in state.legal_actions():
+        choices = []
+        for field, code, value in zip(action.form.fields, action.codes, state.choices(action), strict=True):
+            choice: Json = {
+                "name": field.name,
+                "type": type_name(field.type),
+                "value": model.code_text(field, code),
+                "label": narrator.choice(field, code),
+            }
+            if isinstance(field.type, Piece):
+                slot = data[layout.PLACES][value]
+                position = data[slot].index(value)
+                seen = _in_sight(memory, data, slot)[position]
+                kind = model.kinds[model.kind_of[value]].text if seen else None
+                choice["piece"] = {"zone": model.slots[slot].name, "position": position + 1, "kind": kind}
+            elif isinstance(field.type, Many):
+                item = field.type.item
+                choice["values"] = [text_of(item, each) for each in subset_of(values_of(item), code)]
+            choices.append(choice)
+        text = narrator.action(action.form, action.codes)
+        found.append({"id": action.id, "move": str(action), "action": action.name, "text": text, "choices": choices})
+    return found

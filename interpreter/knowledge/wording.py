@@ -1,0 +1,121 @@
+"""The words for a game's things: the spec's own from `display`, or else its names made readable."""
+
+import re
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from interpreter.language.model import Kind, Model, Place
+from interpreter.language.types import Many, Named, Number, PieceType, Truth, Type, text_of
+
+
+class Wording:
+    def __init__(self, model: Model) -> None:
+        self._labels = {str(name): str(words) for name, words in (model.display.get("labels") or {}).items()}
+        self._places, self._cells, self._player = model.slots, model.cells, model.player.enum
+        styles = model.display.get("pieces") or {}
+        self._kinds = [self._name(kind, styles.get(kind.type.name) or {}) for kind in model.kinds]
+
+    def label(self, name: object) -> str:
+        """The words for any name or value of the spec."""
+        return self._labels.get(str(name)) or str(name).replace("_", " ")
+
+    def kind(self, kind: int) -> str:
+        return self._kinds[kind]
+
+    def noun(self, type: PieceType, count: int = 1) -> str:
+        """What such pieces are called: `card` or `cards`."""
+        noun = self._labels.get(type.name) or re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", type.name).lower()
+        if count == 1:
+            return noun
+        if noun == "die":
+            return "dice"
+        if re.search(r"[^aeiou]y$", noun):
+            return noun[:-1] + "ies"
+        return noun + ("es" if re.search(r"(s|x|ch|sh)$", noun) else "s")
+
+    def pieces(self, type: PieceType, kinds: Sequence[int | None]) -> str:
+        """Some pieces, with None for one that is not known: `red 1 and 2 cards`."""
+        names = []
+        for kind, run in groupby(kind for kind in kinds if kind is not None):
+            copies = len(list(run))
+            names += [self.kind(kind)] * copies if copies < 3 else [f"{self.kind(kind)} ({copies} of them)"]
+        if unknown := kinds.count(None):
+            noun = self.noun(type, unknown)
+            names.append(f"{unknown} {noun}" if unknown > 1 else f"{'an' if noun[0] in 'aeio' else 'a'} {noun}")
+        return listing(names)
+
+    def value(self, type: Type, value: Any) -> str:
+        """The words for a value that is not a piece."""
+        match type:
+            case Many(item):
+                return listing([self.value(item, each) for each in value])
+            case Truth():
+                return "yes" if value else "no"
+            case Named(enum) if value is None and enum is self._player:
+                return "nobody"
+            case Number():
+                return text_of(type, value)
+        return self.label(text_of(type, value))
+
+    def zone(self, slot: int, speaking_of: int | None = None) -> str:
+        """A zone within a sentence: `the deck`, `P1's hand`, or `their hand` if the sentence is about P1."""
+        return self._place(self._places[slot], speaking_of, "the ")
+
+    def variable(self, cell: int) -> str:
+        """A variable as a heading: `hints` or `P1's booths (riga)`."""
+        return self._place(self._cells[cell], None, "")
+
+    def title(self, place: Place) -> str:
+        """A zone or variable as a heading."""
+        return capitalised(self._place(place, None, ""))
+
+    def _place(self, place: Place, speaking_of: int | None, article: str) -> str:
+        name, keys = self.label(place.family.name), list(zip(place.family.per, place.key, strict=True))
+        if place.owner is not None:
+            owner = next(key for key in keys if isinstance(key[0], Named) and key[0].enum is self._player)
+            keys.remove(owner)
+            name = f"their {name}" if place.owner == speaking_of else f"{self.value(*owner)}'s {name}"
+        elif len(keys) == 1:
+            type, words = keys[0][0], self.value(*keys[0])
+            is_adjective = isinstance(type, Named) and not type.enum.shape and not words[0].isdigit()
+            return f"{article}{words} {name}" if is_adjective and article else f"{name} {words}"
+        else:
+            name = article + name
+        return f"{name} ({', '.join(self.value(*key) for key in keys)})" if keys else name
+
+    def _name(self, kind: Kind, style: dict[str, Any]) -> str:
+        names = {str(text): str(words) for text, words in (style.get("names") or {}).items()}
+        if kind.text in names:
+            return names[kind.text]
+        words = {
+            attribute: "" if kind.values[attribute] is None else self.value(type, kind.values[attribute])
+            for attribute, type in kind.type.attributes.items()
+        }
+        if "name" in style:
+            name = re.sub(r"\{\s*(\w+)\s*\}", lambda hole: words.get(hole[1], hole[0]), str(style["name"]))
+        else:
+            for attribute, type in kind.type.attributes.items():
+                if isinstance(type, Truth):
+                    words[attribute] = self.label(attribute) if kind.values[attribute] else ""
+            name = self._labels.get(kind.text) or " ".join(words.values())
+        return " ".join(name.split()) or self.noun(kind.type)
+
+
+def listing(items: Sequence[str]) -> str:
+    """`a, b and c`, or `nothing`."""
+    return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else "".join(items) or "nothing"
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+_WORDINGS: WeakKeyDictionary[Model, Wording] = WeakKeyDictionary()
+
+
+def wording_of(model: Model) -> Wording:
+    if model not in _WORDINGS:
+        _WORDINGS[model] = Wording(model)
+    return _WORDINGS[model]
