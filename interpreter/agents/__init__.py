@@ -1,0 +1,13 @@
+"""Agents: whatever turns a seat into an action.
+
+Takes a state and an agent's name; gives a legal action. May import `api` and the layers below it.
+
+`seat` is all that an agent is shown, `deciding` asks one for a move, and `names` makes one from its name. The agents
+are `chance` (random play), `strategy` (a spec's own bots), `search`, and `custom` (a user's Python class).
+"""
+
+from interpreter.agents.deciding import AgentError, decide
+from interpreter.agents.names import agent_names, default_agent, make_agent
+from interpreter.agents.seat import Agent, Seat
+
+__all__ = ["Agent", "AgentError", "Seat", "agent_names", "decide", "default_agent", "make_agent"]

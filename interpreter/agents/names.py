@@ -1,0 +1,74 @@
+"""Agents by name."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from interpreter.agents.chance import RandomAgent
+from interpreter.agents.custom import CustomAgent
+from interpreter.agents.search import Search
+from interpreter.agents.seat import Agent
+from interpreter.agents.strategy import Strategy
+from interpreter.api import Game
+from interpreter.diagnostics import printable, suggest
+
+MOST_PLAYOUTS = 10_000_000
+
+
+def agent_names(game: Game) -> list[str]:
+    """The agents that come with a game, the default first."""
+    return list(dict.fromkeys([*game.program.strategies, "random", "search"]))
+
+
+def default_agent(game: Game) -> str:
+    """The name of the spec's first strategy, or else `random`."""
+    return agent_names(game)[0]
+
+
+def make_agent(name: str, game: Game, humans: Iterable[int] = ()) -> Agent:
+    """`random`, a strategy of the game, `search` with its options, or `module:Class`, which runs that module.
+
+    `humans` are the seats against which `search:tough` plays. Raises ValueError for a name that gives no agent.
+    """
+    name = name.strip()
+    first, *options = name.split(":")
+    if first == "search":
+        return _search(options, game, humans)
+    if not options and first == "random":
+        return RandomAgent()
+    if not options and first in game.program.strategies:
+        return Strategy(game, first)
+    known = agent_names(game)
+    if first in known and not options[0][:1].isupper():
+        raise ValueError(printable(f"the agent '{first}' takes no options: only search does, as in search:200"))
+    close = suggest(first, known)
+    if len(options) == 1 and options[0].isidentifier() and not (close == "search" and options[0].islower()):
+        return CustomAgent(name)
+    hint = f" Did you mean '{':'.join([close, *options])}'?" if close else ""
+    rest = f"The agents are {', '.join(known)}, and your own as module:Class"
+    raise ValueError(printable(f"there is no agent '{name[:60]}'.{hint} {rest}"))
+
+
+def _search(options: list[str], game: Game, humans: Iterable[int]) -> Search:
+    guides = list(dict.fromkeys([*game.program.strategies, "random"]))
+    words = ["cheat", "tough", *guides]
+    chosen: dict[str, str] = {}
+    for option in options:
+        if option.isascii() and option.isdigit() and len(option) < 20 and 1 <= int(option) <= MOST_PLAYOUTS:
+            sort = "playouts"
+        elif option in words:
+            sort = option if option in ("cheat", "tough") else "guide"
+        else:
+            close = suggest(option, words)
+            hint = f" Did you mean '{close}'?" if close else ""
+            rest = f"Its options are a number of playouts from 1 to {MOST_PLAYOUTS}, {', '.join(words)}"
+            raise ValueError(printable(f"search has no option '{option[:60]}'.{hint} {rest}"))
+        if chosen.setdefault(sort, option) != option:
+            raise ValueError(f"search takes '{chosen[sort]}' or '{option}', not both")
+    return Search(
+        game,
+        playouts=int(chosen["playouts"]) if "playouts" in chosen else None,
+        cheat="cheat" in chosen,
+        foes=tuple(humans) if "tough" in chosen else (),
+        guide=chosen.get("guide"),
+    )
