@@ -72,9 +72,11 @@ procedures:
   deal:
     - shuffle: deck
     - for: player in Player
+      quietly: true
       do:
         - move: top(deck, 13)
           to: hand[player]
+        - say: "{player} is dealt {hand[player]}"
 
   refill_row:
     - for: place in 1..6 if len(row[place]) == 0
@@ -82,7 +84,7 @@ procedures:
         - move: top(deck, 1)
           to: row[place]
           quietly: true
-    - say: The row is now {card for place in 1..6 for card in row[place]}
+    - say: "The row: {row[place] for place in 1..6}"
 
   snatching:
     - for: victim in others
@@ -98,7 +100,7 @@ procedures:
           one_of:
             take:
               about: Take the snatched cards into your hand. Their owner draws as many.
-              say: "{me} takes {loot} into their hand"
+              say: "{me} picks up {loot}"
               quietly: true
               do:
                 - move: loot
@@ -189,11 +191,14 @@ variants:
           do:
             - move: first(alike(deck, joker), 2)
               to: hand[player]
+              quietly: true
         - shuffle: deck
         - for: player in Player
+          quietly: true
           do:
             - move: top(deck, 11)
               to: hand[player]
+            - say: "{player} is dealt {hand[player]}"
       refill_shadow:
         - while: len(shadow) < 13 and len(deck) > 0
           quietly: true
@@ -208,22 +213,24 @@ variants:
         - if: len(singles) > 0
           then:
             - let: lowest = first(least(worth(row[place]) for place in singles))
-            - say: The shadow player's {card} is paired with the {row[lowest]} in the row
+            - say: The shadow player puts {card} on {row[lowest]} in the row
             - move: card
               to: row[lowest]
           else:
-            - say: The shadow player's {card} leaves the game
+            - say: The row is all pairs, so the shadow player removes {card} from the game
             - move: card
               to: removed
       snatching:
+        - let: laid = top_set(me)
+        - let: height = worth(laid)
         - ask: me
           if_stuck: skip
           one_of:
             from_shadow:
               about: Take all the shadow player's cards of one value. They must be as many as you laid out, and lower.
               choose:
-                value: distinct(card.value for card in shadow)
-              when: beats(top_set(me), alike(shadow, value))
+                value: distinct(card.value for card in shadow if card.value < height)
+              when: len(alike(shadow, value)) == len(laid)
               say: "{me} snatches {alike(shadow, value)} from the shadow player"
               quietly: true
               do:

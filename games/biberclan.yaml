@@ -71,7 +71,7 @@ terms:
   filled(player, space): len(castle[player, space]) > 0
   cards(player): card_at(player, space) for space in Space if filled(player, space)
   size(player): count(filled(player, space) for space in Space)
-  complete(player): all(filled(player, space) for space in Space)
+  complete(player): filled(player, upper_left) and filled(player, upper_right)
   free(player, space): not filled(player, space)
     and all(filled(player, below) for below in successors(rests_on, space))
 
@@ -82,9 +82,12 @@ terms:
     or (player != me and only_open_card(player, space))
   within_reach(player, space): filled(player, space) and not protected(player, space)
 
-  alike(player): max(0, count(other.value == card.value for other in cards(player)) for card in cards(player))
+  most_alike(some): max(0, count(other.value == card.value for other in some) for card in some)
+  alike(player): most_alike(cards(player))
+  has_five_alike(player): complete(player) and alike(player) == 5
   values(player): sum(card.value for card in cards(player))
-  bonus(player): 25 if alike(player) == 4 else 15 if alike(player) == 3 else 0
+  bonus_for(equal): 25 if equal == 4 else 15 if equal == 3 else 0
+  bonus(player): bonus_for(alike(player))
   points(player): values(player) + bonus(player)
 
 rounds:
@@ -103,10 +106,9 @@ phases:
   last_turns:
     about: Everyone else has one more turn.
     turns: clockwise
-    turns_each: 1
-    skip_if: me == closer
     turn:
       - call: take_turn
+    until: next(me) == closer
 
 procedures:
   take_turn:
@@ -237,7 +239,7 @@ actions:
 end:
   five_alike:
     about: Five equal cards in a castle win the whole game.
-    winners: player for player in Player if alike(player) == 5
+    winners: player for player in Player if has_five_alike(player)
 
 scoring:
   before:
@@ -246,13 +248,13 @@ scoring:
       do:
         - flip: card for card in cards(player) if face(card) == down
         - say: "{player} reveals {cards(player)}"
-    - if: any(alike(player) == 5 for player in Player)
+    - if: any(has_five_alike(player) for player in Player)
       then:
         - end: five_alike
   parts:
     values: values(me)
     bonus: bonus(me)
-    penalty: -10 if me == closer and any(points(player) > points(me) for player in others) else 0
+    penalty: -10 if me == closer and max(points(player) for player in others) > points(me) else 0
 
 variants:
   biberbande:
@@ -327,6 +329,7 @@ display:
     used: used special cards
   pieces:
     Card:
+      name: "{value}"
       names: {clear: Clear, turn_over: Turn over}
 
 examples:                                     # `chance` lists the cards that are drawn next

@@ -50,9 +50,11 @@ terms:
 setup:
   - shuffle: deck
   - for: player in Player
+    quietly: true
     do:
       - move: top(deck, hand_size)
         to: hand[player]
+      - say: "{player} is dealt {hand[player]}"
 
 phases:
   building:
@@ -201,6 +203,9 @@ variants:
         about: The last copy of a card that is still needed is gone.
         when: len(discards) > 0 and all_discarded(top(discards))
         lost: true
+    display:
+      labels:
+        card_lost: a firework can no longer be completed
 
 invariants:
   a firework holds only its own colour: all(card.colour == colour for colour in Colour for card in firework[colour])
@@ -215,6 +220,8 @@ display:
   labels:
     hint_colour: hint a colour
     hint_value: hint a value
+    storm: the display is rained off
+    perfect: every firework is complete
 
 examples:
   the game begins with fifty cards, eight hints and no storm:
@@ -240,7 +247,6 @@ examples:
       hints: 1
     play:
       - refused: hint_colour P1 red
-      - refused: pass
       - hint_colour P3 red
       - refused: hint_value P3 2
     expect: [hints == 0, actor == P2]

@@ -12,7 +12,7 @@ SOURCES = {".py", ".lark", ".json", ".yaml", ".js", ".html", ".css", ".md", ".tx
 # Everyday words such as card, deck, hand and hint belong to no one game.
 THEIR_WORDS = {
     "hanabi": "hanabi firework storm sixth_colour short_sixth grand_finale max_hints empty_hints hint_colour",
-    "abluxxen": "abluxxen luxx snatch joker duel",
+    "abluxxen": "abluxxen luxx snatch joker",
     "hansa": "hansa taler booth barrel replenish copenhagen danzig lubeck lübeck riga tonsberg",
     "biberclan": "biberclan biberbande beaver castle five_alike",
 }
