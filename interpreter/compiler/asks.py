@@ -82,9 +82,7 @@ def _stuck(w: Context, ask: Ask) -> None:
 
 
 def _pause(w: Context, ask: Ask) -> None:
-    w.line("legal = []")
-    for offer in ask.offers:
-        choices.list_legal(w, offer, "legal")
+    choices.list_legal(w, ask.offers)
     with w.under("if legal"):
         w.pause(ask, actor=value(w, ask.seat), offer="legal")
     _stuck(w, ask)
@@ -93,11 +91,10 @@ def _pause(w: Context, ask: Ask) -> None:
 def _draw(w: Context, ask: Ask, names: dict[Offer, list[str]]) -> None:
     guessing = choices.can_guess(ask.offers)
     if guessing:
-        choices.guess(w, ask.offers, names)
+        with choices.sharing(w, ask.offers, searches=False):
+            choices.guess(w, ask.offers, names)
     with w.under("else") if guessing else nullcontext():
-        w.line("legal = []")
-        for offer in ask.offers:
-            choices.list_legal(w, offer, "legal", as_values=True)
+        choices.list_legal(w, ask.offers, as_values=True)
         with w.under("if legal"):
             w.line("move = legal[floor(rnd() * len(legal))]; choice = move[0]")
             for offer in ask.offers:

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from interpreter.compiler.expressions import CALLS, each, guarded, value
+from interpreter.compiler.expressions import CALLS, each, guarded, logic, streams, unrolled, value
 from interpreter.compiler.writer import Known, Writer
-from interpreter.language.tree import Call, Const, Each, Expr, Let
-from interpreter.language.types import Many, Number
+from interpreter.language.tree import Call, Const, Each, Expr, item_type
+from interpreter.language.types import Many, Number, may_be_none
 
 Emitter = Callable[[Writer, Call], str]
 
@@ -20,11 +20,6 @@ def _writes(*names: str) -> Callable[[Emitter], Emitter]:
     return register
 
 
-def _streams(items: Expr) -> bool:
-    """Whether a list would have to be built before it could be indexed."""
-    return _streams(items.body) if isinstance(items, Let) else isinstance(items, Each)
-
-
 def _spread(w: Writer, expr: Expr) -> str:
     """One value or a list of them, as a list."""
     return value(w, expr) if isinstance(expr.type, Many) else f"({value(w, expr)},)"
@@ -32,7 +27,7 @@ def _spread(w: Writer, expr: Expr) -> str:
 
 @_writes("len")
 def _len(w: Writer, call: Call) -> str:
-    if _streams(call.args[0]):
+    if streams(w, call.args[0]):
         total = w.keep("0")
         each(w, call.args[0], lambda _: w.line(f"{total} += 1"))
         return total
@@ -42,6 +37,8 @@ def _len(w: Writer, call: Call) -> str:
 
 @_writes("sum", "count")
 def _sum(w: Writer, call: Call) -> str:
+    if (items := unrolled(w, call.args[0])) and len(items) <= 32 and not may_be_none(item_type(call.args[0].type)):
+        return f"(0 + {' + '.join([item() for item in items])})"
     total = w.keep("0")
     each(
         w,
@@ -53,6 +50,8 @@ def _sum(w: Writer, call: Call) -> str:
 
 @_writes("any", "all")
 def _quantifier(w: Writer, call: Call) -> str:
+    if (items := unrolled(w, call.args[0])) is not None:
+        return logic(w, "or" if call.name == "any" else "and", items)
     result = w.keep(str(call.name == "all"))
     until = result if call.name == "any" else f"not {result}"
     each(w, call.args[0], lambda item: w.line(f"{result} = {item}"), until=until)
@@ -83,16 +82,15 @@ def _pick(w: Writer, call: Call) -> str:
         if not isinstance(type := count[0].type, Number) or type.low < 0 or type.optional:
             n = f"max(0, {n})"
         return guarded(w, f"{items}[:{n}]" if call.name == "first" else f"{items}[:-1 - {n}:-1]", call, *count)
-    if call.name == "first" and _streams(source) and not isinstance(call.type, Many):
+    if call.name == "first" and streams(w, source) and not isinstance(call.type, Many):
         found, result = w.keep("False"), w.keep("None")
         each(w, source, lambda item: w.line(f"{result} = {item}; {found} = True"), until=found)
         return result
-    items = w.simple(value(w, source))
-    test = f"len({items}) == 1" if call.name == "only" else items
+    first, items = w.twice(value(w, source))
+    test = f"len({first}) == 1" if call.name == "only" else first
     # There is no list that is none: of no lists, the first is the empty one.
-    return (
-        f"({items}[{-1 if call.name == 'top' else 0}] if {test} else {'()' if isinstance(call.type, Many) else None})"
-    )
+    missing = "()" if isinstance(call.type, Many) else "None"
+    return f"({items}[{-1 if call.name == 'top' else 0}] if {test} else {missing})"
 
 
 @_writes("item")
@@ -110,9 +108,8 @@ def _best(w: Writer, call: Call) -> str:
 
     def consider(code: str) -> None:
         key, item = w.simple(code), w.names[subject]
-        w.line(
-            f"if not {result} or {key} {'>' if call.name == 'most' else '<'} {best}: {best} = {key}; {result} = [{item}]"
-        )
+        better = ">" if call.name == "most" else "<"
+        w.line(f"if not {result} or {key} {better} {best}: {best} = {key}; {result} = [{item}]")
         w.line(f"elif {key} == {best}: {result}.append({item})")
 
     each(w, ranked, consider, weight=8)

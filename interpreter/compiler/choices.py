@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager
+from functools import partial
 from math import prod
 
 from interpreter.compiler.context import Context
 from interpreter.compiler.expressions import each, value, when
+from interpreter.compiler.sharing import Binder, Plan
 from interpreter.compiler.writer import Known, Writer, tuple_of
 from interpreter.language.model import piece_type, subset_of
 from interpreter.language.program import Choice, Offer
-from interpreter.language.tree import Const, Contents, Expr, item_type, most
+from interpreter.language.tree import Const, Contents, Expr, Lookup, item_type, most
 from interpreter.language.types import TRUTH, Many, values_of
 
 Found = Callable[[str, str], None]
@@ -21,12 +24,6 @@ def _low(choice: Choice) -> int:
     """What is taken from a value, or from a kind, to give its code."""
     type = item_type(choice.field.type)
     return piece_type(type).kinds.start if choice.field.naming == "kind" else int((values_of(type) or [0])[0])
-
-
-def _less(w: Writer, code: str, amount: int) -> str:
-    if isinstance(code, Known):
-        return w.known(code.value - amount)
-    return f"({code} - {amount})" if amount else code
 
 
 def _kinds(w: Writer) -> Known:
@@ -57,13 +54,17 @@ def candidates(w: Writer, choice: Choice, found: Found, weight: int) -> None:
 
     def visit(item: str, position: str = "") -> None:
         item = w.simple(item)
-        codes = {
-            "position": position,
-            "kind": _less(w, f"{_kinds(w)}[{item}]", _low(choice)) if choice.field.naming == "kind" else "",
-            "subset": f"bits({item}, {_low(choice)})",
-        }
+        match choice.field.naming:
+            case "position":
+                code = position
+            case "kind":
+                code = w.plus(f"{_kinds(w)}[{item}]", -_low(choice))
+            case "subset":
+                code = f"bits({item}, {_low(choice)})"
+            case _:
+                code = w.plus(item, -_low(choice))
         with w.bound(choice.local, item):
-            found(item, codes.get(choice.field.naming) or _less(w, item, _low(choice)))
+            found(item, code)
 
     if choice.field.naming == "position":
         position, piece = w.fresh(), w.fresh()
@@ -94,18 +95,36 @@ def schedule(offer: Offer) -> list[list[Expr]]:
     return levels
 
 
-def list_legal(w: Writer, offer: Offer, into: str, *, as_values: bool = False) -> None:
-    """Append each legal move of an offer to a list: as its id, or as its form's first id and its choices' values."""
+def sharing(w: Writer, offers: list[Offer], *, searches: bool = True) -> AbstractContextManager[None]:
+    """A stretch in which what several moves of a decision have in common is worked out once."""
+    plan = Plan(searches)
+    for offer in offers:
+        binders = tuple(Binder(choice.local, True) for choice in offer.choices)
+        for at, tests in enumerate(schedule(offer)):
+            for expr in (*tests, *(choice.domain for choice in offer.choices[at : at + 1])):
+                plan.add(expr, binders[:at])
+    return w.sharing(plan)
+
+
+def list_legal(w: Writer, offers: list[Offer], *, as_values: bool = False) -> None:
+    """Set `legal` to the legal moves: each as its id, or as its form's first id and the values of its choices."""
+    w.line("legal = []")
+    with sharing(w, offers):
+        for offer in offers:
+            _list_legal(w, offer, as_values)
+
+
+def _list_legal(w: Writer, offer: Offer, as_values: bool) -> None:
     levels, form = schedule(offer), offer.form
 
     def choose(at: int, values: list[str], fixed: int, varying: list[str]) -> None:
         id = " + ".join([*varying, str(fixed)] if fixed or not varying else varying)
         if at == len(offer.choices):
-            w.line(f"{into}.append({tuple_of([str(form.base), *values]) if as_values else id})")
+            w.line(f"legal.append({tuple_of([str(form.base), *values]) if as_values else id})")
             return
         choice, stride = offer.choices[at], form.strides[at]
         if at + 1 == len(offer.choices) and choice.field.naming == "position" and not levels[-1] and not as_values:
-            w.line(f"{into} += range({id}, {id} + len({value(w, choice.domain)}))")
+            w.line(f"legal += range({id}, {id} + len({value(w, choice.domain)}))")
             return
 
         def found(item: str, code: str) -> None:
@@ -179,13 +198,24 @@ def guess(w: Context, offers: list[Offer], names: dict[Offer, list[str]]) -> Non
                 if domains and start != "0":
                     w.line(f"{drawn} -= {start}")
                 for index, (items, size) in reversed(list(enumerate(domains))):
-                    name = w.names[offer.choices[index].local] = names[offer][index]
+                    name = names[offer][index]
                     w.line(
                         f"{name} = {items}[{drawn} % {size}]; {drawn} //= {size}"
                         if index
                         else f"{name} = {items}[{drawn}]"
                     )
-                when(w, tests, lambda: w.line(f"choice = {offer.form.base}; break"))  # noqa: B023
+                for choice, name in zip(offer.choices, names[offer], strict=True):
+                    w.bind(choice.local, name)
+                when(w, tests, partial(w.line, f"choice = {offer.form.base}; break"))
+
+
+def _fixed_size(choice: Choice) -> int | None:
+    match choice.domain:
+        case Const(value=values):
+            return len(values)
+        case Lookup(table=table) if len({*map(len, table)}) == 1:
+            return len(table[0])
+    return None
 
 
 def _widen(w: Context, offer: Offer, start: str, early: list[Expr]) -> tuple[str, list[tuple[str, str]]]:
@@ -196,7 +226,8 @@ def _widen(w: Context, offer: Offer, start: str, early: list[Expr]) -> tuple[str
     def measure() -> None:
         for choice in offer.choices:
             items = w.simple(_without_repeats(w, choice))
-            domains.append((items, str(len(items.value)) if isinstance(items, Known) else w.keep(f"len({items})")))
+            size = _fixed_size(choice) if _unique(w, choice) else None
+            domains.append((items, str(size) if size is not None else w.keep(f"len({items})")))
         width = " * ".join(size for _, size in domains) or "1"
         w.line(f"{end} = {width}" if start == "0" else f"{end} = {start} + {width}")
 

@@ -71,7 +71,7 @@ class Context(Writer):
 
     def extent(self, steps: list[Step]) -> Extent | None:
         """The first and last pause among some steps, if this mode has any there."""
-        found = []
+        found: list[Extent] = []
         for step in steps:
             if step not in self._extents:
                 own = [(self.pauses[step],) * 2] if step in self.pauses else []

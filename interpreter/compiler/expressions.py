@@ -1,12 +1,14 @@
-"""Writing expressions. A comprehension becomes loops ahead of the line that uses it, and builds no list unless it must."""
+"""Writing expressions. A comprehension becomes loops ahead of the line that uses it, and seldom builds a list."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack, nullcontext, suppress
+from functools import partial
 
+from interpreter.compiler.sharing import WORTH_SHARING, Plan
 from interpreter.compiler.unit import Line
-from interpreter.compiler.writer import Known, Writer, tuple_of
+from interpreter.compiler.writer import Known, Offset, Writer, tuple_of
 from interpreter.diagnostics import Diagnostic, limits
 from interpreter.language.fitting import quoted
 from interpreter.language.model import piece_type
@@ -38,6 +40,28 @@ _UNROLLED_SIZE = 400  # the most nodes that unrolling may turn one loop body int
 
 def value(w: Writer, expr: Expr) -> str:
     """Code for the expression's value, which may be used once, after any lines that this writes."""
+    if w.plan is None and expr.work >= 2 * WORTH_SHARING and not w.guessing:
+        plan = Plan()
+        plan.add(expr)
+        with w.sharing(plan):
+            return value(w, expr)
+    share = w.plan.shared(expr) if w.plan else None
+    if share is None:
+        return _compute(w, expr)
+    memo = w.memos[share]
+    lines, code = w.capture(lambda: _compute(w, share.expr))
+    if not lines:
+        return code if isinstance(code, Known) else f"({memo} if {memo} is not ... else ({memo} := {code}))"
+    with w.under(f"if {memo} is ..."):
+        w.paste(lines)
+        w.line(f"{memo} = {code}")
+    return memo
+
+
+def _compute(w: Writer, expr: Expr) -> str:
+    if w.plan and expr in w.plan.searched and isinstance(expr, Call):
+        items, sought = (value(w, part) for part in w.plan.searched[expr])
+        return f"({sought} in {items})" if expr.name == "any" else f"{items}.count({sought})"
     match expr:
         case Const():
             return w.known(expr.value)
@@ -52,7 +76,7 @@ def value(w: Writer, expr: Expr) -> str:
         case Lookup():
             return _entry(w, w.known(expr.table), value(w, expr.key), expr, expr.key)
         case Operation(op="and" | "or"):
-            return _logic(w, expr)
+            return logic(w, expr.op, [partial(value, w, operand) for operand in expr.operands])
         case Operation():
             return _operation(w, expr)
         case Conditional():
@@ -65,7 +89,7 @@ def value(w: Writer, expr: Expr) -> str:
         case Each():
             result = w.keep("[]")
             nested = isinstance(expr.element.type, Many)
-            each(w, expr, lambda item: w.line(f"{result}.append({f'tuple({item})' if nested else item})"))
+            _stream(w, expr, lambda item: w.line(f"{result}.append({f'tuple({item})' if nested else item})"))
             return result
         case Call():
             with w.at(expr.origin):
@@ -111,11 +135,12 @@ def _attribute(w: Writer, expr: Attribute) -> str:
     return _entry(w, table, piece, expr, expr.piece)
 
 
-def _logic(w: Writer, expr: Operation) -> str:
-    decisive = expr.op == "or"
+def logic(w: Writer, op: str, operands: Iterable[Callable[[], str]]) -> str:
+    """`and` or `or` of some operands, each written only if it may be needed."""
+    decisive = op == "or"
     runs: list[tuple[list[Line], list[str]]] = []  # lines, and the operands that can follow them in one expression
-    for operand in expr.operands:
-        lines, code = w.capture(lambda: value(w, operand))  # noqa: B023
+    for operand in operands:
+        lines, code = w.capture(operand)
         if isinstance(code, Known) and code.value != decisive and not lines:
             continue
         if lines or not runs:
@@ -125,7 +150,7 @@ def _logic(w: Writer, expr: Operation) -> str:
             break
     if not runs:
         return w.known(not decisive)
-    first, *later = [codes[0] if len(codes) == 1 else f"({f' {expr.op} '.join(codes)})" for _, codes in runs]
+    first, *later = [codes[0] if len(codes) == 1 else f"({f' {op} '.join(codes)})" for _, codes in runs]
     w.paste(runs[0][0])
     if not later:
         return first
@@ -144,8 +169,19 @@ def _operation(w: Writer, expr: Operation) -> str:
         return w.known(not code.value) if isinstance(code, Known) else f"(not {code})"
     if op in ("==", "!=") and NOTHING in (operands[0].type, operands[1].type):
         return _is_none(w, operands[operands[0].type == NOTHING], op == "==")
+    if (empty := _tests_emptiness(expr)) is not None and not streams(w, items := operands[0].parts[0]):
+        code = value(w, items)
+        return (
+            w.known((not code.value) == empty) if isinstance(code, Known) else f"({'' if empty else 'not '}not {code})"
+        )
     left = frozen(w, operands[0]) if op != "join" else value(w, operands[0])
     right = frozen(w, operands[1]) if op in ("==", "!=") else value(w, operands[1])
+    if op == "+" and isinstance(expr.type, Number) and not expr.risky and not w.guessing:
+        for varying, fixed in ((left, right), (right, left)):
+            if isinstance(fixed, Known):
+                return w.plus(varying, fixed.value)
+            if isinstance(fixed, Offset) and not isinstance(varying, Known):
+                return w.plus(f"({fixed.varying} + {varying})", fixed.amount)
     if op == "join":
         return f"(*{left}, *{right})"
     if op == "..":
@@ -160,6 +196,14 @@ def _operation(w: Writer, expr: Operation) -> str:
         with suppress(TypeError, ZeroDivisionError):  # a fault, but only if play comes to it
             return w.known(eval(code, w.namespace))
     return code if op in ("==", "!=", "in", "not in") and not w.guessing else guarded(w, code, expr, *operands)
+
+
+def _tests_emptiness(expr: Operation) -> bool | None:
+    """True for `len(x) == 0`, False for `len(x) > 0`, and None for anything else."""
+    match expr.operands:
+        case [Call(name="len"), Const(value=0)]:
+            return {"==": True, ">": False, "!=": False}.get(expr.op)
+    return None
 
 
 def _is_none(w: Writer, expr: Expr, wanted: bool) -> str:
@@ -182,7 +226,7 @@ def _conditional(w: Writer, expr: Conditional) -> str:
     test = value(w, expr.condition)
     if isinstance(test, Known):
         return value(w, expr.then if test.value else expr.otherwise)
-    arms = [w.capture(lambda: value(w, arm)) for arm in (expr.then, expr.otherwise)]  # noqa: B023
+    arms = [w.capture(partial(value, w, arm)) for arm in (expr.then, expr.otherwise)]
     if not any(lines for lines, _ in arms):
         return f"({arms[0][1]} if {test} else {arms[1][1]})"
     result = w.fresh()
@@ -208,18 +252,52 @@ def _checked(w: Writer, expr: Checked) -> str:
     return name
 
 
+def streams(w: Writer, items: Expr) -> bool:
+    """Whether a list's items can be gone through without building it."""
+    if w.plan and w.plan.shared(items):
+        return False
+    return streams(w, items.body) if isinstance(items, Let) else isinstance(items, Each)
+
+
+def _unrolls(w: Writer, items: str, weight: int) -> bool:
+    return isinstance(items, Known) and (
+        len(items.value) <= 1 or len(items.value) * w.copies * weight <= _UNROLLED_SIZE
+    )
+
+
+def unrolled(w: Writer, items: Expr) -> list[Callable[[], str]] | None:
+    """For `f(x) for x in xs` over a short list that is known now: what writes each item."""
+    if not isinstance(items, Each) or len(items.clauses) > 1 or not streams(w, items):
+        return None
+    local, (lines, source) = items.clauses[0].local, w.capture(lambda: value(w, items.clauses[0].expr))
+    if lines or not local or not isinstance(source, Known) or not _unrolls(w, source, 2 + items.element.size):
+        return None
+
+    def write(item: object) -> str:
+        copies, w.copies = w.copies, w.copies * len(source.value)
+        with w.bound(local, w.known(item)):
+            code = value(w, items.element)
+        w.copies = copies
+        return code
+
+    return [partial(write, item) for item in source.value]
+
+
+def _stream(w: Writer, items: Each, body: Body, until: str | None = None, weight: int = 2) -> None:
+    _clauses(w, items.clauses, lambda: body(value(w, items.element)), until, weight + items.element.size)
+
+
 def each(w: Writer, items: Expr, body: Body, *, until: str | None = None, weight: int = 2) -> None:
     """Write `body` for every item, stopping once the code `until` is true. `weight` is about the body's size."""
-    match items:
-        case Each():
-            _clauses(w, items.clauses, lambda: body(value(w, items.element)), until, weight + items.element.size)
-            return
-        case Let():
+    if streams(w, items):
+        if isinstance(items, Let):
             with w.bound(items.local, w.simple(value(w, items.value))):
                 each(w, items.body, body, until=until, weight=weight)
-            return
+        elif isinstance(items, Each):
+            _stream(w, items, body, until, weight)
+        return
     code = value(w, items)
-    if isinstance(code, Known) and (len(code.value) <= 1 or len(code.value) * w.copies * weight <= _UNROLLED_SIZE):
+    if isinstance(code, Known) and _unrolls(w, code, weight):
         copies, w.copies = w.copies, w.copies * max(1, len(code.value))
         for at, item in enumerate(code.value):
             with w.under(f"if not ({until})") if until and at else nullcontext():
@@ -238,7 +316,7 @@ def when(w: Writer, tests: list[Expr], then: Callable[[], None]) -> None:
     with ExitStack() as nest:
         pending: list[str] = []
         for test in tests:
-            lines, code = w.capture(lambda: value(w, test))  # noqa: B023
+            lines, code = w.capture(partial(value, w, test))
             if isinstance(code, Known) and not lines:
                 if not code.value:
                     return

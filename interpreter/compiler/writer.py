@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from interpreter.compiler import runtime
+from interpreter.compiler.sharing import Plan, Share
 from interpreter.compiler.unit import CLOSE, OPEN, START, Line, Unit, too_intricate
 from interpreter.diagnostics import Diagnostic, Span, SpecError
 from interpreter.language import layout
@@ -31,6 +32,13 @@ class Known(str):
     """Code whose value is known as it is written."""
 
     value: Any
+
+
+class Offset(str):
+    """Code for a number that is some other code plus a constant."""
+
+    varying: str
+    amount: int
 
 
 @dataclass
@@ -57,6 +65,9 @@ class Writer:
         self.depth = 0
         self.copies = 1  # how many times unrolling is writing the present code
         self.tables: dict[object, Known] = {}
+        self.plan: Plan | None = None
+        self.memos: dict[Share, str] = {}  # the variable of each shared part, which is `...` until it is worked out
+        self._homes: dict[Local | None, list[Share]] = {}
         self._count = 0
 
     def fresh(self) -> str:
@@ -140,13 +151,48 @@ class Writer:
             inner.passing = self.loops[target].caught = True
         self.line("break" if target == len(self.loops) - 1 else f"jump = {self.loops[target].number}; break")
 
+    def twice(self, code: str) -> tuple[str, str]:
+        """Code for a value's first use within one expression, and for its later uses."""
+        if isinstance(code, Known) or code.isidentifier():
+            return code, code
+        name = self.fresh()
+        return f"({name} := {code})", name
+
+    def plus(self, code: str, amount: int) -> str:
+        if isinstance(code, Known):
+            return self.known(code.value + amount)
+        if isinstance(code, Offset):
+            code, amount = code.varying, code.amount + amount
+        if not amount:
+            return code
+        total = Offset(f"({code} + {amount})")
+        total.varying, total.amount = code, amount
+        return total
+
+    def bind(self, local: Local | None, code: str = "") -> None:
+        """Give a local its value, and forget the shared parts that read it; with no local, those that read none."""
+        if local:
+            self.names[local] = code
+        if fresh := {share: self.fresh() for share in self._homes.get(local, ())}:
+            self.memos = self.memos | fresh
+            self.line(f"{' = '.join(fresh.values())} = ...")
+
     @contextmanager
     def bound(self, local: Local, code: str) -> Iterator[None]:
-        outer = self.names.get(local)
-        self.names[local] = code
+        outer, memos = self.names.get(local), self.memos
+        self.bind(local, code)
         yield
+        self.memos = memos
         if outer is not None:
             self.names[local] = outer
+
+    @contextmanager
+    def sharing(self, plan: Plan) -> Iterator[None]:
+        """A stretch of code in which the state does not change."""
+        self.plan, self._homes = plan, plan.by_home()
+        self.bind(None)
+        yield
+        self.plan, self._homes, self.memos = None, {}, {}
 
     def capture(self, write: Callable[[], str]) -> tuple[list[Line], str]:
         """Some code, and apart from it the lines that must run first."""

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import json
-import secrets
 import typing
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from random import Random
+from random import Random, SystemRandom
 from typing import TYPE_CHECKING, Any, Generic, Literal
 
 from interpreter.compiler import Compiled, constant_function, explain_fault
@@ -119,10 +118,10 @@ class Rules(Generic[M]):
         return [*map(list.copy, self.compiled.initial)]
 
     def start(self, seed: int | None = None, *, chance: Literal["auto", "manual"] = "auto") -> M:
-        """A new game at its first decision, from a seed or else a fresh one; or with manual chance, at its first pause."""
+        """A new game at its first decision, or with manual chance at its first pause. No seed means a fresh one."""
         data = self.new_data()
         if chance == "auto":
-            data[0][layout.SEED] = secrets.randbits(63) if seed is None else seed & MASK
+            data[0][layout.SEED] = SystemRandom().getrandbits(63) if seed is None else seed & MASK
         elif chance != "manual":
             raise ValueError(f"chance is 'auto' or 'manual', not {chance!r}")
         machine = self.machine(self, data)

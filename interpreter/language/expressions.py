@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from dataclasses import replace
 from fractions import Fraction
-from functools import reduce
 from itertools import pairwise
 from math import prod
 
@@ -297,8 +296,9 @@ def _use_term(
         inner = inner.bind(name, arg)
     body = expression(checker, inner, term.node, wanted)
     sound(body, *args)
-    written_out = reduce(lambda body, let: Let(body.type, span, *let, body), reversed(lets), body)
-    return written_out.used_at(span)
+    for local, arg in reversed(lets):
+        body = Let(body.type, span, local, arg, body)
+    return body.used_at(span)
 
 
 def _call(checker: Checker, scope: Scope, syntax: Syntax, wanted: Type | None) -> Expr:

@@ -198,5 +198,9 @@ def _together(checker: Checker, scope: Scope, node: Mapping, span: Span) -> tupl
     sealing.stage, sealing.envelope = "seal", kept(checker, "sealed", span, me)
     turn.body = [replace(sealing, stage="open", if_stuck=None)]
     empty = Store(span, sealing.envelope, Const(NOTHING, span, None))
-    bodies = [[empty, _unless_skipped(checker, inner, node, [sealing])], [turn], end_tests(checker, inner)]
+    bodies: list[list[Step]] = [
+        [empty, _unless_skipped(checker, inner, node, [sealing])],
+        [turn],
+        end_tests(checker, inner),
+    ]
     return [For(span, seat, every(model.player.enum, span), body) for body in bodies if body], scope

@@ -56,7 +56,7 @@ def of_grid(checker: Checker, grid: Enum) -> Graph:
         import networkx
 
         columns, rows = grid.shape or (0, 0)
-        lattice = networkx.grid_2d_graph(rows, columns)
+        lattice: Any = networkx.grid_2d_graph(rows, columns)
         names = {(row, column): grid.values[row * columns + column] for row, column in lattice}
         checker.memo[grid] = Graph(grid.name, Named(grid), networkx.relabel_nodes(lattice, names))
     graph: Graph = checker.memo[grid]

@@ -8,7 +8,7 @@ from math import prod
 from typing import TYPE_CHECKING, Any, Literal
 
 from interpreter.diagnostics import Span
-from interpreter.language.types import Enum, Many, Named, PieceType, Type, text_of, values_of
+from interpreter.language.types import Enum, Many, Named, Piece, PieceType, Type, text_of, values_of
 
 if TYPE_CHECKING:
     import networkx
@@ -203,10 +203,11 @@ class Model:
         return text_of(field.type, values_of(field.type)[code])
 
 
-def piece_type(type: Any) -> PieceType:
+def piece_type(type: Type) -> PieceType:
     """The sort of piece in a piece type or in a list of them."""
-    found: PieceType = (type.item if isinstance(type, Many) else type).of
-    return found
+    piece = type.item if isinstance(type, Many) else type
+    assert isinstance(piece, Piece)
+    return piece.of
 
 
 def subset_of(values: Sequence[Any], bits: int) -> tuple[Any, ...]:

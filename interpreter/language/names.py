@@ -190,7 +190,8 @@ def _built_in(checker: Checker, scope: Scope, name: str, span: Span) -> Expr | N
 
 
 def _unknown(checker: Checker, scope: Scope, name: str, span: Span, wanted: Type | None) -> NoReturn:
-    expected = type.enum.values if wanted and isinstance(type := item_type(wanted), Named) else ()
+    sought = item_type(wanted) if wanted else None
+    expected = sought.enum.values if isinstance(sought, Named) else ()
     known = [*scope.names, *expected, *checker.declared, *checker.values, *BUILT_IN]
     nearest = _FOREIGN.get(name) or suggest(name, known + ([] if scope.setting == "rules" else list(OUTSIDE)))
     hint = f"did you mean '{nearest}'?" if nearest else None

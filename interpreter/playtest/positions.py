@@ -1,4 +1,4 @@
-"""The position that an example describes: arranging the table as it is `given`, and comparing it with what is expected."""
+"""The position of an example: arranging the table as it is `given`, and comparing it with what is expected."""
 
 from __future__ import annotations
 
@@ -75,7 +75,7 @@ def written_pieces(model: Model, zone: Zone, node: Node) -> list[Written]:
 
 
 def arrange(game: Rules, data: Data, given: list[tuple[Scalar, Node]]) -> None:
-    """Set zones and variables. Every piece stays somewhere, and zones that are not given keep their size if they can."""
+    """Set zones and variables. No piece is lost, and zones that are not given keep their size if they can."""
     zones: dict[int, list[Written]] = {}
     for key, node in given:
         expr, address = target(game, key)
@@ -113,8 +113,8 @@ def _lay_out(game: Rules, data: Data, zones: dict[int, list[Written]]) -> None:
             chosen[slot].append(piece)
     for piece in sorted(gaps, key=lambda piece: places[piece] != model.starts_in[piece]):
         _withdraw(game, data, piece, loose, taken)
-    for slot, pieces in chosen.items():
-        for number, (piece, written) in enumerate(zip(pieces, zones[slot], strict=True)):
+    for slot, numbers in chosen.items():
+        for number, (piece, written) in enumerate(zip(numbers, zones[slot], strict=True)):
             _put(
                 game,
                 data,
