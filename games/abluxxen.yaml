@@ -248,6 +248,26 @@ measures:
   cards_left_in_hand: len(hand[me])
   cards_left_in_deck: len(deck)
 
+strategies:
+  collector:                        # the first line that suits a legal move decides
+    - do: play                      # go out
+      if: cards + jokers == len(hand[me])
+    - do: play                      # a whole set that snatches a value which I hold
+      if: cards == held(value) and jokers == 0 and any(worth(top_set(rival)) < value
+        for rival in others if len(top_set(rival)) == cards and held(worth(top_set(rival))) > 0)
+    - do: play                      # or else my lowest set
+      if: cards == held(value) and jokers == 0
+    - do: take
+      if: any(held(worth(top_set(rival))) > 0 for rival in others if beats(top_set(me), top_set(rival)))
+    - do: leave
+    - do: take_back
+      if: len(top_set(me)) > 1 or held(worth(top_set(me))) > 0
+    - do: give_up
+    - do: from_row                  # a joker, or a value which I hold
+      if: len(alike(row[place], joker)) > 0 or held(worth(row[place])) > 0
+      best: worth(row[place])
+    - do: from_deck
+
 display:
   labels:
     displayed: cards laid out

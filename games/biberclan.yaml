@@ -322,6 +322,24 @@ measures:
   rounds_played: round
   last_castle: points(me)
 
+strategies:
+  builder:                          # the first line that suits a legal move decides
+    - do: steal                     # a card that is likely to be good, and better than mine
+      if: side == down and expected(card_at(player, space).value) > max(drawn.value, 4)
+      best: expected(card_at(player, space).value)
+    - do: replace                   # a poor card of my own with a far better one
+      if: side == down and drawn.value >= expected(card_at(me, space).value) + 5
+    - do: place                     # a poor card goes to a rival
+      if: side == down and player != me and drawn.value < 3 and size(me) < 4
+    - do: place
+      if: side == down and player == me
+    - do: keep
+      if: side == down
+    - do: clear                     # a rival's best card, or my own worst
+      best: (expected(card_at(player, space).value) - 3) * (-1 if player == me else 1)
+    - do: turn_over
+      if: player != me and not face_up(player, space)
+
 display:
   labels:
     upper_left: upper left

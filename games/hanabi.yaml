@@ -216,6 +216,28 @@ measures:
   fireworks_completed: count(complete(colour) for colour in Colour)
   cards_discarded: len(discards)
 
+strategies:
+  careful:                          # the first line that suits a legal move decides
+    - do: play
+      if: certain(fits(card))       # judged on what this player knows
+    - do: play                      # take a risk while a storm can be spared
+      if: storms < max_storms - 1 and (len(deck) == 0 or chance(fits(card)) >= 0.6)
+      best: chance(fits(card))
+    - do: hint_value                # make a partner sure that a card fits
+      if: any(would_know(partner, fits(card), card.value == value)
+        for card in hand[partner] if fits(card) and not knows(partner, fits(card)))
+    - do: hint_colour
+      if: any(would_know(partner, fits(card), has_colour(card, colour))
+        for card in hand[partner] if fits(card) and not knows(partner, fits(card)))
+    - do: hint_value                # or at least tell them its value
+      if: any(card.value == value and not knows(partner, card.value == value)
+        for card in hand[partner] if fits(card) and not knows(partner, fits(card)))
+    - do: discard                   # a card that is no longer needed
+      if: certain(card.value <= len(firework[card.colour]))
+    - do: discard                   # the oldest card
+    - do: hint_value                # whatever tells the most
+      best: count(card.value == value and not knows(partner, card.value == value) for card in hand[partner])
+
 display:
   labels:
     hint_colour: hint a colour

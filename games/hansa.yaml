@@ -270,6 +270,26 @@ measures:
   markers_sold: len(sold[me])
   cities_with_a_booth: count(booths[city, me] > 0 for city in City)
 
+strategies:
+  merchant:                         # the first line that suits a legal move decides
+    - do: found                     # where there are the most goods and the fewest rivals
+      best: city.slots - sum(booths[city, rival] for rival in others)
+    - do: replenish
+      if: sum(len(market[city]) for city in City) < all_slots // 2
+    - do: decline
+    - do: sell
+    - do: build                     # in a new city, with a marker that makes no pair
+      if: booths[ship, me] == 0 and len(of_colour(me, marker.colour)) == 1
+      best: -marker.barrels
+    - do: buy                       # for a pair, or else for the most barrels
+      best: 3 * len(of_colour(me, marker.colour)) + marker.barrels
+    - do: sail
+      if: talers[me] > 1
+      best: len(market[port]) + min(booths[port, me], 1)
+    - do: end_turn
+    - do: give_up
+      best: -3 * len(of_colour(me, marker.colour)) - marker.barrels
+
 display:
   labels:
     tonsberg: Tønsberg
