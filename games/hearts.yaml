@@ -135,16 +135,23 @@ actions:
             about: other in hand[me]
       - if: penalty(card) > 0 and not hearts_broken
         then:
-          - if: me == leader and card.suit == hearts        # and now, that I have nothing but hearts
-            then:
-              - tell: other.suit == hearts
-                about: other in hand[me]
+          - call: admit_to_having_no_choice(card)
           - set: hearts_broken = true
           - say: Hearts are broken
 
 procedures:
   set_direction:
     - set: direction = next(left, round - 1)
+
+  admit_to_having_no_choice(card):  # what the others can tell from a penalty card that comes early
+    - if: me == leader and card.suit == hearts
+      then:
+        - tell: other.suit == hearts
+          about: other in hand[me]
+    - if: len(hand[me]) == 12
+      then:
+        - tell: penalty(other) > 0
+          about: other in hand[me]
 
   gather_the_trick:
     - set: leader = only(most(played(player).rank for player in Player if played(player).suit == led))

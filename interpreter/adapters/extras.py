@@ -1,0 +1,14 @@
+"""Saying what to install when an adapter's framework is missing."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+@contextmanager
+def extra(name: str) -> Iterator[None]:
+    """Around the imports of an optional extra's packages."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        message = f"the {name} adapter needs {error.name}, which is missing: pip install 'rules-run[{name}]'"
+        raise ModuleNotFoundError(message, name=error.name) from None

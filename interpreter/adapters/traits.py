@@ -1,0 +1,135 @@
+"""What is certain to hold of every play of a game, for a framework that wants it declared.
+
+A small game is walked to all of its ends, and its traits are exact. Those of any other are read off the spec, and
+where that proves nothing the weaker thing is claimed.
+"""
+
+from dataclasses import dataclass, replace
+from math import prod
+
+from interpreter.adapters.returns import returns
+from interpreter.api import Game, State
+from interpreter.diagnostics import SpecError, limits
+from interpreter.language.layout import HISTORY
+from interpreter.language.program import Exit, If, Program, Roll, Shuffle, Store, walk
+from interpreter.language.tree import Const, Operation, Stored
+from interpreter.language.types import Number
+
+# A walk is given up at any of these. The first two tell most large games within one play.
+_PLAYS, _DEPTH, _POSITIONS = 1_000_000, 200, 12_000
+
+
+@dataclass(frozen=True)
+class Traits:
+    has_chance: bool
+    hides_nothing: bool
+    lowest: float  # bounds on a seat's return
+    highest: float
+    total: float | None  # the sum of the returns, if it is always the same
+    identical: bool  # whether all seats always have the same return
+    decisions: int  # bounds on one play
+    draws: int
+
+
+def traits_of(game: Game) -> Traits:
+    traits = _read_off(game.program)
+    ends: set[tuple[float, ...]] = set()
+    try:
+        decisions, draws = _walk(game.start(chance="manual"), [], {}, ends)
+    except (_TooLarge, SpecError):
+        # A fault of the spec is reported by the play that reaches it.
+        return traits
+    totals = {sum(end) for end in ends}
+    return replace(
+        traits,
+        lowest=min(map(min, ends)),
+        highest=max(map(max, ends)),
+        total=totals.pop() if len(totals) == 1 else None,
+        identical=all(len(set(end)) == 1 for end in ends),
+        decisions=decisions,
+        draws=draws,
+    )
+
+
+class _TooLarge(Exception):
+    pass
+
+
+def _walk(
+    state: State, branching: list[int], lengths: dict[str, tuple[int, int]], ends: set[tuple[float, ...]]
+) -> tuple[int, int]:
+    """The most decisions and the most chance outcomes that can follow. Adds the returns that can to `ends`."""
+    position = repr(state.data[:HISTORY] + state.data[HISTORY + 1 :])
+    if position in lengths:
+        return lengths[position]
+    if state.over:
+        ends.add(tuple(returns(state)))
+        return lengths.setdefault(position, (0, 0))
+    odds = state.odds
+    entries = list(state.offer) if odds is None else [~code for code in set(odds)]
+    branching = [*branching, len(entries)]
+    if prod(branching) > _PLAYS or len(branching) > _DEPTH or len(lengths) > _POSITIONS:
+        raise _TooLarge
+    decisions = draws = 0
+    for entry in entries:
+        child = state.copy()
+        child.step(entry)
+        later = _walk(child, branching, lengths, ends)
+        decisions, draws = max(decisions, later[0]), max(draws, later[1])
+    return lengths.setdefault(position, (decisions + (odds is None), draws + (odds is not None)))
+
+
+def _read_off(program: Program) -> Traits:
+    model, steps = program.model, list(walk(program.steps))
+    has_chance = any(isinstance(step, Shuffle | Roll) for step in steps)
+    hides_something = (
+        model.simultaneous
+        or any(form.secret for form in model.forms)
+        or any(sort.has_faces for sort in model.piece_types.values())
+        or any(family.seen_by != "everyone" for family in (*model.zones.values(), *model.variables.values()))
+    )
+    if model.parts:
+        lowest, highest = score_bounds(program)
+        if model.lowest_wins:
+            lowest, highest = -highest, -lowest
+        total = None
+        identical = not any(part.params[0] in part.expr.free for part in program.parts.values())
+    else:
+        lowest, highest = -1, 1
+        duel = model.players == 2 and not model.cooperative and not any(ending.lost for ending in model.endings)
+        total = 0.0 if duel else None
+        named = any(isinstance(step, Store) and step.target.variable is model.ledger["winners"] for step in steps)
+        identical = model.cooperative and not named
+    return Traits(
+        has_chance,
+        not hides_something,
+        float(lowest),
+        float(highest),
+        total,
+        identical or model.players == 1,
+        limits.DECISIONS,
+        _MANY_DRAWS if has_chance else 0,
+    )
+
+
+_MANY_DRAWS = 2**30  # no limit holds them, and a framework adds this to the decisions in a 32-bit integer
+
+
+def score_bounds(program: Program) -> tuple[int, int]:
+    """Each part is within its type in each round. A game that ends early, or is lost, may score nothing."""
+    rounds = most_rounds(program)
+    types = [part.expr.type for part in program.parts.values()]
+    numbers = [type if isinstance(type, Number) else Number(-limits.NUMBER, limits.NUMBER) for type in types]
+    low, high = sum(number.low for number in numbers), sum(number.high for number in numbers)
+    return max(min(0, low * rounds), -limits.NUMBER), min(max(0, high * rounds), limits.NUMBER)
+
+
+def most_rounds(program: Program) -> int:
+    if not program.model.has_rounds:
+        return 1
+    for step in program.steps[0].blocks[0]:
+        match step:
+            case If(condition=Operation(op=">=", operands=[Stored() as cell, Const(value=count)]), then=[Exit()]):
+                if cell.variable is program.model.ledger["round"]:
+                    return max(1, int(count))
+    return limits.NUMBER
