@@ -170,13 +170,13 @@ class _Reader:
         self.deepest = max(self.deepest, depth)
         if depth > limits.NESTING:
             message = f"lists and maps are nested deeper than the limit of {limits.NESTING}"
-            raise SpecError(Diagnostic("nested-too-deep", message, span))
+            raise SpecError(Diagnostic("limit", message, span))
         if self.nodes > limits.NODES or self.characters > limits.FILE_SIZE:
             limit = f"{limits.NODES:,} keys and values"
             if self.nodes <= limits.NODES:
                 limit = f"{limits.FILE_SIZE:,} characters"
             message = f"with its aliases written out, the file passes the limit of {limit}"
-            raise SpecError(Diagnostic("file-too-large", message, span))
+            raise SpecError(Diagnostic("limit", message, span))
 
     def alias(self, name: str, span: Span, depth: int) -> Node:
         if name not in self.anchors:
@@ -201,7 +201,7 @@ class _Reader:
                 value = int(text)
             else:
                 message = f"this number is beyond the limit of {limits.NUMBER:,}"
-                self.faults.append(Fault(Diagnostic("number-too-large", message, span), trail))
+                self.faults.append(Fault(Diagnostic("limit", message, span), trail))
         elif not style:
             value = _WORDS.get(text, text)
         return Scalar(value, text, span, style)

@@ -14,24 +14,24 @@ _MARKS = (
 )
 
 
-def decode(data: bytes, name: str) -> Source:
+def decode(data: bytes, name: str, limit: int = limits.FILE_SIZE) -> Source:
     """Read UTF-8, UTF-16 or UTF-32, with or without a byte-order mark. Raises SpecError for anything else."""
-    if len(data) > limits.FILE_SIZE:
-        raise _too_large(name)
+    if len(data) > limit:
+        raise _too_large(name, limit)
     encoding = _encoding(data)
     try:
-        return tidy(data.decode(encoding), name)
+        return tidy(data.decode(encoding), name, limit)
     except UnicodeDecodeError as error:
-        at = len(tidy(data[: error.start].decode(encoding, "replace"), name).text)
-        span = Span(tidy(data.decode(encoding, "replace"), name), at, at + 1)
+        at = len(tidy(data[: error.start].decode(encoding, "replace"), name, limit).text)
+        span = Span(tidy(data.decode(encoding, "replace"), name, limit), at, at + 1)
         message = f"this is not {encoding.upper()} text: the file was saved in another encoding"
         raise SpecError(Diagnostic("bad-encoding", message, span, "save the file as UTF-8")) from None
 
 
-def tidy(text: str, name: str) -> Source:
+def tidy(text: str, name: str, limit: int = limits.FILE_SIZE) -> Source:
     """The text with no byte-order mark, one kind of line end and one spelling of each accent."""
-    if len(text) > limits.FILE_SIZE:
-        raise _too_large(name)
+    if len(text) > limit:
+        raise _too_large(name, limit)
     text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     if not text.isascii():
         # A word at a time, since normalising a long run of accents takes quadratic time.
@@ -52,6 +52,6 @@ def _encoding(data: bytes) -> str:
     }.get(zeros, "utf-8")  # type: ignore[arg-type]
 
 
-def _too_large(name: str) -> SpecError:
-    message = f"the file is larger than the limit of {limits.FILE_SIZE:,} bytes"
-    return SpecError(Diagnostic("file-too-large", message, Span(Source(name, ""), 0, 0)))
+def _too_large(name: str, limit: int) -> SpecError:
+    message = f"the file is larger than the limit of {limit:,} bytes"
+    return SpecError(Diagnostic("limit", message, Span(Source(name, ""), 0, 0)))

@@ -25,7 +25,7 @@ def include_faults(document: Mapping) -> Iterator[Fault]:
     variants = variants_of(document)
     if len(variants) > limits.VARIANTS:
         message = f"there are more variants than the limit of {limits.VARIANTS}"
-        yield Fault(Diagnostic("too-many-variants", message, document.keys["variants"].span), ("variants",))
+        yield Fault(Diagnostic("limit", message, document.keys["variants"].span), ("variants",))
         return
     brings = {name: in_order(variants, [name]) for name in variants}
     circling: set[str] = set()

@@ -117,7 +117,7 @@ def test_keys_are_words_even_where_yaml_would_make_them_booleans_or_numbers():
         ("    when: &a [*a]", "bad-alias", "*a", "inside itself"),
         ("    <<: {when: x}", "bad-alias", "<<", "merge key"),
         ("---\nname: Another", "not-a-spec", "---", "second"),
-        ("    when: " + "9" * 5000, "number-too-large", "9" * 5000, "limit"),
+        ("    when: " + "9" * 5000, "limit", "9" * 5000, "limit"),
     ],
     ids=lambda value: ascii(value[:30]),
 )
