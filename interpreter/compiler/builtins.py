@@ -60,6 +60,15 @@ def _quantifier(w: Writer, call: Call) -> str:
 
 @_writes("min", "max")
 def _extreme(w: Writer, call: Call) -> str:
+    if len(call.args) == 1 and streams(w, call.args[0]) and not may_be_none(item_type(call.args[0].type)):
+        best, better = w.keep("None"), "<" if call.name == "min" else ">"
+
+        def consider(code: str) -> None:
+            item = w.simple(code)
+            w.line(f"if {best} is None or {item} {better} {best}: {best} = {item}")
+
+        each(w, call.args[0], consider, weight=6)
+        return best
     codes = [f"*{value(w, arg)}" if isinstance(arg.type, Many) else value(w, arg) for arg in call.args]
     if len(codes) == 2 and not any(isinstance(arg.type, Many) for arg in call.args):
         a, b = map(w.simple, codes)
@@ -134,7 +143,8 @@ def _subsets(w: Writer, call: Call) -> str:
 
 @_writes("top_pile")
 def _top_pile(w: Writer, call: Call) -> str:
-    return f"top_pile({value(w, call.args[0])}, P)"
+    first, zone = w.twice(value(w, call.args[0]))
+    return f"({zone}[-1:] if len({first}) < 2 or P[{zone}[-1]] != P[{zone}[-2]] else top_pile({zone}, P))"
 
 
 @_writes("face")

@@ -190,7 +190,9 @@ def guess(w: Context, offers: list[Offer], names: dict[Offer, list[str]]) -> Non
         early = levels[0] if any(c.domain.risky for c in offer.choices) or sum(t.work for t in levels[0]) < 12 else []
         start, (total, domains) = total, _widen(w, offer, total, early)
         plans.append((offer, start, total, domains, [t for level in levels[bool(early) :] for t in level]))
-    tries = min(1000, 2 * sum(prod(most(choice.domain) for choice in offer.choices) for offer in offers))
+    tries = min(1000, sum(prod(most(choice.domain) for choice in offer.choices) for offer in offers))
+    # Listing the moves prunes as it goes, so with several choices it soon beats more guessing.
+    tries = max(8, tries // max(len(offer.choices) for offer in offers) ** 2)
     with w.loop(f"for _ in {w.known((None,) * tries)}"):
         drawn = w.keep(f"floor(rnd() * {total})")
         for at, (offer, start, end, domains, tests) in enumerate(plans):
@@ -232,6 +234,6 @@ def _widen(w: Context, offer: Offer, start: str, early: list[Expr]) -> tuple[str
         w.line(f"{end} = {width}" if start == "0" else f"{end} = {start} + {width}")
 
     with w.at(offer.form.span):
-        when(w, early, measure)
+        when(w, early, measure, reuse=False)
     # If the options rule the action out, nothing was measured, and its branch is never taken.
     return end, domains or [("()", "1")] * len(offer.choices)

@@ -52,7 +52,10 @@ class Compiled:
         self.asks = {number: step for step, number in self._pauses.items() if isinstance(step, Ask)}
         self._frames: dict[Step, list[Local | None]] = {}
         self._inspectors: dict[int, Function] = {}
-        self.seeded = self._game("seeded")  # at once, since this is where a spec can prove too intricate
+
+    @cached_property
+    def seeded(self) -> Function:
+        return self._game("seeded")
 
     @cached_property
     def traced(self) -> Function:

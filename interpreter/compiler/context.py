@@ -91,7 +91,8 @@ class Context(Writer):
     @contextmanager
     def scope(self) -> Iterator[None]:
         size = len(self.frame)
-        yield
+        with self.temporaries():
+            yield
         del self.frame[size:]
 
     def running(self, resumable: object = True) -> AbstractContextManager[None]:

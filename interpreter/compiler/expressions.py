@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack, nullcontext, suppress
 from functools import partial
 
-from interpreter.compiler.sharing import WORTH_SHARING, Plan
+from interpreter.compiler.sharing import WORTH_SHARING, Plan, shape
 from interpreter.compiler.unit import Line
 from interpreter.compiler.writer import Known, Offset, Writer, tuple_of
 from interpreter.diagnostics import Diagnostic, limits
@@ -24,22 +24,29 @@ from interpreter.language.tree import (
     Expr,
     Let,
     ListOf,
+    Local,
     Lookup,
     Operation,
     Read,
     Stored,
 )
-from interpreter.language.types import NOTHING, Many, Number, may_be_none
+from interpreter.language.types import NOTHING, Many, Number, Piece, may_be_none, values_of
 
 Body = Callable[[str], None]
 CALLS: dict[str, Callable[[Writer, Call], str]] = {}
 """How each built-in is written; `builtins` fills it in."""
 
-_UNROLLED_SIZE = 400  # the most nodes that unrolling may turn one loop body into
+# The most nodes that unrolling may turn one loop body into.
+_UNROLLED_SIZE, _UNROLLED_LISTS = 300, 3000
+_TABULATED_WORK = 100_000
 
 
 def value(w: Writer, expr: Expr) -> str:
     """Code for the expression's value, which may be used once, after any lines that this writes."""
+    if isinstance(expr, Const):
+        return w.known(expr.value)
+    if isinstance(expr, Read):
+        return w.names[expr.local]
     if w.plan is None and expr.work >= 2 * WORTH_SHARING and not w.guessing:
         plan = Plan()
         plan.add(expr)
@@ -58,15 +65,34 @@ def value(w: Writer, expr: Expr) -> str:
     return memo
 
 
+def _argument(w: Writer, expr: Expr) -> tuple[Local, Sequence[int]] | None:
+    """The one local on which an expression depends, and its values, if it is best worked out for each at load."""
+    if expr.live or expr.risky or expr.work < 6 or len(expr.free) != 1 or not w.tabulates:
+        return None
+    (local,) = expr.free
+    values = range(local.type.of.pieces.stop) if isinstance(local.type, Piece) else values_of(local.type)
+    if may_be_none(local.type) or not values or values[0] < 0 or (values[-1] + 1) * expr.work > _TABULATED_WORK:
+        return None
+    return local, local.type.of.pieces if isinstance(local.type, Piece) else values
+
+
+def _tabulated(w: Writer, expr: Expr, local: Local, values: Sequence[int]) -> tuple[object, ...]:
+    inner = Writer(w.model, expr.span)
+    inner.tabulates, inner.names[local] = False, inner.fresh()
+    with inner.main([inner.names[local]], live=False):
+        inner.line(f"return {frozen(inner, expr)}")
+    return (None,) * values[0] + tuple(map(inner.function(), values))
+
+
 def _compute(w: Writer, expr: Expr) -> str:
+    if argument := _argument(w, expr):
+        table = w.table((shape(expr, {argument[0]: 0}), argument[0].type), partial(_tabulated, w, expr, *argument))
+        key = w.names[argument[0]]
+        return w.known(table.value[key.value]) if isinstance(key, Known) else f"{table}[{key}]"
     if w.plan and expr in w.plan.searched and isinstance(expr, Call):
         items, sought = (value(w, part) for part in w.plan.searched[expr])
         return f"({sought} in {items})" if expr.name == "any" else f"{items}.count({sought})"
     match expr:
-        case Const():
-            return w.known(expr.value)
-        case Read():
-            return w.names[expr.local]
         case Stored():
             return f"V[{value(w, expr.address)}]"
         case Contents():
@@ -169,11 +195,8 @@ def _operation(w: Writer, expr: Operation) -> str:
         return w.known(not code.value) if isinstance(code, Known) else f"(not {code})"
     if op in ("==", "!=") and NOTHING in (operands[0].type, operands[1].type):
         return _is_none(w, operands[operands[0].type == NOTHING], op == "==")
-    if (empty := _tests_emptiness(expr)) is not None and not streams(w, items := operands[0].parts[0]):
-        code = value(w, items)
-        return (
-            w.known((not code.value) == empty) if isinstance(code, Known) else f"({'' if empty else 'not '}not {code})"
-        )
+    if (empty := _tests_emptiness(expr)) is not None:
+        return _is_empty(w, operands[0].parts[0], empty)
     left = frozen(w, operands[0]) if op != "join" else value(w, operands[0])
     right = frozen(w, operands[1]) if op in ("==", "!=") else value(w, operands[1])
     if op == "+" and isinstance(expr.type, Number) and not expr.risky and not w.guessing:
@@ -204,6 +227,15 @@ def _tests_emptiness(expr: Operation) -> bool | None:
         case [Call(name="len"), Const(value=0)]:
             return {"==": True, ">": False, "!=": False}.get(expr.op)
     return None
+
+
+def _is_empty(w: Writer, items: Expr, wanted: bool) -> str:
+    if streams(w, items) and not items.risky:
+        code = w.keep("False")
+        each(w, items, lambda _: w.line(f"{code} = True"), until=code)
+    elif isinstance(code := value(w, items), Known):
+        return w.known((not code.value) == wanted)
+    return f"(not {code})" if wanted else f"(not not {code})"
 
 
 def _is_none(w: Writer, expr: Expr, wanted: bool) -> str:
@@ -254,15 +286,13 @@ def _checked(w: Writer, expr: Checked) -> str:
 
 def streams(w: Writer, items: Expr) -> bool:
     """Whether a list's items can be gone through without building it."""
-    if w.plan and w.plan.shared(items):
+    if (w.plan and w.plan.shared(items)) or _argument(w, items):
         return False
     return streams(w, items.body) if isinstance(items, Let) else isinstance(items, Each)
 
 
-def _unrolls(w: Writer, items: str, weight: int) -> bool:
-    return isinstance(items, Known) and (
-        len(items.value) <= 1 or len(items.value) * w.copies * weight <= _UNROLLED_SIZE
-    )
+def _unrolls(w: Writer, items: Known, weight: int, most: int) -> bool:
+    return len(items.value) <= 1 or len(items.value) * w.copies * weight <= most
 
 
 def unrolled(w: Writer, items: Expr) -> list[Callable[[], str]] | None:
@@ -270,14 +300,19 @@ def unrolled(w: Writer, items: Expr) -> list[Callable[[], str]] | None:
     if not isinstance(items, Each) or len(items.clauses) > 1 or not streams(w, items):
         return None
     local, (lines, source) = items.clauses[0].local, w.capture(lambda: value(w, items.clauses[0].expr))
-    if lines or not local or not isinstance(source, Known) or not _unrolls(w, source, 2 + items.element.size):
+    if lines or not local or not isinstance(source, Known):
+        return None
+    # Only a list of lists, such as a board's lines, is worth much code: it saves setting up a loop for each.
+    most = _UNROLLED_LISTS if isinstance(local.type, Many) or w.in_lists else _UNROLLED_SIZE
+    if not _unrolls(w, source, 2 + items.element.size, most):
         return None
 
     def write(item: object) -> str:
-        copies, w.copies = w.copies, w.copies * len(source.value)
+        outer = w.copies, w.in_lists
+        w.copies, w.in_lists = w.copies * len(source.value), most == _UNROLLED_LISTS
         with w.bound(local, w.known(item)):
             code = value(w, items.element)
-        w.copies = copies
+        w.copies, w.in_lists = outer
         return code
 
     return [partial(write, item) for item in source.value]
@@ -297,7 +332,7 @@ def each(w: Writer, items: Expr, body: Body, *, until: str | None = None, weight
             _stream(w, items, body, until, weight)
         return
     code = value(w, items)
-    if isinstance(code, Known) and _unrolls(w, code, weight):
+    if isinstance(code, Known) and _unrolls(w, code, weight, _UNROLLED_SIZE):
         copies, w.copies = w.copies, w.copies * max(1, len(code.value))
         for at, item in enumerate(code.value):
             with w.under(f"if not ({until})") if until and at else nullcontext():
@@ -311,9 +346,13 @@ def each(w: Writer, items: Expr, body: Body, *, until: str | None = None, weight
             w.line(f"if {until}: break")
 
 
-def when(w: Writer, tests: list[Expr], then: Callable[[], None]) -> None:
-    """Write something that runs only if all the tests hold, each tested only if those before it do."""
+def when(w: Writer, tests: list[Expr], then: Callable[[], None], *, reuse: bool = True) -> None:
+    """Write something that runs only if all the tests hold, each tested only if those before it do.
+
+    Without `reuse`, the variables that it sets stay its own afterwards.
+    """
     with ExitStack() as nest:
+        nest.enter_context(w.temporaries() if tests and reuse else nullcontext())
         pending: list[str] = []
         for test in tests:
             lines, code = w.capture(partial(value, w, test))
@@ -331,11 +370,24 @@ def when(w: Writer, tests: list[Expr], then: Callable[[], None]) -> None:
         then()
 
 
+def _presorted(w: Writer, clauses: list[Clause]) -> list[Clause]:
+    """`for x in xs if a and b`, with `xs if a` as its list, where that can be looked up in a table."""
+    local, source = clauses[0].local, clauses[0].expr
+    if not local or len(clauses) < 2 or clauses[1].local:
+        return clauses
+    test = clauses[1].expr
+    first, *others = test.operands if isinstance(test, Operation) and test.op == "and" else [test]
+    kept = Each(source.type, source.span, [clauses[0], Clause(None, first)], Read(local.type, source.span, local))
+    if not _argument(w, kept):
+        return clauses
+    return [Clause(local, kept), *(Clause(None, other) for other in others), *clauses[2:]]
+
+
 def _clauses(w: Writer, clauses: list[Clause], innermost: Callable[[], None], until: str | None, weight: int) -> None:
     if not clauses:
         innermost()
         return
-    clause, rest = clauses[0], clauses[1:]
+    clause, *rest = _presorted(w, clauses)
     local = clause.local
     if local is None:
         when(w, [clause.expr], lambda: _clauses(w, rest, innermost, until, weight))

@@ -48,8 +48,8 @@ def bits(subset: Iterable[int], low: int) -> int:
 
 
 def top_pile(zone: list[int], piles: list[int]) -> list[int]:
-    start = len(zone) - 1
-    while start > 0 and piles[zone[start - 1]] == piles[zone[-1]]:
+    start, pile = len(zone) - 1, piles[zone[-1]]
+    while start and piles[zone[start - 1]] == pile:
         start -= 1
     return zone[start:]
 

@@ -9,7 +9,19 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from interpreter.language.tree import Attribute, Call, Const, Each, Expr, Let, Local, Lookup, Operation, Read, Stored
+from interpreter.language.tree import (
+    Attribute,
+    Call,
+    Checked,
+    Const,
+    Each,
+    Expr,
+    Let,
+    Local,
+    Lookup,
+    Operation,
+    Read,
+)
 from interpreter.language.types import Many
 
 WORTH_SHARING = 7  # in units of work
@@ -38,7 +50,7 @@ class Plan:
         if expr.work < WORTH_SHARING or not expr.live:
             return
         outer = _needed(expr, binders)
-        share = self._by_shape.setdefault(_shape(expr, {}), Share(expr, outer[-1].local if outer else None))
+        share = self._by_shape.setdefault(shape(expr, {}), Share(expr, outer[-1].local if outer else None))
         self.shares[expr] = share
         first = not share.uses
         share.uses += 1 + any(binder.loops for binder in binders[len(outer) :])
@@ -95,22 +107,26 @@ def _as_search(expr: Expr) -> tuple[Each, Expr] | None:
     return None
 
 
-def _shape(expr: Expr, bound: dict[Local, int]) -> object:
+def shape(expr: Expr, bound: dict[Local, int]) -> object:
     """Equal for two expressions that differ only in where they were written and in the locals that they bind."""
     own: object = None
     match expr:
-        case Read(local=local):
-            return bound.get(local, local)
+        case Operation():
+            own = expr.op
+        case Read():
+            return bound.get(expr.local, expr.local)
         case Const(value=value):
             return (type(value), value if not isinstance(value, tuple) or len(value) < 64 else id(value))
+        case Call() | Attribute():
+            own = expr.name, type(expr.type)
         case Each(clauses=clauses):
             own = tuple(clause.local is None for clause in clauses)
             locals = [clause.local for clause in clauses if clause.local]
             bound = bound | {local: max(bound.values(), default=0) + at for at, local in enumerate(locals, 1)}
-        case Let(local=local):
-            bound = bound | {local: max(bound.values(), default=0) + 1}
-        case Operation(op=own) | Call(name=own) | Attribute(name=own) | Stored(variable=own):
-            pass
+        case Let():
+            bound = bound | {expr.local: max(bound.values(), default=0) + 1}
         case Lookup(table=table):
             own = table if len(table) < 64 else id(table)
-    return (type(expr), own, expr.type, *(_shape(part, bound) for part in expr.parts))
+        case Checked():
+            own = expr.type
+    return (type(expr), own, *[shape(part, bound) for part in expr.parts])

@@ -52,7 +52,7 @@ def block(w: Context, steps: list[Step]) -> None:
                 resumed = extent is not None and pausing[1] == extent[1]
             with nullcontext() if resumed else w.under(f"if at <= {pausing[1]}" if pausing else "if not at"):
                 for step in run:
-                    with w.at(step.span):
+                    with w.at(step.span), nullcontext() if isinstance(step, program.Assign) else w.temporaries():
                         _WRITERS[type(step)](w, step)
 
 

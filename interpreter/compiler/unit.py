@@ -81,7 +81,7 @@ def explain_fault(error: BaseException, code: str | None = None) -> SpecError | 
     if innermost is None:
         return None
     unit: Unit = innermost.tb_frame.f_globals[_UNIT]
-    line = unit.lines[innermost.tb_lineno - 1]
+    line = unit.lines[(innermost.tb_lineno or 1) - 1]
     _, _, start, end = next(islice(innermost.tb_frame.f_code.co_positions(), innermost.tb_lasti // 2, None))
     marks = unit.marks_around(line, start, end) if start is not None and end is not None else []
     span = marks[0].span if marks else line.span

@@ -57,6 +57,7 @@ class Writer:
         self.span = span  # of what is being written
         self.guessing = guessing  # whether pieces' kinds are read through K, as a strategy must
         self.strict = strict
+        self.tabulates = not guessing  # whether a function of one small value may become a table
         self.lines: list[Line] = []
         self.problems: list[Diagnostic] = []
         self.namespace = runtime.namespace()
@@ -64,6 +65,7 @@ class Writer:
         self.loops: list[Enclosing] = []
         self.depth = 0
         self.copies = 1  # how many times unrolling is writing the present code
+        self.in_lists = False  # whether that is the unrolling of a list of lists
         self.tables: dict[object, Known] = {}
         self.plan: Plan | None = None
         self.memos: dict[Share, str] = {}  # the variable of each shared part, which is `...` until it is worked out
@@ -73,6 +75,13 @@ class Writer:
     def fresh(self) -> str:
         self._count += 1
         return f"t{self._count}"
+
+    @contextmanager
+    def temporaries(self) -> Iterator[None]:
+        """Reuse the variables of some code after it: a function with hundreds is slow to enter and to run."""
+        count = self._count
+        yield
+        self._count = count
 
     def known(self, value: Any) -> Known:
         if value is None or isinstance(value, int):

@@ -149,6 +149,8 @@ def check_loops(checker: Checker, expr: Expr, depth: int = 0) -> None:
     pending = [(expr, depth)]
     while pending:
         node, depth = pending.pop()
+        if depth + node.size // 2 <= limits.LOOP_DEPTH:
+            continue
         depth += sum(1 for clause in node.clauses if clause.local) if isinstance(node, Each) else 0
         if depth > limits.LOOP_DEPTH:
             return _too_nested(checker, node.span)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from math import prod
 
@@ -82,18 +81,18 @@ def named_offers(
             action = checker.actions.get(name.text)
             if action is None:
                 checker.unknown("unknown-name", "action", name.text, name.span, checker.actions)
-            inner = replace(checker.enter(scope, action, name.span), me=seat, quiet=False)
+            inner = checker.enter(scope, action, name.span)._replace(me=seat, quiet=False)
             tests = partial(end_tests, checker, inner)
             definition = action.node if isinstance(action.node, Mapping) else Mapping({}, {}, action.span)
             key = Scalar(action.name, action.name, action.span)
-            offer = _offer(checker, replace(inner, before_exit=tests), seat, key, definition, steps)
+            offer = _offer(checker, inner._replace(before_exit=tests), seat, key, definition, steps)
             offer.body += tests() if test_ends else []
             offers.append(offer)
     return offers
 
 
 def _offer(checker: Checker, scope: Scope, seat: Expr, name: Scalar, node: Mapping, steps: Steps) -> Offer:
-    scope = replace(scope, quiet=scope.quiet or flag(node, "quietly"))
+    scope = scope._replace(quiet=scope.quiet or flag(node, "quietly"))
     choices = []
     for key, written in entries(node, "choose"):
         value: Expr = Wrong(UNKNOWN, key.span)
@@ -131,7 +130,7 @@ def _form(checker: Checker, name: Scalar, node: Mapping, choices: list[Choice]) 
 
 
 def _choice(checker: Checker, scope: Scope, seat: Expr, name: str, node: Node) -> Choice:
-    domain = expression(checker, replace(scope, by_name=True), node)
+    domain = expression(checker, scope._replace(by_name=True), node)
     item = need_list(checker, domain).item
     local, guards = Local(name, or_none(item, False)), []
     if isinstance(domain, Each) and (source := _filtered(domain)) and not may_be_none(item):

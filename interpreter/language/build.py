@@ -226,7 +226,7 @@ def _check_unused(checker: Checker) -> None:
     me = Read(model.player, model.span, Local("me", model.player))
     scope = Scope(me=me, setting="strategy", exits=dict.fromkeys(("turn", "phase", "round", "game"), nowhere))
     for each in unused:
-        inner = replace(scope, names={name: Wrong(UNKNOWN, each.span) for name in each.params}, calls=(each,))
+        inner = scope._replace(names={name: Wrong(UNKNOWN, each.span) for name in each.params}, calls=(each,))
         if each.kind == "term":
             expression(checker, inner, each.node)
         elif each.kind == "procedure":

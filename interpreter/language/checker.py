@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Mapping as Names
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
-from typing import Any, Literal, NoReturn
+from dataclasses import dataclass, field
+from types import MappingProxyType
+from typing import Any, Literal, NamedTuple, NoReturn
 
 from interpreter.diagnostics import Diagnostic, Span, SpecError, limits, suggest
 from interpreter.language.model import Branch, Form, Model
@@ -44,23 +46,21 @@ class Column:
     values: tuple[Any, ...]
 
 
-@dataclass(frozen=True)
-class Scope:
+class Scope(NamedTuple):
     """What the words mean at one place of a spec."""
 
-    names: dict[str, Expr] = field(default_factory=dict)
+    names: Names[str, Expr] = MappingProxyType({})
     me: Expr | None = None
     setting: Literal["rules", "outside", "strategy"] = "rules"
     calls: tuple[Declared, ...] = ()  # the terms, procedures and actions being written out
-    exits: dict[str, Block] = field(default_factory=dict)  # what `end:` can leave
+    exits: Names[str, Block] = MappingProxyType({})  # what `end:` can leave
     before_exit: Callable[[], list[Step]] | None = None  # in a named action: the tests of the `end` conditions
     quiet: bool = False
     by_name: bool = False  # whether to write out the arguments of terms, so that a choice can see its zone
-    depth: int = 0
     step_depth: int = 0
 
     def bind(self, name: str, value: Expr) -> Scope:
-        return replace(self, names={**self.names, name: value})
+        return self._replace(names={**self.names, name: value})
 
     @property
     def voice(self) -> Voice:
@@ -86,6 +86,7 @@ class Checker:
     branches: dict[Branch, int] = field(default_factory=dict)
     memo: dict[object, Any] = field(default_factory=dict)  # tables and constants already worked out
     size: int = 0
+    depth: int = 0  # of the expression being checked
 
     def report(self, code: str, message: str, span: Span, hint: str | None = None, *, warn: bool = False) -> None:
         """Note a mistake, once however often the text around it is written out."""
@@ -117,23 +118,17 @@ class Checker:
 
     def parse(self, node: Node, form: str = "expression", start: int = 0, end: int | None = None) -> Syntax:
         """The syntax of a YAML value, in which a YAML list is a list like any other."""
-        key = (id(node), form, start)
-        if key not in self.memo:
-            if isinstance(node, Sequence) and form == "expression":
-                syntax = Syntax("list", "", tuple(self.parse(item) for item in node.items), node.span)
-            elif not isinstance(node, Scalar):
-                self.fail("wrong-type", "an expression is needed here", node.span)
-            elif isinstance(node.value, bool) and form == "expression" and end is None:
-                syntax = Syntax("name", str(node.value).lower(), (), node.span)
-            else:
-                try:
-                    syntax = parse(node, form, start, end)
-                except SpecError as error:
-                    problem = error.diagnostics[0]
-                    self.fail(problem.code, problem.message, problem.span, problem.hint)
-            self.memo[key] = (syntax, node)  # the node is kept so that its id stays its own
-        found: Syntax = self.memo[key][0]
-        return found
+        if isinstance(node, Sequence) and form == "expression":
+            return Syntax("list", "", tuple(self.parse(item) for item in node.items), node.span)
+        if not isinstance(node, Scalar):
+            self.fail("wrong-type", "an expression is needed here", node.span)
+        if isinstance(node.value, bool) and form == "expression" and end is None:
+            return Syntax("name", str(node.value).lower(), (), node.span)
+        try:
+            return parse(node, form, start, end)
+        except SpecError as error:
+            problem = error.diagnostics[0]
+            self.fail(problem.code, problem.message, problem.span, problem.hint)
 
     def enter(self, scope: Scope, called: Declared, span: Span) -> Scope:
         """The scope inside a term, procedure or action, which sees none of its caller's names."""
@@ -142,7 +137,7 @@ class Checker:
             hint = "the language has no recursion: repeat with `for` or `while`"
             self.fail("recursion", f"'{called.name}' needs itself: {' > '.join([*circle, called.name])}", span, hint)
         self.used.add(called.span)
-        return replace(scope, names={}, calls=(*scope.calls, called))
+        return scope._replace(names={}, calls=(*scope.calls, called))
 
     def branch(self, branch: Branch) -> int:
         if branch not in self.branches:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from interpreter.diagnostics import limits
 from interpreter.language.checker import Checker, Scope, Spoiled, required
@@ -48,7 +47,7 @@ def _for_zone(checker: Checker, zone: Expr, write: Callable[[Contents], Step]) -
 
 
 def _zone_expression(checker: Checker, scope: Scope, step: Mapping, key: str) -> Expr:
-    return expression(checker, replace(scope, by_name=True), required(step, key))
+    return expression(checker, scope._replace(by_name=True), required(step, key))
 
 
 def move(checker: Checker, scope: Scope, step: Mapping) -> list[Step]:
@@ -140,7 +139,7 @@ def _variable(checker: Checker, target: Expr) -> Stored:
 def set_variable(checker: Checker, scope: Scope, step: Mapping) -> list[Step]:
     syntax = checker.parse(required(step, "set"), "assignment")
     name, operator, written = syntax.parts
-    target = check(checker, replace(scope, by_name=True), name)
+    target = check(checker, scope._replace(by_name=True), name)
     value = check(checker, scope, written, target.type)
     target = _variable(checker, target)
     if operator.text != "=":

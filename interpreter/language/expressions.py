@@ -62,13 +62,17 @@ def condition(checker: Checker, scope: Scope, node: Node) -> Expr:
 def check(checker: Checker, scope: Scope, syntax: Syntax, wanted: Type | None = None) -> Expr:
     """`wanted` only helps to read a value's name; the caller still tests the type."""
     checker.grow(1, syntax.span)
+    checker.depth += 1
     try:
-        if scope.depth > limits.EXPRESSION_DEPTH:
+        if checker.depth > limits.EXPRESSION_DEPTH:
             problem = too_deep(scope.calls[0].span if scope.calls else syntax.span)
             checker.fail(problem.code, problem.message, problem.span)
-        return adapt(_check(checker, replace(scope, depth=scope.depth + 1), syntax, wanted), wanted)
+        expr = _check(checker, scope, syntax, wanted)
+        return adapt(expr, wanted) if wanted else expr
     except Spoiled:
         return Wrong(UNKNOWN, syntax.span)
+    finally:
+        checker.depth -= 1
 
 
 def _check(checker: Checker, scope: Scope, syntax: Syntax, wanted: Type | None) -> Expr:
@@ -216,7 +220,7 @@ def _each(checker: Checker, scope: Scope, syntax: Syntax, wanted: Type | None) -
             if isinstance(clause.expr, Const) and clause.expr.type == Many(UNKNOWN, 0, distinct=True):
                 return clause.expr  # an empty list says nothing of its items, so the rest cannot be checked
         else:
-            clause = Clause(None, check(checker, replace(scope, by_name=False), part.parts[0]))
+            clause = Clause(None, check(checker, scope._replace(by_name=False), part.parts[0]))
         clauses.append(clause)
     element = check(checker, scope, syntax.parts[0], item_type(wanted) if wanted else None)
     return comprehension(checker, clauses, element, syntax.span)
@@ -318,7 +322,7 @@ def _call(checker: Checker, scope: Scope, syntax: Syntax, wanted: Type | None) -
         checker.unknown("unknown-name", "term or built-in", name.text, name.span, [*terms, *BUILTINS])
 
     def argument(part: Syntax, wanted: Type | None, folded: bool) -> Expr:
-        inner = scope if folded else replace(scope, by_name=False)
+        inner = scope if folded else scope._replace(by_name=False)
         return (
             check(checker, inner, part, wanted) if folded or part.kind != "each" else _each(checker, inner, part, None)
         )

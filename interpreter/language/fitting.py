@@ -13,12 +13,12 @@ from interpreter.language.tree import Checked, Conditional, Const, Expr, ListOf,
 from interpreter.language.types import (
     RATIO,
     TRUTH,
-    UNKNOWN,
     Many,
     Named,
     Number,
     Piece,
     Type,
+    Unknown,
     describe,
     join,
     may_be_none,
@@ -44,8 +44,9 @@ def quoted(expr: Expr) -> str:
 
 def sound(*exprs: Expr) -> None:
     """Give up on whatever is made of an expression that is already known to be wrong."""
-    if any(isinstance(expr, Wrong) or expr.type == UNKNOWN for expr in exprs):
-        raise Spoiled
+    for expr in exprs:
+        if isinstance(expr.type, Unknown):
+            raise Spoiled
 
 
 def mismatch(checker: Checker, expr: Expr, needed: str, hint: str | None = None) -> Spoiled:

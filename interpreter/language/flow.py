@@ -113,7 +113,7 @@ def _phase(checker: Checker, scope: Scope, index: int, name: Scalar, node: Mappi
     span = name.span
     which = Const(Named(checker.builtin_enums["Phase"]), span, index)
     turns = Block(span)
-    inner = replace(scope, exits={**scope.exits, "phase": turns})
+    inner = scope._replace(exits={**scope.exits, "phase": turns})
     turns.body = [Block(span, steps(checker, inner, node.get("before"))), *_turns(checker, inner, node, span)]
     body: list[Step] = [Note(span, "PhaseBegan", [which]), turns, Block(span, steps(checker, scope, node.get("after")))]
     if repeat_while := node.get("repeat_while"):
@@ -163,7 +163,7 @@ def _one_turn(checker: Checker, scope: Scope, node: Mapping, span: Span) -> tupl
     me = snapshot("me", next_turn, out)
     out.append(Store(span, next_turn, _next(checker, me)))
     turn = Block(span)
-    inner = replace(scope, me=me, exits={**scope.exits, "turn": turn})
+    inner = scope._replace(me=me, exits={**scope.exits, "turn": turn})
     turn.body = [Note(span, "TurnBegan", [me]), *steps(checker, inner, node.get("turn"))]
     if actions := node.get("actions"):
         offers = asks.named_offers(checker, inner, me, scalars(actions), steps)
@@ -191,8 +191,8 @@ def _together(checker: Checker, scope: Scope, node: Mapping, span: Span) -> tupl
         model.ledger["sealed"] = per_player(checker, "sealed", UNKNOWN, None)
     seat, turn = Local("me", model.player), Block(span)
     me = Read(model.player, span, seat)
-    inner = replace(scope, me=me)
-    acting = replace(inner, exits={**scope.exits, "turn": turn})
+    inner = scope._replace(me=me)
+    acting = inner._replace(exits={**scope.exits, "turn": turn})
     offers = asks.named_offers(checker, acting, me, scalars(actions), steps, test_ends=False)
     sealing = asks.ask(checker, inner, me, offers, node, actions.span if actions else span, steps)
     sealing.stage, sealing.envelope = "seal", kept(checker, "sealed", span, me)

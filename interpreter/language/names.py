@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from typing import NoReturn
 
 from interpreter.diagnostics import Span, suggest
 from interpreter.language.checker import Checker, Scope, Spoiled
 from interpreter.language.fitting import fit, fold, number, truth
 from interpreter.language.model import Family, Variable, Zone
-from interpreter.language.operators import arithmetic
-from interpreter.language.tree import Const, Contents, Expr, Lookup, Stored, item_type
+from interpreter.language.tree import Const, Contents, Expr, Lookup, Operation, Stored, item_type
 from interpreter.language.types import (
     NOTHING,
     TRUTH,
@@ -131,20 +129,20 @@ def place(checker: Checker, family: Family, indexes: list[Expr], span: Span) -> 
 
 def _address(checker: Checker, family: Family, indexes: list[Expr], span: Span) -> Expr:
     base, stride = family.base, len(family.addresses)
-    terms = []
-    for type, written in zip(family.per, indexes, strict=True):
-        index = fit(checker, written, type, f"an index of '{family.name}'")
-        values = values_of(type)
+    type = Number(0, family.addresses.stop)  # of every partial sum too, as nothing reads their bounds
+    terms: list[Expr] = []
+    for per, written in zip(family.per, indexes, strict=True):
+        index = written if written.type == per else fit(checker, written, per, f"an index of '{family.name}'")
+        values = values_of(per)
         stride //= len(values)
         base -= stride * values[0]
         if isinstance(index, Const):
             base += stride * index.value
         else:
-            term = replace(index, type=Number(values[0], values[-1]))  # an enum's value is its position
-            terms.append(term if stride == 1 else arithmetic(checker, Scope(), "*", term, number(stride, span), span))
+            terms.append(index if stride == 1 else Operation(type, span, "*", [index, number(stride, span)]))
     address: Expr = number(base, span)
     for term in terms:
-        address = arithmetic(checker, Scope(), "+", address, term, span)
+        address = Operation(type, span, "+", [address, term])
     return address
 
 

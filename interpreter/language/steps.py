@@ -30,7 +30,7 @@ def steps(checker: Checker, scope: Scope, node: Node | None) -> list[Step]:
         message = f"steps, with their procedures written out, nest deeper than the limit of {limits.STEP_DEPTH}"
         checker.report("limit", message, node.span)
         return []
-    scope = replace(scope, step_depth=scope.step_depth + 1)
+    scope = scope._replace(step_depth=scope.step_depth + 1)
     checked: list[Step] = []
     for step in items(node):
         verb = (
@@ -45,7 +45,7 @@ def steps(checker: Checker, scope: Scope, node: Node | None) -> list[Step]:
             if verb == "let":
                 scope = _let(checker, scope, step, checked)
             else:
-                checked += VERBS[verb](checker, replace(scope, quiet=True) if flag(step, "quietly") else scope, step)
+                checked += VERBS[verb](checker, scope._replace(quiet=True) if flag(step, "quietly") else scope, step)
     return checked
 
 

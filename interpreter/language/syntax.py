@@ -7,7 +7,6 @@ import unicodedata
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any
 
 from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedInput, UnexpectedToken
 
@@ -55,6 +54,7 @@ class Syntax:
     span: Span
 
 
+@lru_cache(maxsize=8192)
 def parse(scalar: Scalar, form: str = "expression", start: int = 0, end: int | None = None) -> Syntax:
     """Parse a scalar, or a stretch of it, as one of the grammar's forms. Raises SpecError."""
     text = scalar.text[start:end]
@@ -76,7 +76,7 @@ def parse(scalar: Scalar, form: str = "expression", start: int = 0, end: int | N
         message = f"this expression is longer than the limit of {limits.EXPRESSION_LENGTH:,} characters"
         raise SpecError(Diagnostic("limit", message, scalar.span, "name its parts as terms"))
     try:
-        return convert(_tree(text, form), 0)
+        return convert(_parser().parse(text, start=form), 0)
     except UnexpectedInput as error:
         message, hint, left, right = _explain(error, text, form)
         raise SpecError(Diagnostic("syntax", message, span(left, right), hint)) from None
@@ -92,11 +92,6 @@ def _parser() -> Lark:
     grammar = Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8")
     starts = ["expression", *_FORMS]
     return Lark(grammar, parser="lalr", lexer="basic", start=starts, propagate_positions=True, maybe_placeholders=False)
-
-
-@lru_cache(maxsize=4096)
-def _tree(text: str, form: str) -> Any:
-    return _parser().parse(text, start=form)
 
 
 def _explain(error: UnexpectedInput, text: str, form: str) -> tuple[str, str | None, int, int]:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from copy import copy
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -20,6 +19,9 @@ class Local:
     type: Type
 
 
+_NO_LOCALS: frozenset[Local] = frozenset()
+
+
 @dataclass(eq=False)
 class Expr:
     """Each node sums up what lies under it, so that no later question needs a walk."""
@@ -27,6 +29,7 @@ class Expr:
     type: Type
     span: Span
     origin: Span = field(init=False)  # where it is written, which for a term's body is not where it is used
+    parts: list[Expr] = field(init=False)
     size: int = field(init=False)  # in nodes
     work: int = field(init=False)  # a bound on the operations of one evaluation
     free: frozenset[Local] = field(init=False)
@@ -34,54 +37,24 @@ class Expr:
     risky: bool = field(init=False)  # whether it can fault
 
     def __post_init__(self) -> None:
-        parts = self.parts
-        self.origin = self.span
-        self.size = 1 + sum(part.size for part in parts)
-        self.work = 1 + sum(part.work for part in parts)
-        self.free = frozenset().union(*(part.free for part in parts))
-        self.live = any(part.live for part in parts)
-        self.risky = any(part.risky for part in parts)
-        match self:
-            case Read(local=local):
-                self.free = frozenset({local})
-            case Let(local=local):
-                self.free -= {local}
-            case Each(clauses=clauses, element=element):
-                self.free -= {clause.local for clause in clauses if clause.local}
-                self.work, times = 1, 1
-                for clause in clauses:
-                    self.work += times * clause.expr.work
-                    times *= max(1, most(clause.expr)) if clause.local else 1
-                self.work += times * element.work
-            case Stored() | Contents():
-                self.live = True
-            case Attribute(piece=subject) | Lookup(key=subject):
-                self.risky |= may_be_none(subject.type)
-            case Operation(op=op):
-                self.work += sum(most(part) for part in parts)
-                if op not in ("==", "!=", "in", "not in"):
-                    self.risky |= op in ("//", "%", "/") or any(may_be_none(part.type) for part in parts)
-            case Call(name=name):
-                self.work += most(self) + (0 if name in ("len", "top", "first") else sum(map(most, parts)))
-                self.live |= name in ("face", "certain", "chance", "expected", "knows", "would_know")
-                self.risky |= any(may_be_none(item_type(part.type)) for part in parts)
-            case Checked() | Wrong():
-                self.risky = True
+        self.origin, self.parts = self.span, self._parts()
+        size, work, free, live, risky = 1, 1, _NO_LOCALS, False, False
+        for part in self.parts:
+            size, work, live, risky = size + part.size, work + part.work, live or part.live, risky or part.risky
+            free = free | part.free if free else part.free
+        self.size, self.work, self.free, self.live, self.risky = size, work, free, live, risky
+        self._add_own()
 
-    @property
-    def parts(self) -> list[Expr]:
-        found: list[Expr] = []
-        for value in vars(self).values():
-            if isinstance(value, Expr):
-                found.append(value)
-            elif isinstance(value, list):
-                found.extend(each.expr if isinstance(each, Clause) else each for each in value)
-        return found
+    def _parts(self) -> list[Expr]:
+        return []
+
+    def _add_own(self) -> None:
+        """Add what is true of this node itself to what is true of its parts."""
 
     def used_at(self, span: Span) -> Expr:
         """The same expression, as used by name somewhere else."""
-        use = copy(self)
-        use.span = span
+        use = object.__new__(self.__class__)
+        use.__dict__.update(self.__dict__, span=span)
         return use
 
     def walk(self) -> Iterator[Expr]:
@@ -100,11 +73,20 @@ class Const(Expr):
 class Read(Expr):
     local: Local
 
+    def _add_own(self) -> None:
+        self.free = frozenset((self.local,))
+
 
 @dataclass(eq=False)
 class Stored(Expr):
     variable: Variable
     address: Expr
+
+    def _parts(self) -> list[Expr]:
+        return [self.address]
+
+    def _add_own(self) -> None:
+        self.live = True
 
 
 @dataclass(eq=False)
@@ -115,11 +97,23 @@ class Contents(Expr):
     address: Expr
     indexes: tuple[Expr, ...]  # as written; they are part of `address`
 
+    def _parts(self) -> list[Expr]:
+        return [self.address]
+
+    def _add_own(self) -> None:
+        self.live = True
+
 
 @dataclass(eq=False)
 class Attribute(Expr):
     piece: Expr
     name: str
+
+    def _parts(self) -> list[Expr]:
+        return [self.piece]
+
+    def _add_own(self) -> None:
+        self.risky |= may_be_none(self.piece.type)
 
 
 @dataclass(eq=False)
@@ -129,6 +123,12 @@ class Lookup(Expr):
     table: tuple[Any, ...]
     key: Expr
 
+    def _parts(self) -> list[Expr]:
+        return [self.key]
+
+    def _add_own(self) -> None:
+        self.risky |= may_be_none(self.key.type)
+
 
 @dataclass(eq=False)
 class Operation(Expr):
@@ -137,12 +137,23 @@ class Operation(Expr):
     op: str
     operands: list[Expr]
 
+    def _parts(self) -> list[Expr]:
+        return self.operands
+
+    def _add_own(self) -> None:
+        self.work += sum(map(most, self.parts))
+        if self.op not in ("==", "!=", "in", "not in", "and", "or", "not"):
+            self.risky |= self.op in ("//", "%", "/") or any(may_be_none(part.type) for part in self.parts)
+
 
 @dataclass(eq=False)
 class Conditional(Expr):
     condition: Expr
     then: Expr
     otherwise: Expr
+
+    def _parts(self) -> list[Expr]:
+        return [self.condition, self.then, self.otherwise]
 
 
 @dataclass(eq=False)
@@ -151,10 +162,19 @@ class Let(Expr):
     value: Expr
     body: Expr
 
+    def _parts(self) -> list[Expr]:
+        return [self.value, self.body]
+
+    def _add_own(self) -> None:
+        self.free = self.value.free | (self.body.free - {self.local})
+
 
 @dataclass(eq=False)
 class ListOf(Expr):
     items: list[Expr]
+
+    def _parts(self) -> list[Expr]:
+        return self.items
 
 
 @dataclass(frozen=True)
@@ -170,6 +190,17 @@ class Each(Expr):
     clauses: list[Clause]
     element: Expr
 
+    def _parts(self) -> list[Expr]:
+        return [*(clause.expr for clause in self.clauses), self.element]
+
+    def _add_own(self) -> None:
+        self.free -= {clause.local for clause in self.clauses}
+        self.work, times = 1, 1
+        for clause in self.clauses:
+            self.work += times * clause.expr.work
+            times *= max(1, most(clause.expr)) if clause.local else 1
+        self.work += times * self.element.work
+
 
 @dataclass(eq=False)
 class Call(Expr):
@@ -177,6 +208,14 @@ class Call(Expr):
 
     name: str
     args: list[Expr]
+
+    def _parts(self) -> list[Expr]:
+        return self.args
+
+    def _add_own(self) -> None:
+        self.work += most(self) + (0 if self.name in ("len", "top", "first") else sum(map(most, self.parts)))
+        self.live |= self.name in ("face", "certain", "chance", "expected", "knows", "would_know")
+        self.risky |= any(may_be_none(item_type(part.type)) for part in self.parts)
 
 
 @dataclass(eq=False)
@@ -187,10 +226,19 @@ class Checked(Expr):
     code: str
     message: str  # with {value} for the value found
 
+    def _parts(self) -> list[Expr]:
+        return [self.value]
+
+    def _add_own(self) -> None:
+        self.risky = True
+
 
 @dataclass(eq=False)
 class Wrong(Expr):
     """Stands in for an expression whose mistake has been reported."""
+
+    def _add_own(self) -> None:
+        self.risky = True
 
 
 def most(expr: Expr) -> int:
