@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
@@ -30,7 +30,7 @@ class Outcome:
     problems: tuple[Diagnostic, ...]
 
 
-def run_examples(spec: Spec) -> Iterator[Outcome]:
+def run_examples(spec: Spec, load: Callable[[Spec, Any, Any, Any], Rules] = Rules) -> Iterator[Outcome]:
     """Run each example in its own configuration. Raises SpecError if the rules themselves do not load."""
     games: dict[str, Rules] = {}
     for name, example in maps(spec.document(), "examples"):
@@ -38,7 +38,7 @@ def run_examples(spec: Spec) -> Iterator[Outcome]:
         problems: list[Diagnostic] = []
         try:
             if repr(settings) not in games:
-                games[repr(settings)] = Rules(spec, settings[0], settings[1] or (), settings[2])
+                games[repr(settings)] = load(spec, settings[0], settings[1] or (), settings[2])
         except SettingError as error:
             problems.append(Diagnostic("bad-example", str(error), name.span))
         else:
