@@ -9,6 +9,7 @@ import typer
 
 from interpreter.api import Game
 from interpreter.cli.failures import WrongCall
+from interpreter.language.settings import declared_options
 from interpreter.spec import Spec, SpecNotFound, read_spec
 
 SPEC_HELP = "A spec's path, or the name of a shipped game."
@@ -87,7 +88,7 @@ def game_arguments(game: Game) -> list[str]:
     arguments = [game.spec.reference, "--players", str(game.players)]
     for name in game.variants:
         arguments += ["--variant", name]
-    for name, option in game.model.options.items():
+    for name, option in declared_options(game.document).items():
         if game.options[name] != option.default:
             arguments += ["--set", f"{name}={str(game.options[name]).lower()}"]
     return arguments

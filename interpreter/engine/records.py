@@ -1,42 +1,277 @@
-"""Records: a game as versioned JSON Lines, which replay without the generator."""
+"""Records: a game as versioned JSON Lines, which replay without the generator. docs/records.md is the format."""
 
 from __future__ import annotations
 
 import json
-from typing import TYPE_CHECKING
+import os
+import warnings
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from interpreter.compiler.generator import MASK
+from interpreter.diagnostics import Diagnostic, Source, Span, SpecError, suggest
+from interpreter.engine.actions import IllegalAction
+from interpreter.engine.json_text import CutOff, RecordError, Value, refusal, values
+from interpreter.language.settings import declared_options
+from interpreter.spec import Spec, shipped_games
+from interpreter.spec.text import decode, tidy
+from interpreter.spec.variants import in_order
 
 if TYPE_CHECKING:
     from interpreter.engine.machine import Machine
+    from interpreter.engine.rules import Rules
 
 FORMAT = 1
+LARGEST = 64_000_000  # bytes
+
+_MOVE = 'a move is {"action": "..."} or {"chance": "..."}'
+
+
+def _is_text(data: Any) -> bool:
+    return isinstance(data, str)
+
+
+def _are_texts(data: Any) -> bool:
+    return isinstance(data, list) and all(map(_is_text, data))
+
+
+_REQUIRED = ("format", "game", "players")
+_HEADER: dict[str, tuple[str, Callable[[Any], bool]]] = {
+    "format": (f"{FORMAT}", lambda data: type(data) is int and data == FORMAT),
+    "game": ("the game's name", _is_text),
+    "spec": ("a shipped game's name or a path", _is_text),
+    "hash": ("text", _is_text),
+    "players": ("a whole number", lambda data: type(data) is int),
+    "variants": ("a list of names", _are_texts),
+    "options": (
+        "an object of whole numbers and truth values",
+        lambda data: isinstance(data, dict) and all(isinstance(value, int) for value in data.values()),
+    ),
+    "seed": ("a whole number from 0 to 2^64 - 1", lambda data: type(data) is int and 0 <= data <= MASK),
+    "agents": ("a list of names", _are_texts),
+}
+
+
+class RefusedMove(RecordError, IllegalAction):
+    """A recorded move that the rules do not allow. `move` counts the decisions from 1."""
+
+    def __init__(self, move: int, reason: str, span: Span, hint: str | None = None) -> None:
+        super().__init__(Diagnostic("illegal-move", f"move {move}: {reason}", span, hint))
+        self.move = move
+
+
+@dataclass(frozen=True)
+class Record:
+    """A record that has been read, but whose moves are yet to be checked."""
+
+    header: Value
+    game: str
+    spec: str | None
+    hash: str | None
+    players: int
+    variants: list[str]
+    options: dict[str, int]
+    seed: int | None
+    agents: list[str]
+    moves: list[Value]
+    torn: Span | None  # a last line that was cut off, and is left out
+
+    def place(self, key: str) -> Span:
+        """Where the header gives a key's value."""
+        return self.header.members().get(key, self.header).span
+
+    def is_stale(self, game: Rules) -> bool:
+        """Whether it was made with other rules than the game's."""
+        return self.hash not in (None, game.spec.hash)
+
+    def remarks(self, game: Rules) -> list[Diagnostic]:
+        """What whoever replays it should be told."""
+        found = []
+        if self.is_stale(game):
+            message = f"the spec has changed: this record was made with other rules than those of {game.spec.reference}"
+            hint = "each move is checked by the rules as they are now, and the result may differ"
+            found.append(Diagnostic("spec-changed", message, self.place("hash"), hint, "warning"))
+        if self.torn:
+            found.append(Diagnostic("torn-line", "the last line is cut off, and is left out", self.torn, None, "warning"))
+        return found
 
 
 def write(machine: Machine) -> str:
+    """The record of a game so far, for a file in the current folder."""
+    return header_line(machine) + "".join(move_lines(machine.game, machine.history))
+
+
+def header_line(machine: Machine, folder: str = os.curdir, agents: Sequence[str] = ()) -> str:
+    """The first line of a record that is to lie in `folder`."""
     game = machine.game
     header = {
         "format": FORMAT,
         "game": game.name,
-        "spec": game.spec.reference,
+        "spec": _way_to(game.spec, folder),
         "hash": game.spec.hash,
         "players": game.players,
         "variants": list(game.variants),
         "options": game.options,
         "seed": machine.seed,
     }
-    moves = (
-        {"action": game.action(entry).text} if entry >= 0 else {"chance": game.model.outcomes[~entry]}
-        for entry in machine.history
+    return json.dumps(header | ({"agents": list(agents)} if agents else {})) + "\n"
+
+
+def move_lines(game: Rules, entries: Iterable[int]) -> list[str]:
+    """A line for each entry of a history."""
+    return [
+        f'{{"action": {json.dumps(game.action(entry).text)}}}\n'
+        if entry >= 0
+        else f'{{"chance": {json.dumps(game.model.outcomes[~entry])}}}\n'
+        for entry in entries
+    ]
+
+
+def _way_to(spec: Spec, folder: str) -> str | None:
+    name, path = spec.sources[0].name, os.path.realpath(spec.sources[0].name)
+    shipped = shipped_games().get(Path(name).stem)
+    if shipped and (spec.reference != name or os.path.realpath(shipped) == path):
+        return shipped.stem
+    if name.startswith("<"):  # it came from no file
+        return None
+    try:
+        way = Path(os.path.relpath(path, os.path.realpath(folder))).as_posix()
+    except ValueError:  # on another drive
+        way = Path(name).name
+    return way if "." in way else f"./{way}"
+
+
+def decoded(data: bytes, name: str) -> Source:
+    """A file's text, however it was saved, even if it was cut off within a character. Raises SpecError."""
+    try:
+        return decode(data, name, LARGEST)
+    except SpecError as error:
+        span = error.diagnostics[0].span
+        if span.source.text and span.end >= len(span.source.text):
+            return span.source
+        raise
+
+
+def read(source: Source) -> Record:
+    """Raises RecordError if the text is not a record."""
+    stream = values(source)
+    header = next(stream, None)
+    if header is None:
+        raise refusal("this is not a record: it is empty", Span(source, 0, 0))
+    fields, moves, torn = _fields(header), [], None
+    try:
+        for move in stream:
+            data = move.data
+            if not (type(data) is dict and len(data) == 1 and type(data.get("action", data.get("chance"))) is str):
+                raise _no_move(move)
+            moves.append(move)
+    except CutOff as error:
+        torn = error.diagnostics[0].span
+    return Record(
+        header,
+        fields["game"],
+        fields.get("spec"),
+        fields.get("hash"),
+        fields["players"],
+        fields.get("variants") or [],
+        fields.get("options") or {},
+        fields.get("seed"),
+        fields.get("agents") or [],
+        moves,
+        torn,
     )
-    return "".join(json.dumps(line, ensure_ascii=False) + "\n" for line in (header, *moves))
 
 
-def replay(machine: Machine, record: str) -> None:
-    """Play a record on a new machine that stops at chance."""
-    header, *moves = map(json.loads, record.splitlines())
-    for move in moves:
-        if "action" in move:
-            machine.apply(move["action"])
-        else:
-            machine.apply_chance(move["chance"])
-    if header["seed"] is not None:
-        machine.automate(header["seed"])
+def _fields(header: Value) -> dict[str, Any]:
+    fields = header.data
+    if not isinstance(fields, dict) or "format" not in fields:
+        hint = f'a record begins with a line such as {{"format": {FORMAT}, "game": "Pig", "spec": "pig", "players": 2}}'
+        raise refusal("this is not a record: its first line has no 'format'", header.span, hint)
+    if type(fields["format"]) is int and fields["format"] > FORMAT:
+        message = f"this record is of format {fields['format']}, which is newer than this program's format {FORMAT}"
+        raise refusal(message, header.members()["format"].span, "upgrade rules-run", "newer-format")
+    for key, data in fields.items():
+        if key not in _HEADER:
+            raise _unknown(header, key, _HEADER, f"A header has: {', '.join(_HEADER)}")
+        wanted, test = _HEADER[key]
+        if not test(data) and (data is not None or key in _REQUIRED):
+            raise header.members()[key].wrong(f"'{key}'", wanted)
+    for key in _REQUIRED:
+        if key not in fields:
+            raise refusal(f"the header lacks '{key}'", header.span)
+    return fields
+
+
+def _no_move(move: Value) -> RecordError:
+    if not isinstance(move.data, dict):
+        return refusal("this is not a move", move.span, _MOVE)
+    if "format" in move.data:
+        return refusal("a second record begins here", move.span, "a file holds one game")
+    for key, value in move.members().items():
+        if key not in ("action", "chance"):
+            return _unknown(move, key, ("action", "chance"), _MOVE.capitalize())
+        if not _is_text(value.data):
+            return value.wrong(f"'{key}'", "text in quotes")
+    return refusal("a line holds one action or one chance outcome", move.span, _MOVE)
+
+
+def _unknown(line: Value, key: str, known: Iterable[str], remedy: str) -> RecordError:
+    near = suggest(key, known)
+    return refusal(f"there is no key '{key}'", line.key(key), f"did you mean '{near}'? {remedy}" if near else remedy)
+
+
+def check_settings(record: Record, game: Rules) -> None:
+    """Raises RecordError unless the record is of this game, with these players, variants and options."""
+    defaults = {name: option.default for name, option in declared_options(game.document).items()}
+    known = game.spec.variants
+    options = defaults | record.options
+    if record.game != game.name:
+        key, theirs, ours = "game", f"is of {record.game}", f"is {game.name}"
+    elif record.players != game.players:
+        key, theirs, ours = "players", f"is for {record.players} players", f"is for {game.players}"
+    elif set(record.variants) - set(known) or in_order(known, record.variants) != in_order(known, game.variants):
+        key, theirs, ours = "variants", _with_variants(record.variants), _with_variants(game.variants)
+    elif name := next((name for name in options if options[name] != game.options.get(name)), None):
+        ours = f"has {name}={json.dumps(game.options[name])}" if name in game.options else "has no such option"
+        key, theirs = "options", f"has {name}={json.dumps(options[name])}"
+    else:
+        return
+    message = f"the record {theirs}, but the game that is loaded {ours}"
+    raise refusal(message, record.place(key), "load the game with the record's settings", "other-settings")
+
+
+def _with_variants(names: Sequence[str]) -> str:
+    return f"has the variant{'s' * (len(names) > 1)} {', '.join(names)}" if names else "has no variant"
+
+
+def play(machine: Machine, record: Record) -> None:
+    """Make a record's moves on a new machine that stops at chance, and hand further chance to the record's seed.
+
+    Raises RefusedMove, and leaves the machine just before that move.
+    """
+    for move in record.moves:
+        action = move.data.get("action")
+        try:
+            if action is None:
+                machine.apply_chance(move.data["chance"])
+            else:
+                machine.apply(action)
+        except IllegalAction as error:
+            who = "" if machine.actor is None or action is None else f"P{machine.actor + 1}: "
+            hint = "the spec has changed since this record was made" if record.is_stale(machine.game) else None
+            raise RefusedMove(machine.decisions + 1, f"{who}{error}", move.items()[1].span, hint) from None
+    if record.seed is not None:
+        machine.automate(record.seed)
+
+
+def replay(machine: Machine, text: str | bytes) -> None:
+    """Read a record, check that it is of the machine's game, warn of what is amiss, and play it."""
+    if not isinstance(text, str | bytes):
+        raise TypeError(f"replay takes the text of a record, not a {type(text).__name__}")
+    record = read(tidy(text, "<record>", LARGEST) if isinstance(text, str) else decoded(text, "<record>"))
+    check_settings(record, machine.game)
+    play(machine, record)
+    for remark in record.remarks(machine.game):
+        warnings.warn(remark.message, stacklevel=3)
