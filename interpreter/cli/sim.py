@@ -1,0 +1,183 @@
+"""`rules sim`: playtest a spec."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from interpreter.cli.failures import AT_FAULT, INTERRUPTED, Failure, WrongCall
+from interpreter.cli.options import (
+    AsJson,
+    Players,
+    Seed,
+    Settings,
+    SpecArgument,
+    Variants,
+    open_spec,
+    parse_settings,
+    split_names,
+)
+from interpreter.cli.terminal import complain, console, print_json
+from interpreter.diagnostics import SpecError
+from interpreter.playtest.sim.plan import MOST_GAMES, Plan
+
+if TYPE_CHECKING:
+    from interpreter.playtest.sim.account import Account
+
+
+def _option(flag: str, metavar: str, help: str, **limits: Any) -> Any:
+    return typer.Option(flag, metavar=metavar, help=help, show_default=False, **limits)
+
+
+Games = Annotated[int, _option("--games", "N", "Games of each version. Default: 1000.", min=1, max=MOST_GAMES)]
+Agents = Annotated[
+    list[str] | None,
+    _option("--agents", "A,B,...", "One for all seats, or one a seat. Default: the spec's first strategy, or random."),
+]
+Rotate = Annotated[bool, typer.Option("--rotate", help="Move the agents one seat on after each game.")]
+Compare = Annotated[
+    list[str] | None,
+    _option("--compare", "X", "Also play a variant, a house rule's file or OPTION=VALUE. May be repeated."),
+]
+Sweep = Annotated[str | None, _option("--sweep", "OPTION=LOW..HIGH", "Play each value of an option, or of players.")]
+Expect = Annotated[
+    list[str] | None,
+    _option("--expect", "EXPR", "Exit with 1 unless this holds, as in 'win_rate[P1] < 0.55'. May be repeated."),
+]
+Report = Annotated[Path | None, _option("--report", "FILE.html", "Write a page with charts.")]
+Rows = Annotated[Path | None, _option("--csv", "FILE.csv", "Write a row for each game.")]
+WorkerCount = Annotated[int | None, _option("--workers", "N", "Processes. Default: one a core.", min=1, max=1024)]
+Cluster = Annotated[str | None, _option("--cluster", "ADDRESS", "Play on the Dask cluster with this scheduler.")]
+
+
+def sim(
+    spec: SpecArgument,
+    players: Players = None,
+    variant: Variants = None,
+    settings: Settings = None,
+    games: Games = 1000,
+    agents: Agents = None,
+    rotate: Rotate = False,
+    seed: Seed = None,
+    compare: Compare = None,
+    sweep: Sweep = None,
+    expect: Expect = None,
+    report: Report = None,
+    csv: Rows = None,
+    as_json: AsJson = False,
+    workers: WorkerCount = None,
+    cluster: Cluster = None,
+) -> None:
+    """Playtest a game with bots: is it fair, how long is it, and what does a change of rule do?
+
+    The seed is 0 unless given, so the same command gives the same results, on any number of workers.
+    """
+    from interpreter.cli.sim_plan import Setup, make_plan
+    from interpreter.playtest.sim import executors, rows
+    from interpreter.playtest.sim.account import Account
+    from interpreter.playtest.sim.expect import Expectation
+    from interpreter.playtest.sim.runner import simulate
+
+    if cluster is not None and workers is not None:
+        raise WrongCall("give --workers or --cluster, not both: a cluster has its own workers")
+    if cluster is not None and not cluster.strip():
+        raise WrongCall("--cluster needs the address of a scheduler, such as tcp://127.0.0.1:8786")
+    setup = Setup(open_spec(spec, "rules sim"), players, tuple(split_names(variant)), parse_settings(settings))
+    plan = make_plan(setup, split_names(agents), games, seed or 0, rotate, compare or (), sweep)
+    try:
+        expectations = [Expectation(text, plan) for text in expect or ()]
+    except SpecError as error:
+        complain(str(error))
+        raise typer.Exit(WrongCall.status) from None
+    _check_outputs(plan, [path for path in (report, csv) if path])
+    if report:
+        from interpreter.playtest.sim.report import page
+    hire = executors.cluster(cluster) if cluster else executors.local(min(workers or executors.cores(), games))
+    with ExitStack() as stack:
+        opened: list[Any] = []
+
+        def write(lines: str) -> None:
+            # Opened with the first rows, so that a run that never starts leaves an older file as it was.
+            if csv and not opened:
+                opened.append(stack.enter_context(csv.open("w", encoding="utf-8", newline="")))
+                lines = rows.header(plan) + lines
+            for file in opened:
+                file.write(lines)
+                file.flush()
+
+        try:
+            run = simulate(replace(plan, rows=bool(csv)), hire, stack.enter_context(_progress(plan)), write)
+        except executors.NoCluster as error:
+            raise WrongCall(str(error)) from None
+    account = Account.of(run, expectations)
+    try:
+        _print(account, as_json)
+    finally:
+        if report and run.played:
+            report.write_text(page(account), encoding="utf-8")
+    if run.failure:
+        raise Failure(run.failure)
+    if run.interrupted or account.at_fault:
+        raise typer.Exit(INTERRUPTED if run.interrupted else AT_FAULT)
+
+
+def _check_outputs(plan: Plan, paths: list[Path]) -> None:
+    """Refuse before the games what could not be written after them."""
+    specs = {os.path.realpath(source.name) for version in plan.versions for source in version.game.spec.sources}
+    if len({os.path.realpath(path) for path in paths}) < len(paths):
+        raise WrongCall("--report and --csv name the same file")
+    for path in paths:
+        if os.path.realpath(path) in specs or path.suffix.lower() in (".yaml", ".yml"):
+            raise WrongCall(f"'{path}' is the name of a spec: give the results a file of their own")
+        if path.is_dir():
+            raise WrongCall(f"'{path}' is a folder, not a file")
+        if not path.parent.is_dir():
+            raise WrongCall(f"'{path}' cannot be written: there is no folder '{path.parent}'")
+        if not os.access(path if path.exists() else path.parent, os.W_OK):
+            raise WrongCall(f"'{path}' cannot be written: permission is denied")
+
+
+@contextmanager
+def _progress(plan: Plan) -> Iterator[Callable[[int, int], None]]:
+    """A bar on standard error, if that is a terminal."""
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
+
+    screen, versions = console(sys.stderr), len(plan.versions)
+    columns = TextColumn("Playing"), BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
+    # No thread of its own to draw it, so that the workers can be forked.
+    bar = Progress(*columns, console=screen, auto_refresh=False, transient=True, redirect_stdout=False)
+    task, waiting = bar.add_task("", total=plan.games * versions), False
+
+    def watch(played: int, workers: int) -> None:
+        nonlocal waiting
+        if not workers and not waiting:
+            screen.print("The cluster has no workers. Waiting for some; Ctrl-C stops.")
+        waiting = not workers
+        bar.update(task, completed=played * versions, refresh=screen.is_terminal)
+
+    with bar if screen.is_terminal else ExitStack():
+        yield watch
+
+
+def _print(account: Account, as_json: bool) -> None:
+    from interpreter.playtest.sim import export, text
+
+    if as_json:
+        print_json(export.as_json(account))
+        for trouble in account.troubles():
+            complain(f"error: {text.one_line(trouble.sentence)}\n  reproduce: {text.one_line(trouble.command)}")
+        for verdict in account.verdicts:
+            if not verdict.holds:
+                complain(f"error: expected {text.one_line(text.failure(verdict, len(account.versions) > 1))}")
+    else:
+        screen = console()
+        for at, (heading, *lines) in enumerate(text.summary(account)):
+            screen.print(f"\n{heading}" if at else heading, style="bold")
+            screen.print("\n".join(lines))

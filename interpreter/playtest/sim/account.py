@@ -1,0 +1,113 @@
+"""Everything that there is to say of a run, in the words that the terminal and the report share."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from interpreter.playtest.sim import numbers
+from interpreter.playtest.sim.coverage import Gap
+from interpreter.playtest.sim.expect import Expectation, Verdict
+from interpreter.playtest.sim.figures import has_rivals
+from interpreter.playtest.sim.findings import Findings, compared, find
+from interpreter.playtest.sim.runner import Run
+from interpreter.playtest.sim.summary import Results, summarise
+
+
+@dataclass(frozen=True)
+class Trouble:
+    """Games that share a fault."""
+
+    sentence: str
+    place: str
+    command: str
+
+
+@dataclass(frozen=True)
+class Account:
+    run: Run
+    versions: list[Results]
+    findings: Findings
+    verdicts: list[Verdict]
+
+    @staticmethod
+    def of(run: Run, expectations: Iterable[Expectation] = ()) -> Account:
+        versions = summarise(run)
+        verdicts = [verdict for each in expectations for verdict in each.judge(versions)]
+        return Account(run, versions, find(run.plan, versions), verdicts)
+
+    @property
+    def base(self) -> Results:
+        return self.versions[0]
+
+    @property
+    def at_fault(self) -> bool:
+        return any(each.tally.faults for each in self.versions) or not all(each.holds for each in self.verdicts)
+
+    def setting(self) -> str:
+        """What was played, by whom, and how often."""
+        version = self.base.version
+        game = version.game
+        rules = [numbers.count(game.players, "player"), *game.variants]
+        rules += [each for flag, each in zip(version.arguments, version.arguments[1:], strict=False) if flag == "--set"]
+        agents = ", ".join(version.agents if version.mixed else version.agents[:1])
+        agents += " in rotation" if version.rotate and version.mixed else ""
+        games = numbers.count(self.run.played, "game") + (" of each version" if len(self.versions) > 1 else "")
+        return f"{', '.join(rules)}; {games}, played by {agents}; seed {version.seed}"
+
+    def stop(self) -> str | None:
+        """Why the run is short, if it is."""
+        if self.run.played == self.run.plan.games:
+            return None
+        why = "Interrupted" if self.run.interrupted else "Stopped"
+        return f"{why} after {self.run.played:,} of {numbers.count(self.run.plan.games, 'game')}."
+
+    def remarks(self) -> Iterator[str]:
+        """What is so without any test, and what was looked for in vain. These follow the findings."""
+        version, claims = self.base.version, self.findings.claims
+        for each in self.versions[1:] if self.run.played else ():
+            label, same = each.version.label, each.tally.unchanged
+            if same == each.played:
+                yield f"With {label}, every game went exactly as before: the change never mattered."
+                continue
+            if not any(claim.change and claim.results is each for claim in claims) and compared(self.base, each):
+                yield f"With {label}, no figure moves by more than chance explains."
+            if same and not self.run.plan.sweep:
+                yield f"With {label}, {same:,} of the {each.played:,} games went exactly as before, move for move."
+        if self.base.tally.finished and has_rivals(version.game):
+            whos = [claim.key.who for claim in claims if not claim.change and claim.results is self.base]
+            lead = "As the game stands, no" if len(self.versions) > 1 else "No"
+            if version.mixed and not any(isinstance(who, str) for who in whos):
+                yield f"{lead} agent does better or worse than chance explains."
+            if version.mixed and not version.rotate:
+                yield "Each agent kept its seat, so a strong agent cannot be told from a good seat: add --rotate."
+            elif not any(isinstance(who, int) for who in whos):
+                yield f"{lead} seat does better or worse than chance explains."
+        for each in self.versions if self.run.played else ():
+            known = {(gap.kind, gap.name) for gap in self.base.coverage.gaps if each is not self.base}
+            gaps = [gap for gap in each.coverage.gaps if (gap.kind, gap.name) not in known]
+            for gap in gaps if each is self.base or not self.run.plan.sweep else ():
+                if gap.kind in ("action", "ending", "phase"):
+                    yield (
+                        f"T{gap.sentence[1:]}." if each is self.base else f"With {each.version.label}, {gap.sentence}."
+                    )
+
+    def by_coverage(self) -> list[list[Results]]:
+        """The versions, with those together in which the same rules never occurred."""
+        alike: dict[tuple[Gap, ...], list[Results]] = {}
+        for results in self.versions:
+            alike.setdefault(tuple(results.coverage.gaps), []).append(results)
+        return list(alike.values())
+
+    def troubles(self) -> Iterator[Trouble]:
+        for results in self.versions:
+            where = f" with {results.version.label}" if results is not self.base else ""
+            for each in results.tally.faults.values():
+                games, fault = numbers.count(each.games, "game") + where, each.fault
+                if each.measure:
+                    sentence = f"In {games}, the measure '{each.measure}' could not be worked out: {fault.message}"
+                else:
+                    what = "did not end" if fault.code.startswith("endless") else "faulted"
+                    apart = f"and {'is' if each.games == 1 else 'are'} left out of the figures"
+                    sentence = f"{games} {what}, {apart}: {fault.message}"
+                yield Trouble(sentence, fault.place, results.version.command(each.first))

@@ -1,0 +1,101 @@
+"""The places where batches run: this process, a pool of processes, or a Dask cluster. Each is a standard Executor."""
+
+from __future__ import annotations
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+_SECONDS_TO_CONNECT = 10
+
+
+@dataclass(frozen=True)
+class Workers:
+    executor: Executor
+    count: Callable[[], int]  # asked again and again, since a cluster may grow and shrink
+
+
+Hire = Callable[[], AbstractContextManager[Workers]]
+"""Gives workers for the length of a `with`, and is called again if they fail."""
+
+
+class NoCluster(Exception):
+    """No Dask scheduler answers at the address."""
+
+
+def cores() -> int:
+    """The cores that this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def local(workers: int) -> Hire:
+    return _here if workers == 1 else partial(_pool, workers)
+
+
+def cluster(address: str) -> Hire:
+    return partial(_cluster, address)
+
+
+class _Inline(Executor):
+    def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
+        future: Future[T] = Future()
+        future.set_result(fn(*args, **kwargs))
+        return future
+
+
+@contextmanager
+def _here() -> Iterator[Workers]:
+    yield Workers(_Inline(), lambda: 1)
+
+
+@contextmanager
+def _pool(workers: int) -> Iterator[Workers]:
+    # A fork starts with the game already compiled, but is safe only where no other thread may hold a lock.
+    method = "fork" if sys.platform == "linux" and threading.active_count() == 1 else "spawn"
+    others = set(multiprocessing.active_children())
+    pool = ProcessPoolExecutor(workers, multiprocessing.get_context(method), _prepare_worker)
+    ours = getattr(pool, "_processes", None)
+    try:
+        yield Workers(pool, lambda: workers)
+    except BaseException:
+        # The pool would finish the batches that have begun, and one game of slow bots can take minutes.
+        for process in list(ours.values()) if ours else set(multiprocessing.active_children()) - others:
+            process.kill()
+        raise
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _prepare_worker() -> None:
+    """Leave Ctrl-C to the parent, and never outlive it."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_follow_parent, daemon=True).start()
+
+
+def _follow_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+@contextmanager
+def _cluster(address: str) -> Iterator[Workers]:
+    import distributed
+
+    connect: Any = distributed.Client
+    try:
+        client = connect(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise NoCluster(f"no Dask scheduler answers at '{address}': {error}") from None
+    with client:
+        yield Workers(client.get_executor(pure=False), lambda: sum(client.nthreads().values()))

@@ -1,0 +1,164 @@
+"""What the games show, in plain sentences. All of a run's tests are one family, which Holm's method holds to 5%."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from interpreter.playtest.sim import numbers, statistics
+from interpreter.playtest.sim.figures import Key, Who, has_rivals
+from interpreter.playtest.sim.plan import Plan
+from interpreter.playtest.sim.summary import Results
+
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+
+
+@dataclass(frozen=True)
+class Claim:
+    """That a figure of a version is not what is fair, or with `change`, not what it is in the first version."""
+
+    results: Results
+    key: Key
+    change: bool
+
+
+@dataclass(frozen=True)
+class Findings:
+    tests: int
+    claims: tuple[Claim, ...]  # those that the games support
+    fairness: list[str]
+    changes: list[str]
+
+    @property
+    def sentences(self) -> list[str]:
+        return [*self.changes, *self.fairness]
+
+    def supports(self, results: Results, key: Key) -> bool:
+        """Whether the change in this figure is more than chance."""
+        return Claim(results, key, True) in self.claims
+
+
+def find(plan: Plan, versions: list[Results]) -> Findings:
+    base = versions[0]
+    tests = [test for results in versions for test in _fairness_tests(results)]
+    tests += [(Claim(each, key, True), each.p_values[key]) for each in versions[1:] for key in compared(base, each)]
+    stands = statistics.holm([p for _, p in tests])
+    claims = tuple(claim for (claim, _), holds in zip(tests, stands, strict=True) if holds)
+    unfair, changed = [claim for claim in claims if not claim.change], [claim for claim in claims if claim.change]
+    fairness = [_unfairness(claim, base) for claim in unfair if not _said_already(claim, unfair, base)]
+    changes = list(_trends(base, changed)) if plan.sweep else [_change(base, claim) for claim in changed]
+    return Findings(len(tests), claims, fairness, changes)
+
+
+def compared(base: Results, other: Results) -> list[Key]:
+    """The figures whose change is tested and shown: those that neither repeat another nor differ by definition."""
+    game, same_table = other.version.game, base.version.game.players == other.version.game.players
+
+    def telling(key: Key) -> bool:
+        if key.figure in ("mean_lead", "action_rate", "rating_rate"):
+            return False
+        if key.who is not None:
+            shown = key.figure == "win_rate" or (key.figure == "mean_score" and bool(game.model.parts))
+            return shown and same_table and has_rivals(game)
+        if key.figure in ("mean_score", "mean_part"):
+            return len(game.model.parts) > (key.figure == "mean_part")
+        return key.figure != "ending_rate" or bool(game.model.endings or base.version.game.model.endings)
+
+    def occurs(key: Key) -> bool:
+        return other.figures[key].kind != "rate" or bool(base.estimates[key].value or other.estimates[key].value)
+
+    return [key for key in other.changes if telling(key) and occurs(key)]
+
+
+def fair_rate(results: Results) -> float:
+    """What each seat would win if all were equal: an even share of the games that somebody won."""
+    return (1 - results.estimates[Key("draw_rate")].value) / results.version.game.players
+
+
+def _fairness_tests(results: Results) -> Iterator[tuple[Claim, float]]:
+    version, sums = results.version, results.tally.sums
+    players = version.game.players
+    if not has_rivals(version.game) or not results.tally.finished:
+        return
+    # Unless they rotate, what a seat wins cannot be told from what its agent wins.
+    seats: list[Who] = list(range(players)) if version.rotate or not version.mixed else []
+    agents: list[Who] = list(dict.fromkeys(version.agents)) if version.mixed else []
+    decided = results.tally.finished - sums[Key("draw_rate")].x
+    for group in (seats, agents):
+        for figure in ("win_rate", "mean_lead"):
+            keys = [key for who in group if (key := Key(figure, who=who)) in sums]
+            if len(keys) == 2:  # each is the other's mirror, so they are one test
+                sign = -1 if figure == "mean_lead" and version.game.model.lowest_wins else 1
+                keys = [max(keys, key=lambda key: sign * results.estimates[key].value)]
+            for key in keys:
+                held = version.agents.count(key.who) if isinstance(key.who, str) else 1
+                if figure == "mean_lead":
+                    yield Claim(results, key, False), statistics.p_of_zero(sums[key])
+                elif decided:
+                    wins = sums[key].x * held * results.tally.finished / sums[key].w
+                    yield Claim(results, key, False), statistics.p_of_share(wins, decided, held / players)
+
+
+def _said_already(claim: Claim, claims: list[Claim], base: Results) -> bool:
+    """A lead in points goes without saying beside a lead in wins, as does a bias that a change leaves in place."""
+    results, key = claim.results, claim.key
+    wins = Claim(results, key._replace(figure="win_rate"), False)
+    if key != wins.key and wins in claims:
+        better = (results.estimates[key].value < 0) == results.version.game.model.lowest_wins
+        if better == (_bias(results, wins.key) > 0):
+            return True
+    return results is not base and Claim(base, key, False) in claims and _bias(results, key) * _bias(base, key) > 0
+
+
+def _bias(results: Results, key: Key) -> float:
+    return results.estimates[key].value - (fair_rate(results) if key.figure == "win_rate" else 0)
+
+
+def _unfairness(claim: Claim, base: Results) -> str:
+    results, key = claim.results, claim.key
+    version, who = results.version, key.who
+    if isinstance(who, int):
+        name = f"the {_ORDINALS[who]} seat" if who < len(_ORDINALS) else f"seat P{who + 1}"
+    else:
+        seats = [f"P{seat + 1}" for seat, agent in enumerate(version.agents) if agent == who]
+        name = f"the agent {who}" if version.rotate else f"the agent {who}, as {' and '.join(seats)},"
+    if key.figure == "win_rate":
+        fair = f"{100 * fair_rate(results):.{1 if abs(_bias(results, key)) > 0.002 else 3}f}".removesuffix(".0")
+        each = " in each of its seats" if isinstance(who, str) and version.agents.count(who) > 1 else ""
+        drawn = " once draws are allowed for" if results.estimates[Key("draw_rate")].value else ""
+        text = f"{name} wins {numbers.whole(results.estimates[key], 'rate')}{each}, against a fair {fair}%{drawn}."
+    else:
+        lead = results.estimates[key]
+        if lead.value < 0 and lead.low is not None and lead.high is not None:
+            lead = statistics.Estimate(-lead.value, -lead.high, -lead.low)
+        side = "above" if results.estimates[key].value > 0 else "below"
+        text = f"{name} scores {numbers.whole(lead, 'mean')} {side} the mean of the table."
+    return _capital(text) if results is base else f"With {version.label}, {text}"
+
+
+def _change(base: Results, claim: Claim) -> str:
+    results, key = claim.results, claim.key
+    figure, change = results.figures[key], results.changes[key]
+    before, after = (numbers.value(each.estimates[key], figure.kind) for each in (base, results))
+    size = numbers.whole(change, figure.kind, change=True)
+    verb = "rises" if change.value > 0 else "falls"
+    return f"With {results.version.label}, {figure.subject} {verb} from {before} to {after}: {size}."
+
+
+def _trends(base: Results, claims: list[Claim]) -> Iterator[str]:
+    """One sentence for each figure, however many values of a sweep change it."""
+    for key, figure in base.figures.items():
+        moved = sorted((c.results for c in claims if c.key == key), key=lambda each: each.changes[key].value)
+        ends = [("falls", each) for each in moved[:1] if each.changes[key].value < 0]
+        ends += [("rises", each) for each in moved[-1:] if each.changes[key].value > 0]
+        if ends:
+            ways = ", and ".join(
+                f"{verb} to {numbers.value(each.estimates[key], figure.kind)} with {each.version.label}"
+                for verb, each in ends
+            )
+            now = numbers.value(base.estimates[key], figure.kind)
+            yield _capital(f"{figure.subject} is {now} with {base.version.label}. It {ways}.")
+
+
+def _capital(text: str) -> str:
+    return f"T{text[1:]}" if text.startswith("the ") else f"S{text[1:]}" if text.startswith("seat ") else text

@@ -1,0 +1,41 @@
+"""Estimates as text, with about as many digits as their intervals deserve."""
+
+from __future__ import annotations
+
+from math import floor, log10
+
+from interpreter.playtest.sim.figures import Kind
+from interpreter.playtest.sim.statistics import Estimate
+
+
+def parts(estimate: Estimate | None, kind: Kind, *, change: bool = False) -> tuple[str, str]:
+    """The value and the interval, as in ("58.5%", "55.4 to 61.5"). A change in a rate is in percentage points."""
+    if estimate is None:
+        return "-", ""
+    scale, sign = 100 if kind == "rate" else 1, "+" if change else ""
+    unit = "" if kind != "rate" else " points" if change else "%"
+    if estimate.low is None or estimate.high is None:
+        return f"{_plain(estimate.value * scale, 1, sign)}{unit}", "no interval"
+    half = (estimate.high - estimate.low) * scale / 2
+    digits = min(4, max(0, -floor(log10(half / 2)))) if half else 0 if estimate.value % 1 == 0 else 2
+    digits = max(digits, 1) if half and (kind == "rate" or half < 10) else digits
+    value, low, high = (_plain(each * scale, digits, sign) for each in (estimate.value, estimate.low, estimate.high))
+    return f"{value}{unit}", f"{low} to {high}"
+
+
+def _plain(number: float, digits: int, sign: str) -> str:
+    return f"{number:{sign},.{digits}f}" if round(number, digits) else f"{0:.{digits}f}"
+
+
+def value(estimate: Estimate | None, kind: Kind) -> str:
+    return parts(estimate, kind)[0]
+
+
+def whole(estimate: Estimate | None, kind: Kind, *, change: bool = False) -> str:
+    """As in "58.5% (55.4 to 61.5)"."""
+    number, interval = parts(estimate, kind, change=change)
+    return f"{number} ({interval})" if interval else number
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"

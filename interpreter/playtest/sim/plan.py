@@ -1,0 +1,54 @@
+"""What a simulation plays: some versions of a game, each on the same run of seeds."""
+
+from __future__ import annotations
+
+import shlex
+from dataclasses import dataclass
+
+from interpreter.api import Game
+from interpreter.compiler.generator import MASK
+
+MOST_GAMES = 10**9
+
+
+@dataclass(frozen=True)
+class Version:
+    """One way to play the game, and who plays it."""
+
+    label: str
+    game: Game
+    agents: tuple[str, ...]  # a name for each seat
+    seed: int = 0
+    rotate: bool = False
+    arguments: tuple[str, ...] = ()  # those with which `rules-run` loads this game
+    about: str = ""  # how it differs from the first version
+
+    @property
+    def mixed(self) -> bool:
+        """Whether different agents play."""
+        return len(set(self.agents)) > 1
+
+    def seed_of(self, number: int) -> int:
+        """The seed of a game, numbered from 0. Runs are far apart, so that those of seeds 1 and 2 share no game."""
+        return (self.seed * MOST_GAMES + number) & MASK
+
+    def seating(self, number: int) -> tuple[str, ...]:
+        """The agent in each seat for a game. With `rotate`, all move one seat on from one game to the next."""
+        cut = -number % len(self.agents) if self.rotate else 0
+        return self.agents[cut:] + self.agents[:cut]
+
+    def command(self, number: int) -> str:
+        """The command that plays one of the games again."""
+        agents = ",".join(self.seating(number)) if self.mixed else self.agents[0]
+        return shlex.join(["rules-run", *self.arguments, "--agents", agents, "--seed", str(self.seed_of(number))])
+
+
+@dataclass(frozen=True)
+class Plan:
+    """The first version is the game as it stands, and each of the others is compared with it."""
+
+    versions: tuple[Version, ...]
+    games: int  # of each version
+    swept: str | None = None  # the option that is swept
+    sweep: tuple[tuple[int, int], ...] = ()  # each of its values, with the index of the version that has it
+    rows: bool = False  # whether a row is wanted for each game

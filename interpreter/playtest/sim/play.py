@@ -1,0 +1,97 @@
+"""Playing one game of a simulation, exactly as `rules-run` plays it."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Any
+
+from interpreter.agents import AgentError, decide, make_agent
+from interpreter.api import State
+from interpreter.diagnostics import SpecError
+from interpreter.playtest.sim.plan import Version
+
+
+@dataclass(frozen=True)
+class Fault:
+    code: str
+    message: str
+    file: str | None = None
+    line: int | None = None
+    column: int | None = None
+
+    @property
+    def place(self) -> str:
+        return f"{self.file}:{self.line}:{self.column}" if self.file else ""
+
+
+@dataclass(slots=True)
+class Outcome:
+    """What came of a game. If it has a `fault`, the fields from `scores` on are empty."""
+
+    number: int
+    agents: tuple[str, ...]
+    fault: Fault | None = None
+    history: list[int] = field(default_factory=list)
+    decisions: int = 0
+    choices: int = 0  # legal moves, summed over the decisions
+    forced: int = 0  # decisions with one legal move
+    uses: Counter[str] = field(default_factory=Counter)
+    scores: list[int] = field(default_factory=list)
+    winners: list[int] = field(default_factory=list)
+    parts: list[dict[str, int]] = field(default_factory=list)
+    ending: str | None = None
+    rating: str | None = None
+    measures: dict[str, list[Any]] = field(default_factory=dict)  # one value, or one for each seat
+    failed_measures: dict[str, Fault] = field(default_factory=dict)
+
+
+def play(version: Version, number: int, offered: set[int]) -> Outcome:
+    """Play a game to its end or its fault, adding to `offered` the id of each action that was ever legal."""
+    game, seed = version.game, version.seed_of(number)
+    outcome = Outcome(number, version.seating(number))
+    # New for each game, or one that remembers would play differently as the games were shared out differently.
+    agents = [make_agent(name, game) for name in outcome.agents]
+    widths, names = [], []
+    try:
+        state = game.start(seed=seed)
+        outcome.history = state.history
+        while (actor := state.actor) is not None:
+            offered.update(state.offer)
+            widths.append(len(state.offer))
+            action = decide(agents[actor], state, seed)
+            names.append(action.name)
+            state.apply(action)
+        outcome.scores, outcome.winners, outcome.parts = state.scores, state.winners, state.parts
+    except (SpecError, AgentError) as error:
+        outcome.fault = _fault(error)
+    else:
+        outcome.ending, outcome.rating = state.ending, state.rating
+        _measure(state, outcome)
+    outcome.decisions, outcome.choices, outcome.forced = len(names), sum(widths), widths.count(1)
+    outcome.uses.update(names)
+    return outcome
+
+
+def _measure(state: State, outcome: Outcome) -> None:
+    for name, query in state.game.measures.items():
+        seats = range(state.game.players if query.per_seat else 1)
+        try:
+            outcome.measures[name] = [state.ask(query, seat) for seat in seats]
+        except SpecError as error:
+            outcome.measures[name] = [None] * len(seats)
+            outcome.failed_measures[name] = _fault(error)
+
+
+def _fault(error: SpecError | AgentError) -> Fault:
+    if isinstance(error, AgentError):
+        return Fault("agent-error", str(error))
+    first = error.diagnostics[0]
+    return Fault(first.code, first.message, first.span.file, first.span.line, first.span.column)
+
+
+def course(version: Version, outcome: Outcome) -> tuple[object, ...]:
+    """A game's moves, chance and result, in terms that hold from one version to another."""
+    action, chance = version.game.action, version.game.model.outcomes
+    steps = [action(entry).text if entry >= 0 else chance[~entry] for entry in outcome.history]
+    return steps, outcome.scores, outcome.winners, outcome.fault is None

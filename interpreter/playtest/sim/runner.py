@@ -1,0 +1,128 @@
+"""Sharing a plan's games out in batches, and adding up what comes back, in the order of the seeds."""
+
+from __future__ import annotations
+
+import signal
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from interpreter.playtest.sim.executors import Hire, NoCluster, Workers
+from interpreter.playtest.sim.plan import Plan
+from interpreter.playtest.sim.tally import Batch, Tally, play_batch
+
+_BATCH_SECONDS = 0.25
+_LARGEST_BATCH = 1000  # games, of all versions together
+_AHEAD = 8  # batches for each worker that may be finished and waiting for an earlier one
+_ATTEMPTS = 5  # in a row, that gather nothing
+
+
+@dataclass
+class Run:
+    """The sums of the first `played` games of each version."""
+
+    plan: Plan
+    tallies: list[Tally]
+    played: int = 0
+    interrupted: bool = False
+    failure: str | None = None  # why the workers could not go on
+
+
+Watch = Callable[[int, int], None]
+"""Is told now and then how many games have been played, and how many workers there are."""
+
+
+def simulate(
+    plan: Plan, hire: Hire, watch: Watch = lambda *_: None, write: Callable[[str], object] = lambda _: None
+) -> Run:
+    """Play the plan, giving `write` its CSV rows. Ctrl-C, or workers that keep failing, end it with what was gathered.
+
+    Raises NoCluster if there never were any workers to hire.
+    """
+    run, failures = Run(plan, [Tally() for _ in plan.versions]), 0
+    try:
+        while run.played < plan.games and run.failure is None:
+            before = run.played
+            try:
+                with hire() as workers:
+                    _gather(run, workers, watch, write)
+            except NoCluster as error:
+                if not failures:
+                    raise
+                run.failure = str(error)
+            except _Lost as error:
+                # A game depends on its seed alone, so whatever was lost is simply played again.
+                failures = 1 if run.played > before else failures + 1
+                if failures == _ATTEMPTS:
+                    run.failure = f"the workers failed {_ATTEMPTS} times in a row, last with {error}"
+    except KeyboardInterrupt:
+        run.interrupted = run.played < plan.games
+    return run
+
+
+class _Lost(Exception):
+    """A batch did not come back."""
+
+
+@contextmanager
+def _may_be_lost() -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        raise _Lost(f"{type(error).__name__}: {error}".removesuffix(": ")) from error
+
+
+def _gather(run: Run, workers: Workers, watch: Watch, write: Callable[[str], object]) -> None:
+    plan, pending = run.plan, deque[tuple[range, Future[Batch]]]()
+    start, size, count, counted = run.played, 1, 0, float("-inf")
+    while run.played < plan.games:
+        with _may_be_lost():
+            if time.monotonic() - counted > 1:
+                count, counted = workers.count(), time.monotonic()
+            running = [future for _, future in pending if not future.done()]
+            while start < plan.games and len(running) < 2 * count and len(pending) < _AHEAD * count:
+                # Smaller towards the end, so that the workers finish together.
+                share = max(1 + size // 8, (plan.games - start) // (2 * count))
+                numbers = range(start, min(plan.games, start + min(size, share)))
+                covered = [frozenset(tally.covered) for tally in run.tallies]
+                pending.append((numbers, future := workers.executor.submit(play_batch, plan, numbers, covered)))
+                start = numbers.stop
+                if future.done():
+                    break
+                running.append(future)
+        if not running and not pending:
+            time.sleep(0.2)
+        elif not pending[0][1].done():
+            wait(running, timeout=0.2, return_when=FIRST_COMPLETED)
+        while pending and pending[0][1].done():
+            numbers, future = pending.popleft()
+            with _may_be_lost():
+                batch = future.result()
+            with _uninterrupted():
+                write(batch.rows)
+                for tally, more in zip(run.tallies, batch.tallies, strict=True):
+                    tally.add(more)
+                run.played = numbers.stop
+            fitting = int(len(numbers) * _BATCH_SECONDS / max(batch.seconds, 1e-6))
+            size = max(1, min(fitting, 8 * len(numbers), _LARGEST_BATCH // len(plan.versions)))
+        watch(run.played, count)
+
+
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
+    """Put off Ctrl-C, so that a batch is either counted whole or not at all."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    caught: list[int] = []
+    before = signal.signal(signal.SIGINT, lambda number, _: caught.append(number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, before)
+    if caught:
+        signal.raise_signal(signal.SIGINT)

@@ -1,0 +1,172 @@
+"""A run's figures laid out as tables, for the terminal and the report alike."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from interpreter.playtest.sim import numbers
+from interpreter.playtest.sim.account import Account
+from interpreter.playtest.sim.figures import Key, Who, has_rivals, who_text
+from interpreter.playtest.sim.findings import compared
+from interpreter.playtest.sim.summary import Results
+
+
+class Cell(NamedTuple):
+    value: str
+    interval: str = ""
+    marked: bool = False  # a change that is more than chance
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    headings: tuple[str, ...]
+    rows: list[tuple[str, list[Cell]]]
+
+
+def cell(results: Results, key: Key) -> Cell:
+    figure = results.figures.get(key)
+    return Cell(*numbers.parts(results.estimates.get(key), figure.kind)) if figure else Cell("-")
+
+
+def players(results: Results) -> list[Who]:
+    """The seats, and then the agents if they move between seats or hold several."""
+    version = results.version
+    if not has_rivals(version.game):
+        return [None]
+    agents = list(dict.fromkeys(version.agents))
+    listed = version.mixed and (version.rotate or len(agents) < len(version.agents))
+    return [*range(version.game.players), *(agents if listed else ())]
+
+
+def player_label(results: Results, who: Who) -> str:
+    version = results.version
+    if who is None:
+        return "the team" if version.game.players > 1 else "the player"
+    fixed = isinstance(who, int) and version.mixed and not version.rotate
+    return f"{who_text(who)} {version.agents[who]}" if fixed and isinstance(who, int) else who_text(who)
+
+
+def standings(results: Results) -> Table:
+    model = results.version.game.model
+    columns = {"wins": "win_rate"}
+    if model.parts:
+        columns["score (lowest wins)" if model.lowest_wins else "score"] = "mean_score"
+    rows = [
+        (player_label(results, who), [cell(results, Key(figure, who=who)) for figure in columns.values()])
+        for who in players(results)
+    ]
+    for key in [*results.named("draw_rate"), *results.named("shared_win_rate")]:
+        if key.figure == "draw_rate" or _occurs(results, key):
+            rows.append((results.figures[key].label, [cell(results, key)]))
+    return Table("Results", tuple(columns), rows)
+
+
+def parts(results: Results) -> Table:
+    keys = results.named("mean_part")
+    return _list(results, "Parts of the score", "a player", keys if len(keys) > 1 else [])
+
+
+def pace(results: Results) -> Table:
+    return _list(results, "Length and choice", "", [Key("mean_decisions"), Key("mean_choices"), Key("forced_rate")])
+
+
+def ending_keys(results: Results) -> list[Key]:
+    *named, unnamed = results.named("ending_rate")
+    return [*named, unnamed] if _occurs(results, unnamed) else named
+
+
+def endings(results: Results) -> Table:
+    return _list(results, "Endings", "of games", ending_keys(results))
+
+
+def ratings(results: Results) -> Table:
+    return _list(results, "Ratings", "of games", results.named("rating_rate"))
+
+
+def actions(results: Results) -> Table:
+    rows = [
+        (results.figures[key].label, [cell(results, key), cell(results, Key("action_rate", key.name))])
+        for key in results.named("mean_uses")
+    ]
+    return Table("Actions", ("times a game", "of all moves"), rows)
+
+
+def measures(results: Results) -> Table:
+    keys = [key for key in results.named("measure") if key.value is None or _occurs(results, key)]
+    rows = [(measure_label(results, key), [cell(results, key)]) for key in keys]
+    return Table("Measures", ("at the end",), rows)
+
+
+def measure_label(results: Results, key: Key) -> str:
+    return results.figures[key].label + (", a player" if key._replace(who=0) in results.figures else "")
+
+
+def by_player(results: Results) -> Table:
+    """The parts and the measures that each seat and agent has, with a column for each of those."""
+    whos = [who for who in players(results) if who is not None]
+    scored = results.named("mean_part")
+    keys = [*scored * (len(scored) > 1), *(k for k in results.named("measure") if not k.value or _occurs(results, k))]
+    rows = [
+        (full_label(results, key), [cell(results, key._replace(who=who)) for who in whos])
+        for key in keys
+        if whos and key._replace(who=0) in results.figures
+    ]
+    return Table("Seat by seat", tuple(player_label(results, who) for who in whos), rows)
+
+
+def _occurs(results: Results, key: Key) -> bool:
+    return key in results.estimates and results.estimates[key].value != 0
+
+
+def _list(results: Results, title: str, heading: str, keys: list[Key]) -> Table:
+    return Table(title, (heading,), [(results.figures[key].label, [cell(results, key)]) for key in keys])
+
+
+def full_label(results: Results, key: Key) -> str:
+    """A figure's name where it stands among those of other sorts."""
+    label = results.figures[key].label
+    if key.who is not None:
+        return f"{who_text(key.who)} {label}"
+    sort = {"ending_rate": "ending", "mean_part": "score", "mean_uses": "uses"}.get(key.figure)
+    return f"{sort}: {label}" if sort else label
+
+
+def _change(account: Account, results: Results, key: Key) -> Cell:
+    if key not in results.changes:
+        return Cell("-")
+    value, interval = numbers.parts(results.changes[key], results.figures[key].kind, change=True)
+    return Cell(value.replace(" points", " pts"), interval, account.findings.supports(results, key))
+
+
+def comparison(account: Account, other: Results) -> Table:
+    base = account.base
+    rows = [
+        (full_label(other, key), [cell(base, key), cell(other, key), _change(account, other, key)])
+        for key in compared(base, other)
+    ]
+    for one, another in ((base, other), (other, base)):
+        for figure in ("ending_rate", "mean_part", "measure", "mean_uses"):
+            alone = [key for key in one.named(figure) if key not in another.figures]
+            rows += [(full_label(one, key), [cell(base, key), cell(other, key), Cell("-")]) for key in alone]
+    return Table("Comparison", (base.version.label, other.version.label, "change"), rows)
+
+
+def swept_keys(account: Account) -> list[Key]:
+    """The figures that a sweep shows: those that are compared at some value of it."""
+    tested = {key for each in account.versions[1:] for key in compared(account.base, each)}
+    return [key for key in account.base.figures if key in tested]
+
+
+def sweep(account: Account, keys: list[Key]) -> Iterator[Table]:
+    """For each figure, its value and its change at each value of the option."""
+    plan, base = account.run.plan, account.base
+    for key in keys:
+        rows = []
+        for _, at in plan.sweep:
+            results = account.versions[at]
+            change = _change(account, results, key) if at else Cell("base")
+            rows.append((results.version.label, [cell(results, key), change]))
+        yield Table(full_label(base, key), ("", "change"), rows)

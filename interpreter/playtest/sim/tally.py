@@ -1,0 +1,117 @@
+"""The work of one task: play a batch of games, and keep only sums, whose size does not grow with their number."""
+
+from __future__ import annotations
+
+import time
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from interpreter.playtest.sim import rows
+from interpreter.playtest.sim.coverage import reached
+from interpreter.playtest.sim.figures import Key, figures
+from interpreter.playtest.sim.plan import Plan, Version
+from interpreter.playtest.sim.play import Fault, Outcome, course, play
+from interpreter.playtest.sim.statistics import Column, Products, Sums
+
+_Summed = TypeVar("_Summed", Sums, Products)
+
+
+@dataclass
+class Faults:
+    """Games with one kind of fault at one place, and the first of them."""
+
+    fault: Fault
+    first: int
+    measure: str | None  # if it was only this measure that could not be worked out
+    games: int = 0
+
+
+@dataclass
+class Tally:
+    """The sums of one version."""
+
+    finished: int = 0
+    sums: dict[Key, Sums] = field(default_factory=dict)
+    products: dict[Key, Products] = field(default_factory=dict)  # with the first version
+    unchanged: int = 0  # games that went as in the first version, move for move
+    scores: Counter[int] = field(default_factory=Counter)
+    lengths: Counter[int] = field(default_factory=Counter)
+    faults: dict[tuple[str, str, str | None], Faults] = field(default_factory=dict)
+    covered: set[int] = field(default_factory=set)
+    offered: set[str] = field(default_factory=set)
+
+    def add(self, later: Tally) -> None:
+        self.finished += later.finished
+        self.unchanged += later.unchanged
+        _add(self.sums, later.sums)
+        _add(self.products, later.products)
+        self.scores.update(later.scores)
+        self.lengths.update(later.lengths)
+        self.covered |= later.covered
+        self.offered |= later.offered
+        for each in later.faults.values():
+            self.note(each.fault, each.first, each.measure, each.games)
+
+    def note(self, fault: Fault, number: int, measure: str | None = None, games: int = 1) -> None:
+        self.faults.setdefault((fault.code, fault.place, measure), Faults(fault, number, measure)).games += games
+
+
+def _add(sums: dict[Key, _Summed], more: dict[Key, _Summed]) -> None:
+    for key, each in more.items():
+        sums[key] = sums[key].plus(each) if key in sums else each
+
+
+@dataclass(frozen=True)
+class Batch:
+    tallies: list[Tally]  # by version
+    rows: str
+    seconds: float
+
+
+def play_batch(plan: Plan, numbers: range, covered: list[frozenset[int]]) -> Batch:
+    """Play these games of every version. `covered` holds, by version, the branches that need no more looking for."""
+    began = time.perf_counter()
+    tallies = [Tally(covered=set(each)) for each in covered]
+    played = [_play(version, numbers, tally) for version, tally in zip(plan.versions, tallies, strict=True)]
+    base = _columns(plan.versions[0], played[0])
+    courses = [course(plan.versions[0], each) for each in played[0]] if len(played) > 1 else []
+    tallies[0].sums = {key: Sums.of(column) for key, column in base.items()}
+    for version, outcomes, tally in zip(plan.versions[1:], played[1:], tallies[1:], strict=True):
+        columns = _columns(version, outcomes)
+        tally.sums = {key: Sums.of(column) for key, column in columns.items()}
+        tally.products = {key: Products.of(base[key], column) for key, column in columns.items() if key in base}
+        tally.unchanged = sum(course(version, each) == was for each, was in zip(outcomes, courses, strict=True))
+    return Batch(tallies, rows.lines(plan, played) if plan.rows else "", time.perf_counter() - began)
+
+
+def _play(version: Version, numbers: range, tally: Tally) -> list[Outcome]:
+    game, offered, outcomes = version.game, set[int](), []
+    for number in numbers:
+        outcomes.append(outcome := play(version, number, offered))
+        if len(tally.covered) < len(game.model.branches):
+            tally.covered |= reached(game, outcome.history)
+        if outcome.fault:
+            tally.note(outcome.fault, number)
+            continue
+        tally.finished += 1
+        tally.scores.update(map(_rounded, outcome.scores))
+        tally.lengths[_rounded(outcome.decisions)] += 1
+        for name, fault in outcome.failed_measures.items():
+            tally.note(fault, number, name)
+    tally.offered = {game.action(id).name for id in offered}
+    return outcomes
+
+
+def _rounded(number: int) -> int:
+    """To four figures, which bounds the size of a histogram."""
+    return number if abs(number) < 10_000 else round(number, 4 - len(str(abs(number))))
+
+
+def _columns(version: Version, outcomes: list[Outcome]) -> dict[Key, Column]:
+    columns: dict[Key, Column] = {}
+    for key, figure in figures(version).items():
+        read = figure.read
+        amounts, weights = zip(*[(0, 0) if each.fault else read(each) for each in outcomes], strict=True)
+        columns[key] = amounts, weights
+    return columns
