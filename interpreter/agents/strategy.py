@@ -8,34 +8,49 @@ from typing import Any
 
 from interpreter.agents.chance import pick
 from interpreter.agents.seat import Seat, true_state
-from interpreter.api import Game
+from interpreter.api import Game, State
 from interpreter.engine import Action, Line
+from interpreter.knowledge import ALL, Mind, Unknowable
+from interpreter.language.tree import Call
+
+_BELIEFS = frozenset(("certain", "chance", "expected", "knows", "would_know"))
 
 
 class Strategy:
     def __init__(self, game: Game, name: str) -> None:
-        self.game, self.name = game, name
+        self.name = name
+        nodes = (node for line in game.program.strategies[name] for each in line.values() for node in each.expr.walk())
+        self.has_beliefs = any(isinstance(node, Call) and node.name in _BELIEFS for node in nodes)
+        """Whether it asks what is likely or known, as well as what is in sight."""
 
     def choose(self, seat: Seat, rng: Random) -> Action:
         return self.advice(seat) or pick(seat.legal_actions(), rng)
 
     def advice(self, seat: Seat) -> Action | None:
         """The strategy's move, if a line applies. Raises SpecError if one reads what the seat cannot know."""
-        from interpreter.knowledge import Mind, Unknowable
+        actions = seat.legal_actions()
+        if len(actions) <= 1:
+            return actions[0] if actions else None
+        state = true_state(seat)
+        return self._follow(state, Mind(state, seat.number))
 
-        actions, game = seat.legal_actions(), seat.game
-        if len(actions) == 1:
-            return actions[0]
-        mind = Mind(true_state(seat), seat.number)
+    def imagine(self, state: State, *, all_seeing: bool) -> Action | None:
+        """The actor's move in an imagined game. There a strategy without beliefs reads the table itself, for speed."""
+        return self._follow(state, Mind(state, ALL if all_seeing else state.actor) if self.has_beliefs else None)
+
+    def _follow(self, state: State, mind: Mind | None) -> Action | None:
+        game = state.game
+        table = (mind.data, mind.K, mind) if mind else (state.data, game.model.kind_of, None)
+        choices = mind.choices if mind else state.choices
         try:
-            return follow(game.strategies[self.name], actions, (mind.data, mind.K, mind, seat.number), mind.choices)
+            return _first_best(game.strategies[self.name], state.legal_actions(), (*table, state.actor), choices)
         except Unknowable as error:
             raise game.fault(error, "unknowable") or error from None
         except (TypeError, ZeroDivisionError) as error:
             raise game.fault(error) or error from None
 
 
-def follow(
+def _first_best(
     lines: list[Line], actions: list[Action], table: tuple[Any, ...], choices: Callable[[Action], Sequence[Any]]
 ) -> Action | None:
     """The best action of the first line that applies to any; of equals, the first."""

@@ -1,0 +1,105 @@
+"""One decision of `search`: how long to think, and which move to make in the end."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from math import fsum, sqrt
+from random import Random
+from time import thread_time
+from typing import Final
+
+from interpreter.agents.search.payoffs import Payoff, Payoffs
+from interpreter.agents.search.playouts import Playouts
+from interpreter.agents.search.situations import Situations
+from interpreter.agents.search.tree import Edge, Node, Tree
+from interpreter.agents.search.worlds import Worlds
+from interpreter.agents.seat import Seat, true_state
+from interpreter.agents.strategy import Strategy
+from interpreter.api import Game
+from interpreter.diagnostics import SpecError
+from interpreter.engine import Action
+
+WORK: Final = 60_000  # for a move, unless the playouts are given
+SECONDS: Final = 1.0  # of CPU time: it stops a move only if the spec's steps are heavy or the machine is slow
+FEWEST: Final = 3  # playouts of a move, before it may be preferred to the strategy's
+DOUBT: Final = 1.0  # standard errors by which it must then be ahead
+
+
+class Search:
+    def __init__(
+        self,
+        game: Game,
+        playouts: int | None = None,
+        *,
+        cheat: bool = False,
+        foes: tuple[int, ...] = (),
+        guide: str | None = None,
+    ) -> None:
+        """`guide` is the strategy that plays the playouts, or `random`; by default, the spec's first."""
+        self.playouts, self.cheat, self.foes = playouts, cheat, foes
+        name = guide or next(iter(game.program.strategies), "random")
+        self.guide = None if name == "random" else Strategy(game, name)
+        self._situations = Situations(game.model)
+
+    def choose(self, seat: Seat, rng: Random) -> Action:
+        actions = seat.legal_actions()
+        if len(actions) == 1:
+            return actions[0]
+        truth = true_state(seat) if self.cheat else None
+        advice = self.guide and (self.guide.imagine(truth, all_seeing=True) if truth else self.guide.advice(seat))
+        try:
+            return seat.game.action(self._think(seat, [action.id for action in actions], advice, rng))
+        except SpecError as error:
+            note = "search met this in a game that it imagined"
+            raise SpecError(*(replace(each, notes=(*each.notes, note)) for each in error.diagnostics)) from None
+
+    def _think(self, seat: Seat, offer: list[int], advice: Action | None, rng: Random) -> int:
+        game, guide, deadline = seat.game, self.guide, thread_time() + SECONDS
+        truth = true_state(seat) if self.cheat else None
+        # A seed fixes the order of a shuffled zone, which a cheat may see, but also the dice, which it may not.
+        keep_chance = bool(truth and truth.seed is not None and len(game.model.outcomes) == len(game.model.kinds))
+        playouts = Playouts(game, guide, seat.number if self.cheat else None, keep_chance=keep_chance)
+        worlds = Worlds(seat, truth, playouts, rng, with_minds=bool(guide and guide.has_beliefs))
+        payoffs = Payoffs(game.model, seat.number, self.foes)
+        tree = Tree(self._situations, playouts, payoffs, patience=1 if self._situations.all_open or not guide else 8)
+        root = Node(seat.number, offer, rng)
+        root.edges.sort(key=lambda edge: not advice or edge.action != advice.id)
+        advised = root.edges[0] if advice else None
+        results: dict[Edge, list[Payoff]] = {edge: [] for edge in root.edges}
+        while not root.exact:
+            edge = tree.select(root)
+            if advised and advised.visits <= edge.visits and not advised.exact:
+                edge = advised  # it is what the others are compared with, world by world
+            results[edge].append(tree.visit(root, edge, *worlds.world(edge.visits, keep_chance=keep_chance)))
+            if self.playouts:
+                if root.visits >= self.playouts:
+                    break
+            elif playouts.work >= WORK or thread_time() > deadline:
+                break
+            elif advised and root.visits == 1 and playouts.work * len(offer) > WORK:
+                break  # too few playouts can be afforded to overrule the strategy
+        return _best(root, advised, results, payoffs).action
+
+
+def _best(root: Node, advised: Edge | None, results: dict[Edge, list[Payoff]], payoffs: Payoffs) -> Edge:
+    def estimate(edge: Edge) -> float:
+        return payoffs.worth(edge.exact[root.seat] if edge.exact else edge.mean)
+
+    tried = [edge for edge in root.edges if edge.visits]
+    most = max((edge.visits for edge in tried if not edge.exact), default=0)
+    trusted = [edge for edge in tried if edge.exact or 2 * edge.visits > most]
+    best = max(trusted, key=lambda edge: (estimate(edge), payoffs.worth(edge.mean)))
+    if advised is None or best.exact or advised.exact:
+        return best
+    pairs = zip(results[best], results[advised], strict=False)
+    return best if _is_clear([payoffs.worth(one) - payoffs.worth(other) for one, other in pairs]) else advised
+
+
+def _is_clear(gains: list[float]) -> bool:
+    """Whether the mean gain is more than luck would give."""
+    count = len(gains)
+    if count < FEWEST:
+        return False
+    mean = fsum(gains) / count
+    error = sqrt(fsum((gain - mean) * (gain - mean) for gain in gains) / (count - 1) / count)
+    return mean > (DOUBT + 8 / count) * error

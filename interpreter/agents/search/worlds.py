@@ -1,0 +1,50 @@
+"""The imagined games in which moves are tried."""
+
+from __future__ import annotations
+
+from random import Random
+
+from interpreter.agents.search.playouts import Playouts, Work
+from interpreter.agents.seat import Seat
+from interpreter.api import State
+from interpreter.knowledge import Mind
+
+
+class Worlds:
+    """A numbered series of deals, each with its luck. Every move meets the same series, so that luck cancels out."""
+
+    def __init__(self, seat: Seat, truth: State | None, playouts: Playouts, rng: Random, *, with_minds: bool) -> None:
+        """`truth` is given only to a cheat, and is then the only deal."""
+        self._seat, self._truth, self._playouts, self._rng, self._with_minds = seat, truth, playouts, rng, with_minds
+        self._deals: list[State] = []
+        self._series: list[tuple[State, int]] = []
+        self._spent = 0
+
+    def world(self, number: int, *, keep_chance: bool) -> tuple[State, Random]:
+        """A state to play on, and the chance of the players in it."""
+        while len(self._series) <= number:
+            self._series.append((self._deal(), self._rng.getrandbits(64)))
+        deal, luck = self._series[number]
+        state = deal.copy()
+        if not keep_chance:
+            state.automate(luck)
+        return state, Random(luck)
+
+    def _deal(self) -> State:
+        """A new deal while dealing has taken less than a third of the work, and otherwise an old one again."""
+        deals = self._deals
+        if deals and (self._truth or 3 * self._spent > self._playouts.work):
+            return deals[len(self._series) % len(deals)]
+        deal = self._truth.copy() if self._truth else self._seat.resample(self._rng)
+        cost = Work.RESAMPLED_STEP * len(deal.history)
+        if deals and deal.history == deals[-1].history:
+            cost = Work.STEP  # the seat has seen all that was decided, so nothing was replayed
+        if self._with_minds:
+            # Worked out here, each seat's knowledge is shared by every copy.
+            for seat in range(deal.game.players):
+                Mind(deal, seat)
+            cost *= 1 + deal.game.players
+        self._spent += cost
+        self._playouts.work += cost
+        deals.append(deal)
+        return deal
