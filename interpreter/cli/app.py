@@ -9,9 +9,8 @@ from typing import Annotated
 import typer
 
 from interpreter.cli.failures import guarded
+from interpreter.cli.options import COMMANDS
 from interpreter.cli.terminal import prepare_streams
-
-COMMANDS = ("run", "check", "test", "replay", "sim", "serve", "show", "new")
 
 
 def rules(arguments: Sequence[str] | None = None) -> None:

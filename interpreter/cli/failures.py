@@ -3,6 +3,7 @@
 import functools
 import os
 import sys
+import traceback
 from collections.abc import Callable
 from typing import ParamSpec
 
@@ -13,7 +14,7 @@ from interpreter.diagnostics import SpecError
 from interpreter.engine import SettingError
 from interpreter.spec import SpecNotFound
 
-AT_FAULT, WRONG_CALL, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
+AT_FAULT, WRONG_CALL, OUR_FAULT, INTERRUPTED, PIPE_CLOSED = 1, 2, 70, 130, 141
 
 _EXTRAS = {
     "web": ("starlette", "uvicorn", "platformdirs"),
@@ -55,11 +56,17 @@ def guarded(command: Callable[P, object]) -> Callable[P, None]:
             raise typer.Exit(INTERRUPTED) from None
         except (SpecError, Failure, SettingError, ImportError, OSError) as error:
             raise typer.Exit(report(error)) from None
+        except Exception as error:
+            # Typer's own signals are for Typer; which package defines them depends on its version.
+            if sys.flags.dev_mode or type(error).__module__.startswith(("typer", "click")):
+                raise
+            complain(_apology(error))
+            raise typer.Exit(OUR_FAULT) from None
 
     return run
 
 
-def report(error: Exception) -> int:
+def report(error: Exception, *, quietly: bool = False) -> int:
     """Print an error, with any notes added to it, on standard error. Gives its exit status."""
     if isinstance(error, SpecError):
         message, status = str(error), WRONG_CALL if isinstance(error, SpecNotFound) else AT_FAULT
@@ -70,8 +77,17 @@ def report(error: Exception) -> int:
         message, status = f"error: {place}{error.strerror or error}", WRONG_CALL
     else:
         message, status = f"error: {error}", error.status if isinstance(error, Failure) else WRONG_CALL
-    complain("\n".join((message, *getattr(error, "__notes__", ()))))
+    if not quietly:
+        complain("\n".join((message, *getattr(error, "__notes__", ()))))
     return status
+
+
+def _apology(error: Exception) -> str:
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    return (
+        f"error: a fault of rules-run itself: {type(error).__name__}: {error} ({frame.filename}:{frame.lineno})\n"
+        "For the details to report, run the command again with PYTHONDEVMODE=1 in its environment."
+    )
 
 
 def _missing(error: ImportError) -> str:

@@ -9,9 +9,11 @@ import typer
 
 from interpreter.api import Game
 from interpreter.cli.failures import WrongCall
+from interpreter.language.model import Form
 from interpreter.language.settings import declared_options
 from interpreter.spec import Spec, SpecNotFound, read_spec
 
+COMMANDS = ("run", "check", "test", "replay", "sim", "serve", "show", "new")
 SPEC_HELP = "A spec's path, or the name of a shipped game."
 
 SpecArgument = Annotated[str, typer.Argument(metavar="SPEC", help=SPEC_HELP, show_default=False)]
@@ -81,6 +83,11 @@ def parse_seat(text: str, players: int) -> int:
         seats = "P1" if players == 1 else f"P1 to P{players}"
         raise WrongCall(f"--as takes a seat of this game, {seats}, not '{text}'")
     return int(found[1]) - 1
+
+
+def usage(form: Form) -> str:
+    """How an action is typed: `play CARD`."""
+    return " ".join([form.name, *(field.name.upper() for field in form.fields)])
 
 
 def game_arguments(game: Game) -> list[str]:

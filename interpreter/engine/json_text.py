@@ -90,7 +90,9 @@ def values(source: Source) -> Iterator[Value]:
         except _Repeated as repeated:
             raise refusal(f"the key '{repeated}' is given twice in one object", Span(source, at, at + 1)) from None
         except (RecursionError, ValueError):
-            raise refusal("this JSON is nested too deeply, or has too long a number", Span(source, at, at + 1)) from None
+            raise refusal(
+                "this JSON is nested too deeply, or has too long a number", Span(source, at, at + 1)
+            ) from None
         yield Value(data, source, at, end)
         at = _after(_BLANK, text, end)
 

@@ -94,7 +94,9 @@ class Record:
             hint = "each move is checked by the rules as they are now, and the result may differ"
             found.append(Diagnostic("spec-changed", message, self.place("hash"), hint, "warning"))
         if self.torn:
-            found.append(Diagnostic("torn-line", "the last line is cut off, and is left out", self.torn, None, "warning"))
+            found.append(
+                Diagnostic("torn-line", "the last line is cut off, and is left out", self.torn, None, "warning")
+            )
         return found
 
 
@@ -246,8 +248,8 @@ def _with_variants(names: Sequence[str]) -> str:
     return f"has the variant{'s' * (len(names) > 1)} {', '.join(names)}" if names else "has no variant"
 
 
-def play(machine: Machine, record: Record) -> None:
-    """Make a record's moves on a new machine that stops at chance, and hand further chance to the record's seed.
+def play(machine: Machine, record: Record, seed: int | None = None) -> None:
+    """Make a record's moves on a new machine that stops at chance. Further chance is from `seed`, or the record's.
 
     Raises RefusedMove, and leaves the machine just before that move.
     """
@@ -262,8 +264,8 @@ def play(machine: Machine, record: Record) -> None:
             who = "" if machine.actor is None or action is None else f"P{machine.actor + 1}: "
             hint = "the spec has changed since this record was made" if record.is_stale(machine.game) else None
             raise RefusedMove(machine.decisions + 1, f"{who}{error}", move.items()[1].span, hint) from None
-    if record.seed is not None:
-        machine.automate(record.seed)
+    if (seed := record.seed if seed is None else seed) is not None:
+        machine.automate(seed)
 
 
 def replay(machine: Machine, text: str | bytes) -> None:

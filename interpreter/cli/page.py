@@ -1,0 +1,70 @@
+"""Laying out text for people: paragraphs, and rows that wrap between their items."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import TextIO
+
+from rich.cells import cell_len
+from rich.text import Text
+
+from interpreter.cli.terminal import console
+from interpreter.diagnostics import printable
+
+Row = tuple[str, Sequence[str]]
+"""A heading, and the items that follow it."""
+
+_WIDEST_HEADING = 30
+
+
+class Page:
+    """Whatever it is given is made safe to print."""
+
+    def __init__(self, stream: TextIO | None = None) -> None:
+        self.console = console(stream)
+
+    def say(self, line: str = "", style: str = "") -> None:
+        text = Text(printable(line), style)
+        if self.console.is_terminal:
+            self.paint(text)
+        self.console.print(text)
+
+    def paint(self, text: Text) -> None:
+        """Colour parts of a line that is about to be printed on a terminal."""
+
+    def paragraph(self, text: str, indent: str = "") -> None:
+        for line in _filled(text.split(), " ", self.console.width - len(indent)):
+            self.say(indent + line)
+
+    def rows(self, rows: Iterable[Row], between: str = "  ") -> None:
+        """Print headings in one column and their items in the next. A line never breaks within an item."""
+        rows = list(rows)
+        widths = [cell_len(heading) for heading, items in rows if items]
+        column = max((width for width in widths if width <= _WIDEST_HEADING), default=0) + 2
+        for heading, items in rows:
+            if not items or cell_len(heading) + 2 > column:
+                self.say(f"  {heading}".rstrip())
+                heading = ""
+            for line in _filled(items, between, self.console.width - column - 2):
+                self.say(f"  {padded(heading, column)}{line}".rstrip())
+                heading = ""
+
+
+def padded(text: str, width: int) -> str:
+    return text + " " * (width - cell_len(text))
+
+
+def aligned(table: Sequence[Sequence[str]]) -> list[str]:
+    """Rows of cells as lines, with each column as wide as its widest cell."""
+    widths = [max(map(cell_len, column)) for column in zip(*table, strict=True)]
+    return ["  ".join(map(padded, cells, widths)).rstrip() for cells in table]
+
+
+def _filled(items: Iterable[str], between: str, width: int) -> list[str]:
+    lines: list[str] = []
+    for item in items:
+        if lines and cell_len(lines[-1] + between + item + between.rstrip()) < width:
+            lines[-1] += between + item
+        else:
+            lines[-1:] = [*(line + between.rstrip() for line in lines[-1:]), item]
+    return lines

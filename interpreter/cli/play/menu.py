@@ -1,0 +1,57 @@
+"""The legal moves, grouped so that hundreds of them take a few lines."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+from interpreter.cli.page import Row
+from interpreter.cli.play.screen import Screen
+from interpreter.cli.play.table import alternatives
+
+Choices = tuple[str, ...]
+
+_MOST_LINES = 12  # for one action
+
+
+def show_menu(screen: Screen, moves: list[dict[str, Any]]) -> None:
+    """Print each action as it is typed, and beside it what its choices can be."""
+    screen.rows(_rows(moves), between=" ")
+
+
+def _usage(move: dict[str, Any]) -> str:
+    return " ".join([move["action"], *(choice["name"].upper() for choice in move["choices"])])
+
+
+def _rows(moves: list[dict[str, Any]]) -> Iterator[Row]:
+    by_usage: dict[str, list[Choices]] = {}
+    for move in moves:
+        by_usage.setdefault(_usage(move), []).append(tuple(choice["value"] for choice in move["choices"]))
+    for heading, choices in by_usage.items():
+        lines = grouped(choices)
+        for at, line in enumerate(lines[:_MOST_LINES]):
+            yield "" if at else heading, _breakable(line)
+        if len(lines) > _MOST_LINES:
+            yield "", [f"... {len(choices):,} in all; `moves` lists them"]
+
+
+def grouped(moves: list[Choices]) -> list[list[list[str]]]:
+    """Lines that hold the alternatives for each choice, such that the moves are just the combinations within lines."""
+    if not moves[0]:
+        return [[]]
+    rests: dict[str, list[Choices]] = {}
+    for first, *rest in moves:
+        rests.setdefault(first, []).append(tuple(rest))
+    alike: dict[tuple[Choices, ...], list[str]] = {}
+    for first, following in rests.items():
+        alike.setdefault(tuple(following), []).append(first)
+    return [[firsts, *line] for following, firsts in alike.items() for line in grouped(list(following))]
+
+
+def _breakable(line: list[list[str]]) -> list[str]:
+    items = []
+    for values in line:
+        text = alternatives(values)
+        items += [f"{value} /" for value in values[:-1]] + values[-1:] if len(text) > 40 else [text]
+        items[-1] += " "
+    return items

@@ -1,0 +1,196 @@
+"""The turns of the people at the keyboard: what they are shown, what they can type, and keeping their secrets."""
+
+from __future__ import annotations
+
+import os
+
+from interpreter.agents import AgentError, decide, default_agent, make_agent
+from interpreter.cli.failures import WrongCall
+from interpreter.cli.options import usage
+from interpreter.cli.play.keyboard import Keyboard, Quit
+from interpreter.cli.play.menu import show_menu
+from interpreter.cli.play.reading import read_move
+from interpreter.cli.play.screen import Screen
+from interpreter.cli.play.session import Session
+from interpreter.cli.play.table import show_table
+from interpreter.diagnostics import SpecError, suggest
+from interpreter.engine import IllegalAction
+from interpreter.engine.actions import words
+from interpreter.knowledge import undo_point
+
+COMMANDS = {
+    "help": "the rules in brief, and these commands",
+    "table": "the table and your moves, again",
+    "moves": "every legal move, written out",
+    "log": "all that you have witnessed",
+    "hint": "ask a bot what it would do, knowing only what you know",
+    "undo": "take back your last move, unless chance or a secret has come out since",
+    "save": "save FILE: keep a record from here on, which --resume can go on from",
+    "quit": "stop here",
+}
+_ALIASES = {"?": "help", "exit": "quit", "q": "quit"}
+
+
+class People:
+    def __init__(self, session: Session, screen: Screen) -> None:
+        self.session, self.screen, self.keyboard = session, screen, Keyboard(screen)
+        self.seat = session.humans[0] if len(session.humans) == 1 else None
+        """Whose eyes the screen is for; None until the first of several people has been called."""
+
+    def narrate(self) -> None:
+        if self.seat is not None or self.session.state.over:
+            self.screen.narrate(self.session.state, self.seat)
+
+    def take_turn(self) -> None:
+        """Talk to the person who is to decide, until they have moved or taken a move back. Raises Quit."""
+        state = self.session.state
+        assert state.actor is not None
+        if state.actor != self.seat and not self._hand_over(state.actor):
+            return
+        self.narrate()
+        self._show()
+        texts = [str(action) for action in state.legal_actions()]
+        while True:
+            typed = self.keyboard.line(f"{self.screen.seat(state.actor)}> ", [*texts, *COMMANDS])
+            if typed and self._answer(typed, texts):
+                return
+
+    def _have_secrets(self) -> bool:
+        first, *others = (self.session.state.log(seat) for seat in self.session.humans)
+        return any(log != first for log in others)
+
+    def _hand_over(self, seat: int) -> bool:
+        """Make the screen another person's, unless the last one takes their move back instead."""
+        screen, name = self.screen, self.screen.seat(seat)
+        if not self._have_secrets():
+            screen.narrated[seat] = screen.narrated.get(self.seat, 0)
+        elif self.keyboard.is_live:
+            if self.seat is not None:
+                while self._wait(f"Press Enter to hide this, and pass the keyboard to {name} ") == "undo":
+                    if self._undo():
+                        return False
+                screen.clear()
+                self.keyboard.forget()
+            self._wait(f"{name}, press Enter when only you can see the screen ")
+        else:
+            screen.say(f"\nThe keyboard passes to {name}.")
+        self.seat = seat
+        return True
+
+    def _wait(self, prompt: str) -> str:
+        command = _command(self.keyboard.line(prompt))
+        if command == "quit":
+            raise Quit
+        return command
+
+    def _show(self) -> None:
+        state, screen = self.session.state, self.screen
+        assert self.seat is not None
+        model, moves = state.game.model, state.moves(self.seat)
+        when = [f"round {state.round}"] * model.has_rounds
+        when += [screen.words.label(state.phase)] if state.phase and len(model.phases) > 1 else []
+        screen.say()
+        screen.say(f"The table, as {screen.seat(self.seat)} sees it" + f" ({', '.join(when)})" * bool(when), "bold")
+        show_table(screen, state.view(self.seat), moves)
+        screen.say("Your moves (or help, hint, undo, quit)", "bold")
+        show_menu(screen, moves)
+
+    def _answer(self, typed: str, legal: list[str]) -> bool:
+        """Act on a line. Gives whether the state has changed."""
+        command, _, argument = typed.partition(" ")
+        command = _command(command)
+        is_forced = typed.startswith("/")
+        if command in COMMANDS and (is_forced or not self._is_meant_as_a_move(command, argument, legal)):
+            return self._obey(command, argument.strip())
+        try:
+            action = read_move(self.session.state, typed)
+        except IllegalAction as error:
+            near = None if argument else suggest(command, COMMANDS)
+            self.screen.paragraph(f"{error}" + (f". Or did you mean the command '{near}'?" if near else ""))
+            return False
+        self.session.follows_from_seed = False
+        self.session.apply(action)
+        return True
+
+    def _is_meant_as_a_move(self, command: str, argument: str, legal: list[str]) -> bool:
+        if argument:
+            return command != "save" or any(words(move)[:1] == (command,) for move in legal)
+        return any(words(move) == (command,) for move in legal)
+
+    def _obey(self, command: str, argument: str) -> bool:
+        state, screen = self.session.state, self.screen
+        match command:
+            case "quit":
+                raise Quit
+            case "undo":
+                return self._undo()
+            case "help":
+                self._help()
+            case "table":
+                self._show()
+            case "moves":
+                screen.rows([("", [str(action) for action in state.legal_actions()])], between=", ")
+            case "log":
+                screen.narrated[self.seat] = 0
+                self.narrate()
+            case "hint":
+                self._hint()
+            case "save":
+                self._save(argument)
+        return False
+
+    def _help(self) -> None:
+        game, screen = self.session.state.game, self.screen
+        screen.say(game.name, "bold")
+        screen.paragraph(game.model.about, "  ")
+        screen.say("Moves", "bold")
+        screen.rows({usage(form): form.about.split() for form in game.model.forms}.items(), between=" ")
+        screen.paragraph("Case and spaces do not matter, and you may cut words short while only one move fits.", "  ")
+        screen.say("Commands", "bold")
+        screen.rows(((name, about.split()) for name, about in COMMANDS.items()), between=" ")
+        screen.paragraph(
+            "If a move has a command's name, put / before the command. Zones are listed bottom first.", "  "
+        )
+
+    def _hint(self) -> None:
+        session, game = self.session, self.session.state.game
+        name = "search" if default_agent(game) == "random" else default_agent(game)
+        try:
+            self.screen.say(
+                f"The bot '{name}' would play: {decide(make_agent(name, game), session.state, session.seed)}"
+            )
+        except (AgentError, SpecError) as error:  # a bot's failure is no reason to end a person's game
+            self.screen.say(f"The bot '{name}' has no hint:\n{error}")
+
+    def _undo(self) -> bool:
+        session, screen = self.session, self.screen
+        # Where all is open, the last person to move may take it back though the next has been called.
+        seats = [seat for seat in session.humans if seat == self.seat or not self._have_secrets()]
+        points = [point for seat in seats if (point := undo_point(session.state, seat)) is not None]
+        if not points:
+            moved = any(event["event"] == "act" and event["player"] in seats for event in session.state.log(self.seat))
+            since = "chance or a secret has come out since your last move"
+            screen.paragraph(f"There is nothing to undo: {since if moved else 'you have not moved yet'}.")
+            return False
+        screen.say(f"Taken back: {session.state.game.action(session.state.history[max(points)])}")
+        session.go_back(max(points))
+        for seat, told in screen.narrated.items():
+            screen.narrated[seat] = min(told, len(session.state.log(seat)))
+        return True
+
+    def _save(self, path: str) -> None:
+        record = self.session.record
+        if not path:
+            self.screen.say(f"Every move is being saved in {record.path}" if record else "Give a name: save game.jsonl")
+            return
+        try:
+            self.session.save_as(os.path.expanduser(path.strip("'\"")))
+        except (WrongCall, ValueError) as error:
+            self.screen.say(str(error))
+        else:
+            self.screen.say(f"Saved in {path}, and every further move will be.")
+
+
+def _command(typed: str) -> str:
+    word = typed.lower().removeprefix("/")
+    return _ALIASES.get(word, word)

@@ -1,0 +1,72 @@
+"""Where a game is shown: its narration, with seats and colours in colour."""
+
+from __future__ import annotations
+
+import re
+from typing import TextIO
+
+from rich.text import Text
+
+from interpreter.api import Game, State
+from interpreter.cli.page import Page
+from interpreter.knowledge import Seat, wording
+
+_SEATS = ("bold cyan", "bold magenta", "bold dark_orange3", "bold medium_purple", "bold dark_cyan", "bold hot_pink3")
+_COLOURS = {
+    "red": "red",
+    "yellow": "yellow",
+    "green": "green",
+    "blue": "dodger_blue1",
+    "white": "bold",
+    "orange": "dark_orange",
+    "purple": "medium_purple",
+    "violet": "medium_purple",
+    "pink": "hot_pink",
+    "brown": "orange4",
+    "grey": "grey58",
+    "gray": "grey58",
+}
+_HEADINGS = ("round", "phase", "end")
+
+
+class Screen(Page):
+    def __init__(self, game: Game, stream: TextIO | None = None) -> None:
+        super().__init__(stream)
+        self.words = wording(game)
+        self.legend = game.legend()
+        self._piece_types = game.model.piece_types
+        values = (value for type in self.legend["types"].values() for value in type["values"])
+        self._styles = {self.words.label(value).lower(): _COLOURS[value] for value in values if value in _COLOURS}
+        self._styles |= {self.seat(seat).lower(): _SEATS[seat % len(_SEATS)] for seat in range(game.players)}
+        self._coloured = re.compile(rf"\b({'|'.join(map(re.escape, self._styles))})\b( \d+\b)?", re.IGNORECASE)
+        self._seats = {self.seat(seat).lower() for seat in range(game.players)}
+        self.narrated: dict[Seat, int] = {}
+        """For each onlooker, how many events of its log it has been told."""
+
+    def seat(self, seat: int) -> str:
+        return self.words.label(f"P{seat + 1}")
+
+    def noun(self, piece_type: str, count: int) -> str:
+        return self.words.noun(self._piece_types[piece_type], count)
+
+    def paint(self, text: Text) -> None:
+        for found in self._coloured.finditer(text.plain):
+            word = found[1].lower()
+            text.stylize(self._styles.get(word, ""), *found.span(1 if word in self._seats else 0))
+
+    def narrate(self, state: State, seat: Seat) -> None:
+        """Tell what a seat has witnessed since it was last told."""
+        start = self.narrated.get(seat, 0)
+        events = state.log(seat, start)
+        self.narrated[seat] = start + len(events)
+        for event in events:
+            if event["text"]:
+                self.say(event["text"], "bold" if event["event"] in _HEADINGS else "")
+
+    def clear(self) -> None:
+        """Hide all that has been shown, from scrolling back too."""
+        if self.console.is_terminal and not self.console.is_dumb_terminal:
+            self.console.clear()
+            self.console.file.write("\x1b[3J")
+        else:
+            self.console.line(self.console.height * 2)

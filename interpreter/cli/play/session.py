@@ -1,0 +1,105 @@
+"""One game in play: its state, its agents and its record."""
+
+from __future__ import annotations
+
+import os
+import shlex
+import signal
+import tempfile
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from interpreter.agents import Agent, decide
+from interpreter.api import State
+from interpreter.cli.options import game_arguments
+from interpreter.cli.play.saving import RecordFile
+from interpreter.engine import Action
+from interpreter.knowledge import rewind
+
+HUMAN = "human"
+
+
+@dataclass
+class Session:
+    state: State
+    seed: int
+    names: list[str]  # of each seat's agent
+    bots: dict[int, Agent]
+    record: RecordFile | None
+    follows_from_seed: bool  # whether the seed and the agents are enough to play it again
+
+    @property
+    def humans(self) -> list[int]:
+        return [seat for seat, name in enumerate(self.names) if name == HUMAN]
+
+    def bot_moves(self) -> None:
+        """Let the bot whose turn it is make its move."""
+        assert self.state.actor is not None
+        self.apply(decide(self.bots[self.state.actor], self.state, self.seed))
+
+    def apply(self, action: Action) -> None:
+        with _undisturbed():
+            try:
+                self.state.apply(action)
+            finally:  # a move at which the spec faults is recorded too, so that the fault can be seen again
+                self.save()
+
+    def go_back(self, length: int) -> None:
+        with _undisturbed():
+            self.state = rewind(self.state, length)
+            self.save()
+
+    def save(self) -> None:
+        if self.record:
+            self.record.save(self.state)
+
+    def save_as(self, path: str) -> None:
+        """Keep the record in a new file from now on."""
+        record = RecordFile(path, self.names)
+        record.save(self.state)
+        self.record = record
+
+    def resuming_command(self) -> str | None:
+        if not self.record:
+            return None
+        # A record is never trusted to name Python code, so such agents have to be given again.
+        agents = self._agents() if any(map(is_python, self.names)) else []
+        return shlex.join(["rules-run", self.state.game.spec.reference, "--resume", self.record.path, *agents])
+
+    def reproducing_command(self) -> str:
+        """A command that comes to this same point. If that needs a record and there is none, one is written."""
+        if self.follows_from_seed:
+            return shlex.join(
+                ["rules-run", *game_arguments(self.state.game), *self._agents(), "--seed", str(self.seed)]
+            )
+        if not self.record:
+            handle, path = tempfile.mkstemp(prefix="rules-run-", suffix=".jsonl")
+            os.close(handle)
+            self.save_as(path)
+        return str(self.resuming_command())
+
+    def _agents(self) -> list[str]:
+        return ["--agents", ",".join(self.names)]
+
+
+def is_python(agent: str) -> bool:
+    """Whether an agent's name may be `module:Class`."""
+    return ":" in agent and not agent.startswith("search:")
+
+
+@contextmanager
+def _undisturbed() -> Iterator[None]:
+    """Put off Ctrl-C until the end of the block, so that a move is never made and then not recorded."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    pressed = []
+    usual = signal.signal(signal.SIGINT, lambda *_: pressed.append(True))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    if pressed:
+        signal.raise_signal(signal.SIGINT)

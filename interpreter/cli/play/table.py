@@ -1,0 +1,216 @@
+"""The table as one seat sees it, laid out from the view and the legend alone."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from itertools import groupby
+from typing import Any
+
+from interpreter.cli.page import Row, aligned
+from interpreter.cli.play.screen import Screen
+from interpreter.knowledge.wording import capitalised
+
+Json = dict[str, Any]
+Cells = dict[tuple[Any, ...], str]
+"""What lies in each place of a family, by the values in its brackets."""
+
+_NOTHING = "-"
+_SHORT = 8  # pieces: a longer zone that is out of sight is counted, not listed
+_FEW_EDGES = 60
+
+
+def show_table(screen: Screen, view: Json, moves: list[Json]) -> None:
+    """Print a seat's view. Zones from which `moves` choose by position get their positions."""
+    screen.rows(_Table(screen, view, moves).rows())
+
+
+class _Table:
+    def __init__(self, screen: Screen, view: Json, moves: list[Json]) -> None:
+        self.screen, self.view, self.memory, self.legend = screen, view, view["memory"], screen.legend
+        self.label = screen.words.label
+        pieces = (choice["piece"] for move in moves for choice in move["choices"] if "piece" in choice)
+        chosen_from = (self.legend["zones"][piece["zone"]] for piece in pieces)
+        self.numbered = {zone["family"] for zone in chosen_from if zone["ordered"]}
+
+    def rows(self) -> Iterator[Row]:
+        yield from self._graphs()
+        for family, places in _families(self.legend["zones"]):
+            yield from self._zones(family, places)
+        for family, places in _families(self.legend["variables"]):
+            yield from self._variables(family, places)
+        yield from self._scores()
+        if sealed := self.memory["sealed"]:
+            yield "Chosen so far", [f"{self.screen.seat(each['player'])}: {each['move'] or '?'}" for each in sealed]
+
+    def _graphs(self) -> Iterator[Row]:
+        for name, graph in self.legend["graphs"].items():
+            if len(graph["edges"]) <= _FEW_EDGES:
+                links = groupby(graph["edges"], key=lambda edge: edge[0])
+                arrow = "->" if graph["directed"] else "--"
+                ways = [
+                    f"{self.label(node)} {arrow} {', '.join(self.label(end) for _, end in edges)};"
+                    for node, edges in links
+                ]
+                yield self._title(name), [*ways[:-1], *(way.removesuffix(";") for way in ways[-1:])]
+
+    def _zones(self, family: str, places: dict[str, Json]) -> Iterator[Row]:
+        sample = next(iter(places.values()))
+        contents = {name: self._contents(name, place) for name, place in places.items()}
+        cells = {tuple(places[name]["key"]): " ".join(items) for name, items in contents.items()}
+        is_compact = max(map(len, cells.values())) <= 24 and not any(name in self.memory["theirs"] for name in places)
+        if is_compact and (self._grid(sample["per"]) or len(sample["per"]) == 2):
+            yield from self._laid_out(family, sample["per"], cells)
+        elif is_compact and len(sample["per"]) == 1 and (sample["capacity"] == 1 or not any(cells.values())):
+            yield self._title(family), self._keyed(cells)
+        else:
+            for name, place in places.items():
+                if contents[name] or len(places) <= 12:
+                    yield place["label"], contents[name] or [_NOTHING]
+                    yield from self._what_the_owner_knows(name, place)
+
+    def _variables(self, family: str, places: dict[str, Json]) -> Iterator[Row]:
+        seen, per = self.view["variables"], next(iter(places.values()))["per"]
+        if not any(name in seen for name in places):
+            return
+        # On a board, an empty place reads better than a row of noughts.
+        blank = (None, 0) if len(per) > 1 or self._grid(per) else (None,)
+        cells = {
+            tuple(place["key"]): "?" if name not in seen else "" if seen[name] in blank else self._value(seen[name])
+            for name, place in places.items()
+        }
+        if self._grid(per) or len(per) == 2:
+            yield from self._laid_out(family, per, cells)
+        else:
+            yield self._title(family), self._keyed(cells)
+
+    def _scores(self) -> Iterator[Row]:
+        totals = ["?" if score["total"] is None else str(score["total"]) for score in self.view["scores"]]
+        if self.view["scores"][0]["parts"] and set(totals) != {"?"}:
+            if self.legend["cooperative"] and len(set(totals)) == 1:
+                yield "Score", totals[:1]
+            else:
+                yield "Score", [f"{self.screen.seat(seat)}: {total}" for seat, total in enumerate(totals)]
+
+    def _keyed(self, cells: Cells) -> list[str]:
+        filled = {key: text for key, text in cells.items() if text or len(cells) <= 12}
+        if not any(filled.values()):
+            return [_NOTHING]
+        return [
+            f"{' '.join(map(self._value, key))}: {text or _NOTHING}" if key else text for key, text in filled.items()
+        ]
+
+    def _grid(self, per: list[str]) -> Json | None:
+        types = self.legend["types"]
+        return next((types[name] for name in per if "columns" in types.get(name, ())), None)
+
+    def _laid_out(self, family: str, per: list[str], cells: Cells) -> Iterator[Row]:
+        """A grid for each value of the other keys; or else a table, with the longer of its two keys down the side."""
+        if grid := self._grid(per):
+            at = [self.legend["types"].get(name) for name in per].index(grid)
+            boards: dict[tuple[Any, ...], dict[str, str]] = {}
+            for key, text in cells.items():
+                boards.setdefault(key[:at] + key[at + 1 :], {})[key[at]] = text
+            for rest, board in boards.items():
+                title = self._title(family) + (f" ({', '.join(map(self._value, rest))})" if rest else "")
+                yield from _under(title, _board(board, grid["rows"]))
+            return
+        downs, acrosses = (list(dict.fromkeys(key[at] for key in cells)) for at in (0, 1))
+        if len(acrosses) > max(len(downs), 6):
+            downs, acrosses, cells = acrosses, downs, {key[::-1]: text for key, text in cells.items()}
+        body = [[self._value(down), *(cells[down, across] or _NOTHING for across in acrosses)] for down in downs]
+        yield from _under(self._title(family), aligned([["", *map(self._value, acrosses)], *body]))
+
+    def _contents(self, name: str, place: Json) -> list[str]:
+        pieces, remembered = self.view["zones"][name], self.memory["pieces"].get(name)
+        numbered = place["family"] in self.numbered and place["capacity"] > 1
+        is_laid_out = remembered and len(pieces) <= _SHORT and (place["per"] or place["capacity"] <= _SHORT)
+        if pieces and not (numbered or is_laid_out) and all(piece["kind"] is None for piece in pieces):
+            return self._counted(name, place)
+        texts = [self._piece(place, piece, remembered and remembered[at]) for at, piece in enumerate(pieces)]
+        if numbered:
+            return [f"[{position}] {text}" for position, text in enumerate(texts, 1)]
+        if place["piles"]:
+            piles = groupby(zip(pieces, texts, strict=True), key=lambda pair: pair[0]["pile"])
+            return [f"({' '.join(_listed([text for _, text in pile]))})" for _, pile in piles]
+        return _listed(texts)
+
+    def _counted(self, name: str, place: Json) -> list[str]:
+        count = len(self.view["zones"][name])
+        amount = f"{count} {self.screen.noun(place['holds'], count)}"
+        known = _listed([self._name(place, kind) for kind in self.memory["holds"].get(name, ())])
+        if not known:
+            return [amount]
+        if len(self.memory["holds"][name]) == count > 2 * _SHORT:
+            return [amount]
+        guesses = self.memory["pieces"].get(name) or [{"kind": None}]
+        top = [f"(on top: {self._name(place, guesses[-1]['kind'])})"] if guesses[-1]["kind"] and count > 1 else []
+        return [f"{amount}, known:", *known, *top]
+
+    def _piece(self, place: Json, piece: Json, guess: Json | None) -> str:
+        if piece["kind"] is None:
+            known = self._guess(place, guess) if guess else ""
+            return f"? ({known})" if known else "?"
+        is_shown = piece.get("face") == "up" and place["seen_by"] in ("owner", "others")
+        return self._name(place, piece["kind"]) + " (face up)" * is_shown
+
+    def _what_the_owner_knows(self, name: str, place: Json) -> Iterator[Row]:
+        guesses = [self._guess(place, guess) for guess in self.memory["theirs"].get(name, ())]
+        if any(guesses):
+            yield "  they know", [f"[{position}] {guess}" for position, guess in enumerate(guesses, 1) if guess]
+
+    def _guess(self, place: Json, guess: Json) -> str:
+        """What is known of a piece out of sight: `red, not 5`."""
+        if guess["kind"]:
+            return self._name(place, guess["kind"])
+        kinds, clauses = self.legend["kinds"][place["holds"]].values(), []
+        for attribute, possible in guess["may_be"].items():
+            every = dict.fromkeys(kind["attributes"][attribute] for kind in kinds)
+            excluded = [value for value in every if value not in possible and value is not None]
+            if excluded or (len(possible) == 1 < len(every) and possible != [None]):
+                fewer = possible if len(possible) <= max(1, len(excluded)) else excluded
+                named = f"{self.label(attribute)} " * isinstance(fewer[0], bool) + alternatives(fewer, self._value)
+                clauses.append(named if fewer is possible else f"not {named}")
+        return ", ".join(clauses)
+
+    def _name(self, place: Json, kind: str) -> str:
+        return str(self.legend["kinds"][place["holds"]][kind]["name"])
+
+    def _title(self, name: str) -> str:
+        return capitalised(self.label(name))
+
+    def _value(self, value: Any) -> str:
+        return ("yes" if value else "no") if isinstance(value, bool) else self.label("none" if value is None else value)
+
+
+def alternatives(values: list[Any], word: Callable[[Any], str] = str) -> str:
+    """`red/blue`, or `1..5` for a run of numbers."""
+    texts = [word(value) for value in values]
+    if len(texts) > 3 and texts[0].isdecimal() and texts == [str(int(texts[0]) + n) for n in range(len(texts))]:
+        return f"{texts[0]}..{texts[-1]}"
+    return (" / " if any(" " in text for text in texts) else "/").join(texts)
+
+
+def _families(places: dict[str, Json]) -> Iterator[tuple[str, dict[str, Json]]]:
+    for family, members in groupby(places.items(), key=lambda pair: pair[1]["family"]):
+        yield family, dict(members)
+
+
+def _listed(texts: list[str]) -> list[str]:
+    """Items with commas between them, and a run of three or more alike counted."""
+    items = []
+    for text, run in groupby(texts):
+        count = len(list(run))
+        items += [text] * count if count < 3 else [f"{text} (x{count})"]
+    return [f"{item}," for item in items[:-1]] + items[-1:]
+
+
+def _board(cells: dict[str, str], rows: int) -> list[str]:
+    """A grid with its first row at the bottom. A cell's name is its column's letters and its row's number."""
+    columns = list(dict.fromkeys(name.rstrip("0123456789") for name in cells))
+    body = [[str(row), *(cells[f"{column}{row}"] or "." for column in columns)] for row in range(rows, 0, -1)]
+    return aligned([*body, ["", *columns]])
+
+
+def _under(title: str, lines: list[str]) -> Iterator[Row]:
+    for at, line in enumerate(lines):
+        yield "" if at else title, [line]

@@ -1,0 +1,199 @@
+"""`rules run`, and `rules-run`: play one game."""
+
+import os
+import secrets
+import shlex
+import sys
+from typing import Annotated
+
+import typer
+
+from interpreter.agents import Agent, AgentError, default_agent, make_agent
+from interpreter.api import Game, State
+from interpreter.cli import options
+from interpreter.cli.failures import Failure, WrongCall
+from interpreter.cli.play import opening, result
+from interpreter.cli.play.keyboard import Quit
+from interpreter.cli.play.people import People
+from interpreter.cli.play.saving import RecordFile
+from interpreter.cli.play.screen import Screen
+from interpreter.cli.play.session import HUMAN, Session, is_python
+from interpreter.cli.terminal import complain, print_json
+from interpreter.diagnostics import SpecError, suggest
+from interpreter.engine import records
+from interpreter.knowledge import ALL, Seat
+from interpreter.language.checker import word
+from interpreter.spec import shipped_games
+
+_AGENTS_HELP = (
+    "Who plays each seat: human, random, search, a strategy of the spec, or your own module:Class. "
+    "One name fills every seat. [default: the spec's first strategy, or random]"
+)
+
+
+def run(
+    spec: Annotated[str | None, typer.Argument(metavar="SPEC", help=options.SPEC_HELP, show_default=False)] = None,
+    players: options.Players = None,
+    variants: options.Variants = None,
+    settings: options.Settings = None,
+    agents: Annotated[list[str] | None, typer.Option(metavar="A,B,...", help=_AGENTS_HELP, show_default=False)] = None,
+    seed: options.Seed = None,
+    as_seat: options.AsSeat = None,
+    record: Annotated[str | None, typer.Option(metavar="FILE", help="Save each move in a new file.")] = None,
+    resume: Annotated[str | None, typer.Option(metavar="FILE", help="Go on from a record, and add to it.")] = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Play one game, with bots or people.
+
+    By default bots play, and the game is narrated. To take a seat yourself: --agents human,random
+    """
+    names = options.split_names(agents)
+    old = None if resume is None else records.read(opening.read_source(resume))
+    if old:
+        game = _resumed_game(old, spec, players, variants, settings)
+        names = names or _recorded_agents(old)
+    elif spec is None:
+        raise WrongCall(f"which game? Give a spec's path, or one of: {', '.join(shipped_games())}")
+    else:
+        game = _new_game(spec, players, variants, settings, len(names))
+    names = _seated(names or [default_agent(game)], game)
+    bots = _bots(names, game)
+    onlooker = _onlooker(as_seat, names)
+    if seed is None:
+        seed = secrets.randbelow(10**9) if old is None or old.seed is None else old.seed
+    state = _resumed_state(old, game, seed) if old else _new_state(game, seed)
+    session = Session(state, seed, names, bots, _record_file(record, resume, names, state), old is None)
+    try:
+        _play(session, onlooker, as_json)
+    except (SpecError, AgentError) as error:
+        failure = error if isinstance(error, SpecError) else Failure(str(error))
+        failure.add_note(f"To see it again: {session.reproducing_command()}")
+        raise failure from None
+    except KeyboardInterrupt:
+        complain("\n" + _parting(session))
+        raise
+
+
+def _play(session: Session, onlooker: Seat, as_json: bool) -> None:
+    """Play to the end, or until a person leaves."""
+    session.save()
+    # With --json, standard output is for JSON alone, so people are spoken to on standard error.
+    screen = Screen(session.state.game, sys.stderr if as_json else sys.stdout)
+    people = People(session, screen) if session.humans else None
+    if people or not as_json:
+        seats = ", ".join(f"{screen.seat(seat)} {name}" for seat, name in enumerate(session.names))
+        screen.say(f"{result.title(session.state.game)}: {seats}", "bold")
+    try:
+        while True:
+            if people:
+                people.narrate()
+            elif not as_json:
+                screen.narrate(session.state, onlooker)
+            if session.state.over:
+                break
+            if people and session.state.actor in session.humans:
+                people.take_turn()
+            else:
+                session.bot_moves()
+    except Quit:
+        screen.say(_parting(session))
+    state, onlooker = session.state, people.seat if people else onlooker
+    if state.over and (people or not as_json):
+        result.show_result(screen, state, onlooker)
+        screen.say(f"Seed: {session.seed}")
+    if as_json:
+        print_json(result.summary(state, onlooker) | {"agents": session.names})
+
+
+def _parting(session: Session) -> str:
+    if command := session.resuming_command():
+        return f"Stopped, with every move saved. To go on: {command}"
+    return "Stopped. To keep a game, use --record FILE."
+
+
+def _new_game(
+    name: str, players: int | None, variants: list[str] | None, settings: list[str] | None, agents: int
+) -> Game:
+    if name in options.COMMANDS and not os.path.isfile(name):
+        raise WrongCall(f"'{name}' is a command, not a game: type `rules {name}`")
+    spec = options.open_spec(name, "rules-run")
+    return options.load_game(spec, agents if players is None and agents > 1 else players, variants, settings)
+
+
+def _new_state(game: Game, seed: int) -> State:
+    try:
+        return game.start(seed)
+    except SpecError as error:
+        command = ["rules-run", *options.game_arguments(game), "--seed", str(seed)]
+        error.add_note(f"To see it again: {shlex.join(command)}")
+        raise
+
+
+def _resumed_game(
+    old: records.Record, name: str | None, players: int | None, variants: list[str] | None, settings: list[str] | None
+) -> Game:
+    spec = opening.spec_of(old, "give the spec before --resume") if name is None else options.open_spec(name)
+    found = word(spec.document(), "name")
+    if found != old.game:
+        raise WrongCall(f"'{old.header.source.name}' is a record of {old.game}, not of {found}")
+    game = opening.with_place(lambda: Game(spec, old.players, old.variants, old.options), old.header.span)
+    asked = options.parse_settings(settings)
+    if (
+        players not in (None, game.players)
+        or not set(options.split_names(variants)) <= set(game.variants)
+        or any(game.options.get(name) != value for name, value in asked.items())
+    ):
+        raise WrongCall(f"the record is of {result.title(game)}, and its settings cannot be changed in mid-game")
+    return game
+
+
+def _resumed_state(old: records.Record, game: Game, seed: int) -> State:
+    for remark in old.remarks(game):
+        complain(str(remark))
+    state = game.start(chance="manual")
+    records.play(state, old, seed)
+    return state
+
+
+def _recorded_agents(old: records.Record) -> list[str]:
+    if any(map(is_python, old.agents)):
+        given = shlex.quote(",".join(old.agents))
+        raise WrongCall(f"a record alone never runs Python code. If you trust its agents, add: --agents {given}")
+    return old.agents
+
+
+def _seated(names: list[str], game: Game) -> list[str]:
+    if len(names) not in (1, game.players):
+        raise WrongCall(f"--agents names {len(names)} agents for {game.players} players: give one, or one for each")
+    return [HUMAN if name.lower() == HUMAN else name for name in names] * (game.players // len(names))
+
+
+def _bots(names: list[str], game: Game) -> dict[int, Agent]:
+    humans = [seat for seat, name in enumerate(names) if name == HUMAN]
+    bots = {}
+    for seat, name in enumerate(names):
+        try:
+            if name != HUMAN:
+                bots[seat] = make_agent(name, game, humans)
+        except ValueError as error:
+            near = f"Did you mean '{HUMAN}'?" if suggest(name, [HUMAN]) else f"To play yourself: {HUMAN}"
+            raise WrongCall(str(error) if ":" in name else f"{error}. {near}") from None
+    return bots
+
+
+def _onlooker(as_seat: str | None, names: list[str]) -> Seat:
+    if as_seat is None:
+        return ALL
+    seat = options.parse_seat(as_seat, len(names))
+    if HUMAN in names and (names[seat] != HUMAN or names.count(HUMAN) > 1):
+        raise WrongCall("a person sees the game from their own seat, so leave out --as")
+    return seat
+
+
+def _record_file(record: str | None, resume: str | None, names: list[str], state: State) -> RecordFile | None:
+    if resume is not None and (record is None or (os.path.exists(record) and os.path.samefile(record, resume))):
+        return RecordFile(resume, names, resumed=state)
+    if record is not None and os.path.isfile(record) and os.path.getsize(record):
+        hint = f"To go on with it, use --resume {shlex.quote(record)}; else choose another name"
+        raise WrongCall(f"'{record}' exists already, and is left as it is. {hint}")
+    return None if record is None else RecordFile(record, names)
