@@ -345,6 +345,8 @@ display:
     upper_left: upper left
     upper_right: upper right
     used: used special cards
+    closer: first to complete
+    reshuffled: reshuffles so far
   pieces:
     Card:
       name: "{value}"

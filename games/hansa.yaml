@@ -301,6 +301,8 @@ display:
     danzig: Danzig
     reval: Reval
     riga: Riga
+    traded_here: traded on this visit
+    sea: routes
 
 examples:
   four players begin with 78 markers, fourteen of them on the board:
