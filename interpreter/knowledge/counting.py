@@ -60,8 +60,8 @@ class Count:
         for pool in {pool for _, pool in here}:
             least: Counter[int] = Counter()
             for clue, number in here.items():
-                if clue[1] == pool and is_single(self.masks[clue]):
-                    least[self.masks[clue].bit_length() - 1] += number
+                if clue[1] == pool and is_single(mask := self.masks.get(clue, clue[0])):
+                    least[mask.bit_length() - 1] += number
             if pool != KNOWN:
                 # Whatever the pool's tokens elsewhere cannot account for is here.
                 away = [(self.masks[clue], n - here[clue]) for clue, n in self.clues.items() if clue[1] == pool]

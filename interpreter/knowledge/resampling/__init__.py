@@ -84,7 +84,7 @@ def _solve(target: Target, start: Run, rng: Random) -> Run:
             repair = Repair(target, network, start, kinds, rng)
             if found := repair.search():
                 return found
-            furthest = max(furthest, repair.failure.matched if repair.failure else 0)
+            furthest = max(furthest, repair.furthest)
     raise _beyond_repair(target, start, furthest)
 
 

@@ -16,7 +16,7 @@ Sizes = tuple[int, ...]
 
 
 def deal(kinds: Sequence[int], masks: Sequence[int], rng: Random) -> list[int] | None:
-    """A kind for each mask, or None if no deal fits or too many kinds of mask stand in the way of finding one."""
+    """A kind for each mask, or None if no deal fits."""
     stock = Counter(kinds)
     dealt = [0] * len(masks)
     open_places = []
@@ -71,7 +71,7 @@ def _by_trial(pieces: list[int], masks: list[int], sizes: Sizes, rng: Random) ->
 def _by_counting(pieces: list[int], masks: list[int], sizes: Sizes, rng: Random) -> list[list[int]] | None:
     """Share out each class of pieces that the same groups admit, in proportion to the deals that can follow."""
     if prod(size + 1 for size in sorted(sizes)[:-1]) > MOST_STATES:
-        return None
+        return _by_matching(pieces, masks, sizes, rng)
     members: dict[tuple[int, ...], list[int]] = {}
     for kind in pieces:
         members.setdefault(tuple(at for at, mask in enumerate(masks) if mask >> kind & 1), []).append(kind)
@@ -91,6 +91,26 @@ def _by_counting(pieces: list[int], masks: list[int], sizes: Sizes, rng: Random)
     for hand in hands:
         rng.shuffle(hand)
     return hands
+
+
+def _by_matching(pieces: list[int], masks: list[int], sizes: Sizes, rng: Random) -> list[list[int]] | None:
+    """Some deal that fits, where there are too many groups to count them: each may take from another that can refill."""
+    stock = rng.sample(pieces, len(pieces))
+    holders: list[int | None] = [None] * len(stock)
+
+    def serve(group: int, asked: set[int]) -> bool:
+        asked.add(group)
+        fitting = [at for at, kind in enumerate(stock) if masks[group] >> kind & 1]
+        for at in sorted(fitting, key=lambda at: holders[at] is not None):
+            holder = holders[at]
+            if holder is None or (holder not in asked and serve(holder, asked)):
+                holders[at] = group
+                return True
+        return False
+
+    if not all(serve(group, set()) for group, size in enumerate(sizes) for _ in range(size)):
+        return None
+    return [[kind for kind, holder in zip(stock, holders, strict=True) if holder == at] for at in range(len(masks))]
 
 
 @lru_cache(maxsize=20_000)

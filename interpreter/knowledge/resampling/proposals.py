@@ -72,19 +72,17 @@ class _Threads:
             fitting = [thread for thread in zone if masks[thread] & mask]
             if not fitting:
                 return False
-            thread = root[stretch] = self._pick(fitting, mask, by_choice)
+            if by_choice and (is_single(mask) or len(zone) == len(queue) - done):
+                # A player who shows a piece such as they were known to hold shows nothing of their other pieces.
+                fitting = [thread for thread in fitting if not masks[thread] & ~mask] or fitting
+            thread = root[stretch] = self._pick(fitting, mask)
             masks[thread] &= mask
             zone.remove(thread)
         return True
 
-    def _pick(self, fitting: list[int], mask: int, by_choice: bool) -> int:
+    def _pick(self, fitting: list[int], mask: int) -> int:
         masks = self.masks
-        if by_choice and is_single(mask):
-            # A player who gives up a kind that they were known to hold shows nothing of their other pieces.
-            for thread in fitting:
-                if masks[thread] == mask:
-                    return thread
-        if len({(masks[thread], self.origin.get(thread)) for thread in fitting}) == 1:
+        if len({(masks[thread], None if is_single(masks[thread]) else self.origin[thread]) for thread in fitting}) == 1:
             return self.rng.choice(fitting)
         self.is_fair = False
         weights = [(masks[thread] & mask).bit_count() / masks[thread].bit_count() for thread in fitting]

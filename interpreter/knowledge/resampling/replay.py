@@ -41,7 +41,6 @@ class Failure(NamedTuple):
     matched: int
     likeness: int  # of the first entry that differs
     step: int
-    refused: int | None  # the action, if the rules did not allow it
 
 
 def situation(machine: Machine, seat: Seat) -> tuple[Any, ...]:
@@ -62,30 +61,47 @@ class Target:
         self, run: Run, proposal: Proposal, rng: Random, start: int = 0, trail: list[Run] | None = None
     ) -> Failure | None:
         """Advance the run from a step to the part's end. A trail is given a copy of the run before each step."""
-        machine, steps, kinds = run.machine, self.part.steps, proposal.kinds
-        last = len(steps) - 1
+        machine, last = run.machine, len(self.part.steps) - 1
         for index in range(start, last + 1):
             if trail is not None:
                 trail.append(run.copy())
-            step = steps[index]
-            code: int | None
-            if isinstance(step, Known):
-                code = step.step
-            elif isinstance(step, Draw):
-                code, odds = ~kinds[step.stretch], machine.odds
-                if odds and ~code not in odds:  # the rules moved some unseen piece otherwise than was proposed
-                    code = ~rng.choice(odds)
-            else:
-                code = self._pick(machine, index, step, proposal, rng)
+            code = self._code(machine, index, proposal, rng)
             if code is None or not _steps(machine, code):
-                return Failure(run.matched, 0, index, code if code is not None and code >= 0 else None)
+                return Failure(run.matched, 0, index)
             if (trail is not None or index % STRIDE == 0 or index == last) and (missed := self._compare(run, index)):
                 return missed
         if self.part.stop != FOREVER:
             arrived = run.matched > self.part.stop
         else:
             arrived = run.matched == len(self.entries) and situation(machine, run.witness.seat) == self.situation
-        return None if arrived else Failure(run.matched, 0, last, None)
+        return None if arrived else Failure(run.matched, 0, last)
+
+    def gets_past(self, run: Run, proposal: Proposal, failure: Failure, rng: Random) -> bool:
+        """Whether the failing step goes better on a table that has been tampered with."""
+        machine = run.machine
+        try:
+            code = self._code(machine, failure.step, Proposal(proposal.kinds, proposal.picks.copy()), rng)
+            if code is not None and code >= 0 and machine.actor is not None:
+                values, failed = machine.inspect(code)
+                allowed = failed is None and None not in values and len(values) == len(machine.game.action(code).codes)
+                machine.offer = [code] if allowed else []
+            if code is None or not _steps(machine, code):
+                return False
+            missed = self._compare(run, failure.step)
+        except (SpecError, ValueError, LookupError):  # a stand-in was looked for where it really belongs
+            return False
+        return (missed.matched if missed else run.matched) > failure.matched or (not missed and failure.likeness > 0)
+
+    def _code(self, machine: Machine, index: int, proposal: Proposal, rng: Random) -> int | None:
+        """The next entry of the proposed history."""
+        step = self.part.steps[index]
+        if isinstance(step, Known):
+            return step.step
+        if not isinstance(step, Draw):
+            return self._pick(machine, index, step, proposal, rng)
+        kind, odds = proposal.kinds[step.stretch], machine.odds
+        # The rules may have moved some unseen piece otherwise than was proposed.
+        return ~rng.choice(odds) if odds and kind not in odds else ~kind
 
     def _compare(self, run: Run, index: int) -> Failure | None:
         seen = run.witness.watch(run.machine.events, run.machine.history)
@@ -97,11 +113,11 @@ class Target:
             return None
         for at, (one, other) in enumerate(zip(seen, expected, strict=False)):
             if type(one) is not type(other):
-                return Failure(run.matched + at, 1, index, None)
+                return Failure(run.matched + at, 1, index)
             if one != other:
                 alike = sum(a == b for a, b in zip(_leaves(one), _leaves(other), strict=False))
-                return Failure(run.matched + at, 2 + alike, index, None)
-        return Failure(len(self.entries), 0, index, None)
+                return Failure(run.matched + at, 2 + alike, index)
+        return Failure(len(self.entries), 0, index)
 
     def _pick(self, machine: Machine, index: int, step: Roll | Choose, proposal: Proposal, rng: Random) -> int | None:
         options = options_at(machine, step)

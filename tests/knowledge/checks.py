@@ -1,0 +1,79 @@
+"""What must hold of hidden information at any moment of any game."""
+
+import json
+from collections import Counter
+from random import Random
+
+from interpreter import IllegalAction
+from interpreter.knowledge import facts
+from interpreter.knowledge.twins import twin
+from interpreter.language import layout
+
+
+def channels(state, seat):
+    """All that reaches a seat, as bytes: its view, its log, its moves, and why some other moves are refused."""
+    sent = [state.view(seat), state.log(seat), state.moves(seat)]
+    if seat is not None and seat == state.actor:
+        legal = [action.id for action in state.legal_actions()]
+        sent.append(legal)
+        count = state.game.action_count
+        for id in sorted(set(Random(1).sample(range(count), min(count, 8))) - set(legal)):
+            try:
+                state.copy().apply(str(state.game.action(id)))
+            except IllegalAction as refusal:
+                sent.append(str(refusal))
+    return json.dumps(sent)
+
+
+def check_twin(state, seat, rng):
+    """Gives whether there was a twin to check."""
+    other = twin(state, seat, rng)
+    if other is not None:
+        assert other.history != state.history
+        assert channels(other, seat) == channels(state, seat)
+        assert other.resample(seat, Random(7)).record() == state.resample(seat, Random(7)).record()
+    return other is not None
+
+
+def check_resample(state, seat, rng):
+    before = state.record()
+    other = state.resample(seat, rng)
+    assert state.record() == before
+    assert channels(other, seat) == channels(state, seat)
+    assert other.seed != state.seed
+    zones = other.data[layout.FIRST_ZONE :]
+    assert sorted(piece for zone in zones for piece in zone) == list(range(len(state.game.model.kind_of)))
+    other.check_invariants()
+    return other
+
+
+def check_knowledge(state, seat):
+    """Whatever the seat believes of each zone is true of it."""
+    known, model = facts(state, seat), state.game.model
+    for slot, masks in known.zones.items():
+        zone, name = model.zones[model.slots[slot].family.name], model.slots[slot].name
+        kinds = [model.kind_of[piece] for piece in state.data[slot]]
+        assert len(masks) == len(kinds), name
+        assert Counter(known.count.contents(slot)) <= Counter(kinds), name
+        undecided = state.data[layout.UNDECIDED][slot] if zone.ordered else len(kinds)
+        assert all(mask >> kind & 1 for mask, kind in zip(masks[undecided:], kinds[undecided:], strict=True)), name
+        assert can_pair(masks[:undecided], kinds[:undecided]), name
+    for slot, masks in known.theirs.items():
+        assert all(mask >> model.kind_of[piece] & 1 for mask, piece in zip(masks, state.data[slot], strict=True))
+
+
+def can_pair(masks, kinds):
+    if len(set(masks)) <= 1:
+        return all(masks[0] >> kind & 1 for kind in kinds)
+    holders = {}
+
+    def place(piece, tried):
+        for at, mask in enumerate(masks):
+            if mask >> kinds[piece] & 1 and at not in tried:
+                tried.add(at)
+                if at not in holders or place(holders[at], tried):
+                    holders[at] = piece
+                    return True
+        return False
+
+    return all(place(piece, set()) for piece in range(len(kinds)))
