@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from interpreter.cli.failures import guarded
+from interpreter.cli.failures import INTERRUPTED, guarded
 from interpreter.cli.options import COMMANDS
 from interpreter.cli.terminal import prepare_streams
 
@@ -45,7 +45,10 @@ def _app() -> typer.Typer:
 
 
 def _command(name: str) -> Callable[..., None]:
-    return guarded(getattr(import_module(f"interpreter.cli.{name}"), name))
+    try:
+        return guarded(getattr(import_module(f"interpreter.cli.{name}"), name))
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
 
 
 def _launch(app: typer.Typer, name: str, arguments: list[str]) -> None:

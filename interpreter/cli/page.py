@@ -46,25 +46,30 @@ class Page:
                 self.say(f"  {heading}".rstrip())
                 heading = ""
             for line in _filled(items, between, self.console.width - column - 2):
-                self.say(f"  {padded(heading, column)}{line}".rstrip())
+                self.say(f"  {_padded(heading, column)}{line}".rstrip())
                 heading = ""
 
 
-def padded(text: str, width: int) -> str:
+def _padded(text: str, width: int) -> str:
     return text + " " * (width - cell_len(text))
+
+
+def with_commas(items: list[str]) -> list[str]:
+    return [f"{item}," for item in items[:-1]] + items[-1:]
 
 
 def aligned(table: Sequence[Sequence[str]]) -> list[str]:
     """Rows of cells as lines, with each column as wide as its widest cell."""
     widths = [max(map(cell_len, column)) for column in zip(*table, strict=True)]
-    return ["  ".join(map(padded, cells, widths)).rstrip() for cells in table]
+    return ["  ".join(map(_padded, cells, widths)).rstrip() for cells in table]
 
 
 def _filled(items: Iterable[str], between: str, width: int) -> list[str]:
     lines: list[str] = []
     for item in items:
-        if lines and cell_len(lines[-1] + between + item + between.rstrip()) < width:
-            lines[-1] += between + item
+        gap = " " if lines and lines[-1].endswith((",", ":")) else between
+        if lines and cell_len(lines[-1] + gap + item) < width:
+            lines[-1] += gap + item
         else:
-            lines[-1:] = [*(line + between.rstrip() for line in lines[-1:]), item]
+            lines.append(item)
     return lines

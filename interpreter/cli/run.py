@@ -18,6 +18,7 @@ from interpreter.cli.play.people import People
 from interpreter.cli.play.saving import RecordFile
 from interpreter.cli.play.screen import Screen
 from interpreter.cli.play.session import HUMAN, Session, is_python
+from interpreter.cli.play.table import has_grid, show_table
 from interpreter.cli.terminal import complain, print_json
 from interpreter.diagnostics import SpecError, suggest
 from interpreter.engine import records
@@ -62,7 +63,7 @@ def run(
     if seed is None:
         seed = secrets.randbelow(10**9) if old is None or old.seed is None else old.seed
     state = _resumed_state(old, game, seed) if old else _new_state(game, seed)
-    session = Session(state, seed, names, bots, _record_file(record, resume, names, state), old is None)
+    session = Session(state, seed, names, bots, _record_file(record, old, names, state), old is None)
     try:
         _play(session, onlooker, as_json)
     except (SpecError, AgentError) as error:
@@ -99,6 +100,9 @@ def _play(session: Session, onlooker: Seat, as_json: bool) -> None:
         screen.say(_parting(session))
     state, onlooker = session.state, people.seat if people else onlooker
     if state.over and (people or not as_json):
+        if people or has_grid(screen):
+            screen.say()
+            show_table(screen, state.view(onlooker), [])
         result.show_result(screen, state, onlooker)
         screen.say(f"Seed: {session.seed}")
     if as_json:
@@ -135,7 +139,7 @@ def _resumed_game(
     spec = opening.spec_of(old, "give the spec before --resume") if name is None else options.open_spec(name)
     found = word(spec.document(), "name")
     if found != old.game:
-        raise WrongCall(f"'{old.header.source.name}' is a record of {old.game}, not of {found}")
+        raise WrongCall(f"'{old.file}' is a record of {old.game}, not of {found}")
     game = opening.with_place(lambda: Game(spec, old.players, old.variants, old.options), old.header.span)
     asked = options.parse_settings(settings)
     if (
@@ -190,9 +194,10 @@ def _onlooker(as_seat: str | None, names: list[str]) -> Seat:
     return seat
 
 
-def _record_file(record: str | None, resume: str | None, names: list[str], state: State) -> RecordFile | None:
-    if resume is not None and (record is None or (os.path.exists(record) and os.path.samefile(record, resume))):
-        return RecordFile(resume, names, resumed=state)
+def _record_file(record: str | None, old: records.Record | None, names: list[str], state: State) -> RecordFile | None:
+    if old and (record is None or (os.path.exists(record) and os.path.samefile(record, old.file))):
+        # A torn record is taken to hold nothing, so that it is mended at once.
+        return RecordFile(old.file, names, holds=[] if old.torn else state.history[: len(old.moves)])
     if record is not None and os.path.isfile(record) and os.path.getsize(record):
         hint = f"To go on with it, use --resume {shlex.quote(record)}; else choose another name"
         raise WrongCall(f"'{record}' exists already, and is left as it is. {hint}")

@@ -78,6 +78,10 @@ class Record:
     moves: list[Value]
     torn: Span | None  # a last line that was cut off, and is left out
 
+    @property
+    def file(self) -> str:
+        return self.header.source.name
+
     def place(self, key: str) -> Span:
         """Where the header gives a key's value."""
         return self.header.members().get(key, self.header).span

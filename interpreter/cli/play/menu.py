@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-from interpreter.cli.page import Row
+from interpreter.cli.page import Row, aligned
 from interpreter.cli.play.screen import Screen
 from interpreter.cli.play.table import alternatives
 
 Choices = tuple[str, ...]
 
 _MOST_LINES = 12  # for one action
+_NARROW = 44  # characters
 
 
 def show_menu(screen: Screen, moves: list[dict[str, Any]]) -> None:
@@ -29,8 +30,10 @@ def _rows(moves: list[dict[str, Any]]) -> Iterator[Row]:
         by_usage.setdefault(_usage(move), []).append(tuple(choice["value"] for choice in move["choices"]))
     for heading, choices in by_usage.items():
         lines = grouped(choices)
+        columns = aligned([[alternatives(values) for values in line] for line in lines[:_MOST_LINES]])
+        is_narrow = max(map(len, columns)) <= _NARROW
         for at, line in enumerate(lines[:_MOST_LINES]):
-            yield "" if at else heading, _breakable(line)
+            yield "" if at else heading, [columns[at]] if is_narrow else _breakable(line)
         if len(lines) > _MOST_LINES:
             yield "", [f"... {len(choices):,} in all; `moves` lists them"]
 
@@ -52,6 +55,6 @@ def _breakable(line: list[list[str]]) -> list[str]:
     items = []
     for values in line:
         text = alternatives(values)
-        items += [f"{value} /" for value in values[:-1]] + values[-1:] if len(text) > 40 else [text]
+        items += [f"{value} /" for value in values[:-1]] + values[-1:] if len(text) > _NARROW else [text]
         items[-1] += " "
     return items

@@ -40,7 +40,7 @@ def spec_of(record: Record, advice: str) -> Spec:
     if record.spec is None:
         raise refusal("this record does not say where its spec is", record.header.span, advice, "no-such-spec")
     # A record may have been moved, alone or with its spec; and `state.record()` cannot know where it will be saved.
-    folder, way = Path(record.header.source.name).parent, Path(record.spec)
+    folder, way = Path(record.file).parent, Path(record.spec)
     paths = [_tidied(path) for path in (folder / way, way, folder / way.name, Path(way.name)) if _is_spec(path)]
     if not paths:
         raise refusal(f"the spec '{record.spec}' is not there", record.place("spec"), advice, "no-such-spec")

@@ -7,6 +7,7 @@ import os
 from interpreter.agents import AgentError, decide, default_agent, make_agent
 from interpreter.cli.failures import WrongCall
 from interpreter.cli.options import usage
+from interpreter.cli.page import with_commas
 from interpreter.cli.play.keyboard import Keyboard, Quit
 from interpreter.cli.play.menu import show_menu
 from interpreter.cli.play.reading import read_move
@@ -105,8 +106,9 @@ class People:
         try:
             action = read_move(self.session.state, typed)
         except IllegalAction as error:
-            near = None if argument else suggest(command, COMMANDS)
-            self.screen.paragraph(f"{error}" + (f". Or did you mean the command '{near}'?" if near else ""))
+            names = [form.name for form in self.session.state.game.model.forms]
+            near = None if argument or command in names or suggest(command, names) else suggest(command, COMMANDS)
+            self.screen.paragraph(f"'{typed}' is not a move. Did you mean '{near}'?" if near else str(error))
             return False
         self.session.follows_from_seed = False
         self.session.apply(action)
@@ -129,7 +131,7 @@ class People:
             case "table":
                 self._show()
             case "moves":
-                screen.rows([("", [str(action) for action in state.legal_actions()])], between=", ")
+                screen.rows([("", with_commas([str(action) for action in state.legal_actions()]))])
             case "log":
                 screen.narrated[self.seat] = 0
                 self.narrate()

@@ -11,7 +11,7 @@ from typing import Any
 
 from interpreter.api import State
 from interpreter.engine import Action, IllegalAction, refusals
-from interpreter.engine.actions import words
+from interpreter.engine.actions import after_name, words
 from interpreter.knowledge import wording
 from interpreter.language.model import Form
 
@@ -22,30 +22,40 @@ _MOST_WORDS = 30
 
 def read_move(state: State, text: str) -> Action:
     """The legal move that the text means. Raises IllegalAction, which says why there is none."""
-    game = state.game
+    game, typed = state.game, words(text)
     try:
         return game.action(refusals.find(state, text))
     except IllegalAction:
-        parts = text.split()
-        if len(words(text)) > _MOST_WORDS or any(_spelt_out(state, form, words(text)) for form in game.model.forms):
+        # A move that is spelt out in full and refused must not be taken for the start of another.
+        if not 0 < len(typed) <= _MOST_WORDS or any(_spelt_out(state, form, typed) for form in game.model.forms):
             raise
-        splits = [(words(" ".join(parts[:at])), words(" ".join(parts[at:]))) for at in range(len(parts) + 1)]
-        rests = {form.name: [rest for head, rest in splits if _names(state, form, head)] for form in game.model.forms}
-        meant = [move for move in state.moves(state.actor) if any(_fits(move, rest) for rest in rests[move["action"]])]
-        if len(meant) == 1 and words(text):
-            return game.action(meant[0]["id"])
-        if meant and words(text):
-            raise IllegalAction(f"'{text}' could be: {refusals.few([move['move'] for move in meant])}") from None
-        # If the short form is plain enough, the rule that forbids the move is more help than a list of moves.
-        whole = {
-            game.action(id).text
-            for form in game.model.forms
-            for rest in rests[form.name]
-            for id in _spelt_out(state, form, words(form.name) + rest)
-        }
-        if len(whole) == 1 and words(text):
-            return game.action(refusals.find(state, whole.pop()))
+        if meant := _loosely(state, text):
+            return meant
         raise
+
+
+def _loosely(state: State, text: str) -> Action | None:
+    game, parts, moves = state.game, text.split(), state.moves(state.actor)
+    splits = [(words(" ".join(parts[:at])), words(" ".join(parts[at:]))) for at in range(len(parts) + 1)]
+    rests = {form.name: [rest for head, rest in splits if _names(state, form, head)] for form in game.model.forms}
+    meant = [move for move in moves if any(_fits(move, rest) for rest in rests[move["action"]])]
+    if len(meant) == 1:
+        return game.action(meant[0]["id"])
+    if meant:
+        raise IllegalAction(f"'{text}' could be: {refusals.few([move['move'] for move in meant])}") from None
+    # If the short form is plain enough, the rule that forbids the move is more help than a list of moves.
+    whole = {
+        game.action(id).text
+        for form in game.model.forms
+        for rest in rests[form.name]
+        for id in _spelt_out(state, form, words(form.name) + rest)
+    }
+    if len(whole) == 1:
+        return game.action(refusals.find(state, whole.pop()))
+    begun = [move["move"] for move in moves if len(rests[move["action"]]) > 1]
+    if begun and not any(after_name(form.name, words(text)) for form in game.model.forms):
+        raise IllegalAction(f"'{text}' is none of your moves. Those that begin so are: {refusals.few(begun)}") from None
+    return None
 
 
 def _spelt_out(state: State, form: Form, typed: Words) -> list[int]:

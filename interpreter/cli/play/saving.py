@@ -14,10 +14,10 @@ from interpreter.engine import records
 
 
 class RecordFile:
-    def __init__(self, path: str, agents: Sequence[str], resumed: State | None = None) -> None:
-        """A new record, or with `resumed` the one that holds that state. Nothing is written until `save`."""
+    def __init__(self, path: str, agents: Sequence[str], holds: list[int] | None = None) -> None:
+        """A new record, or one that already `holds` a history. Nothing is written until `save`."""
         self.path, self._agents = path, agents
-        self._saved = None if resumed is None else resumed.history.copy()
+        self._saved = holds
         self._is_ours = False  # whether the file is in our own encoding and ends with a whole line
 
     def save(self, state: State) -> None:
@@ -52,7 +52,7 @@ class RecordFile:
         """Write it anew in one step, so that a crash leaves either the old record or the new."""
         target = Path(os.path.realpath(self.path))
         if not target.is_file() or not os.access(target, os.W_OK):
-            raise WrongCall(f"the record '{self.path}' cannot be rewritten")
+            raise WrongCall(f"the record '{self.path}' cannot be rewritten: name a new one with --record")
         handle, name = tempfile.mkstemp(dir=target.parent, prefix=".record-")
         try:
             with os.fdopen(handle, "wb") as file:

@@ -20,11 +20,13 @@ _COLOURS = {
     "white": "bold",
     "orange": "dark_orange",
     "purple": "medium_purple",
-    "violet": "medium_purple",
     "pink": "hot_pink",
     "brown": "orange4",
     "grey": "grey58",
-    "gray": "grey58",
+    "teal": "dark_cyan",
+    "sand": "tan",
+    "water": "steel_blue1",
+    "rainbow": "italic hot_pink",
 }
 _HEADINGS = ("round", "phase", "end")
 
@@ -36,8 +38,13 @@ class Screen(Page):
         self.legend = game.legend()
         self._piece_types = game.model.piece_types
         values = (value for type in self.legend["types"].values() for value in type["values"])
-        self._styles = {self.words.label(value).lower(): _COLOURS[value] for value in values if value in _COLOURS}
-        self._styles |= {self.seat(seat).lower(): _SEATS[seat % len(_SEATS)] for seat in range(game.players)}
+        seats = {f"P{seat + 1}": _SEATS[seat % len(_SEATS)] for seat in range(game.players)}
+        chosen = self.legend["display"].get("colours") or {}
+        styles = {name: _style(chosen.get(name) or name) or seats.get(name) for name in map(str, values)}
+        # A number in a sentence is seldom the value that has the colour.
+        self._styles = {
+            self.words.label(name).lower(): style for name, style in styles.items() if style and not name.isdigit()
+        }
         self._coloured = re.compile(rf"\b({'|'.join(map(re.escape, self._styles))})\b( \d+\b)?", re.IGNORECASE)
         self._seats = {self.seat(seat).lower() for seat in range(game.players)}
         self.narrated: dict[Seat, int] = {}
@@ -70,3 +77,10 @@ class Screen(Page):
             self.console.file.write("\x1b[3J")
         else:
             self.console.line(self.console.height * 2)
+
+
+def _style(colour: str) -> str | None:
+    """A colour of `display.colours` as a style. Black has none, since a terminal may be black."""
+    if colour.startswith("#"):
+        return colour if len(colour) == 7 else "#" + "".join(digit * 2 for digit in colour[1:])
+    return _COLOURS.get(colour)

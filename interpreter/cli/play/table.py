@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from itertools import groupby
 from typing import Any
 
-from interpreter.cli.page import Row, aligned
+from interpreter.cli.page import Row, aligned, with_commas
 from interpreter.cli.play.screen import Screen
 from interpreter.knowledge.wording import capitalised
 
@@ -24,23 +24,33 @@ def show_table(screen: Screen, view: Json, moves: list[Json]) -> None:
     screen.rows(_Table(screen, view, moves).rows())
 
 
+def has_grid(screen: Screen) -> bool:
+    """Whether the game is played on a grid, which narration alone does not convey."""
+    return any("columns" in type for type in screen.legend["types"].values())
+
+
 class _Table:
     def __init__(self, screen: Screen, view: Json, moves: list[Json]) -> None:
         self.screen, self.view, self.memory, self.legend = screen, view, view["memory"], screen.legend
         self.label = screen.words.label
         pieces = (choice["piece"] for move in moves for choice in move["choices"] if "piece" in choice)
         chosen_from = (self.legend["zones"][piece["zone"]] for piece in pieces)
+        self.chosen_types = {choice["type"] for move in moves for choice in move["choices"]}
+        self.looks = screen.legend["display"].get("places") or {}
         self.numbered = {zone["family"] for zone in chosen_from if zone["ordered"]}
 
     def rows(self) -> Iterator[Row]:
         yield from self._graphs()
-        for family, places in _families(self.legend["zones"]):
-            yield from self._zones(family, places)
-        for family, places in _families(self.legend["variables"]):
-            yield from self._variables(family, places)
+        for sort, draw in (("zones", self._zones), ("variables", self._variables)):
+            for family, places in groupby(self.legend[sort].items(), key=lambda pair: pair[1]["family"]):
+                if family in self.numbered or self._look(family, "as") != "hidden":
+                    yield from draw(family, dict(places))
         yield from self._scores()
         if sealed := self.memory["sealed"]:
             yield "Chosen so far", [f"{self.screen.seat(each['player'])}: {each['move'] or '?'}" for each in sealed]
+
+    def _look(self, family: str, key: str) -> Any:
+        return (self.looks.get(family) or {}).get(key)
 
     def _graphs(self) -> Iterator[Row]:
         for name, graph in self.legend["graphs"].items():
@@ -85,7 +95,7 @@ class _Table:
 
     def _scores(self) -> Iterator[Row]:
         totals = ["?" if score["total"] is None else str(score["total"]) for score in self.view["scores"]]
-        if self.view["scores"][0]["parts"] and set(totals) != {"?"}:
+        if not self.view["over"] and self.view["scores"][0]["parts"] and set(totals) != {"?"}:
             if self.legend["cooperative"] and len(set(totals)) == 1:
                 yield "Score", totals[:1]
             else:
@@ -112,7 +122,10 @@ class _Table:
                 boards.setdefault(key[:at] + key[at + 1 :], {})[key[at]] = text
             for rest, board in boards.items():
                 title = self._title(family) + (f" ({', '.join(map(self._value, rest))})" if rest else "")
-                yield from _under(title, _board(board, grid["rows"]))
+                yield from _under(
+                    title,
+                    _board(board, grid["rows"], by_number=per[at] not in self.chosen_types and bool(self.chosen_types)),
+                )
             return
         downs, acrosses = (list(dict.fromkeys(key[at] for key in cells)) for at in (0, 1))
         if len(acrosses) > max(len(downs), 6):
@@ -123,7 +136,7 @@ class _Table:
     def _contents(self, name: str, place: Json) -> list[str]:
         pieces, remembered = self.view["zones"][name], self.memory["pieces"].get(name)
         numbered = place["family"] in self.numbered and place["capacity"] > 1
-        is_laid_out = remembered and len(pieces) <= _SHORT and (place["per"] or place["capacity"] <= _SHORT)
+        is_laid_out = remembered and len(pieces) <= _SHORT and place["per"]
         if pieces and not (numbered or is_laid_out) and all(piece["kind"] is None for piece in pieces):
             return self._counted(name, place)
         texts = [self._piece(place, piece, remembered and remembered[at]) for at, piece in enumerate(pieces)]
@@ -132,19 +145,34 @@ class _Table:
         if place["piles"]:
             piles = groupby(zip(pieces, texts, strict=True), key=lambda pair: pair[0]["pile"])
             return [f"({' '.join(_listed([text for _, text in pile]))})" for _, pile in piles]
+        may_be_sorted = not place["ordered"] or self._look(place["family"], "sorted")
+        if pieces and may_be_sorted and all(piece["kind"] for piece in pieces):
+            ranks = self._ranks(place["holds"])
+            texts = [text for _, text in sorted(zip((ranks[piece["kind"]] for piece in pieces), texts, strict=True))]
         return _listed(texts)
+
+    def _ranks(self, piece_type: str) -> dict[str, int]:
+        """The order in which a person would sort such pieces: first by the attributes that are all words."""
+        kinds = {kind: described["attributes"] for kind, described in self.legend["kinds"][piece_type].items()}
+        order = list(kinds)
+        for attribute in reversed(kinds[order[0]]):
+            values = list(dict.fromkeys(each[attribute] for each in kinds.values()))
+            if all(isinstance(value, str) and not value.isdigit() for value in values):
+                places = {kind: values.index(each[attribute]) for kind, each in kinds.items()}
+                order.sort(key=places.__getitem__)
+        return {kind: rank for rank, kind in enumerate(order)}
 
     def _counted(self, name: str, place: Json) -> list[str]:
         count = len(self.view["zones"][name])
         amount = f"{count} {self.screen.noun(place['holds'], count)}"
         known = _listed([self._name(place, kind) for kind in self.memory["holds"].get(name, ())])
-        if not known:
-            return [amount]
-        if len(self.memory["holds"][name]) == count > 2 * _SHORT:
-            return [amount]
-        guesses = self.memory["pieces"].get(name) or [{"kind": None}]
-        top = [f"(on top: {self._name(place, guesses[-1]['kind'])})"] if guesses[-1]["kind"] and count > 1 else []
-        return [f"{amount}, known:", *known, *top]
+        top = (self.memory["pieces"].get(name) or [{"kind": None}])[-1]["kind"]
+        on_top = [f"(on top: {self._name(place, top)})"] if top and count > 1 else []
+        # What a long common pile must hold is only what has not been seen elsewhere.
+        if not known or (not place["per"] and count > 2 * _SHORT):
+            return [amount, *on_top]
+        is_whole = len(self.memory["holds"][name]) == count
+        return [f"{amount}:" if is_whole else f"{amount}, among them:", *known, *on_top]
 
     def _piece(self, place: Json, piece: Json, guess: Json | None) -> str:
         if piece["kind"] is None:
@@ -170,7 +198,7 @@ class _Table:
                 fewer = possible if len(possible) <= max(1, len(excluded)) else excluded
                 named = f"{self.label(attribute)} " * isinstance(fewer[0], bool) + alternatives(fewer, self._value)
                 clauses.append(named if fewer is possible else f"not {named}")
-        return ", ".join(clauses)
+        return ", ".join(sorted(clauses, key=lambda clause: clause.startswith("not ")))
 
     def _name(self, place: Json, kind: str) -> str:
         return str(self.legend["kinds"][place["holds"]][kind]["name"])
@@ -190,25 +218,23 @@ def alternatives(values: list[Any], word: Callable[[Any], str] = str) -> str:
     return (" / " if any(" " in text for text in texts) else "/").join(texts)
 
 
-def _families(places: dict[str, Json]) -> Iterator[tuple[str, dict[str, Json]]]:
-    for family, members in groupby(places.items(), key=lambda pair: pair[1]["family"]):
-        yield family, dict(members)
-
-
 def _listed(texts: list[str]) -> list[str]:
     """Items with commas between them, and a run of three or more alike counted."""
     items = []
     for text, run in groupby(texts):
         count = len(list(run))
         items += [text] * count if count < 3 else [f"{text} (x{count})"]
-    return [f"{item}," for item in items[:-1]] + items[-1:]
+    return with_commas(items)
 
 
-def _board(cells: dict[str, str], rows: int) -> list[str]:
+def _board(cells: dict[str, str], rows: int, by_number: bool) -> list[str]:
     """A grid with its first row at the bottom. A cell's name is its column's letters and its row's number."""
     columns = list(dict.fromkeys(name.rstrip("0123456789") for name in cells))
     body = [[str(row), *(cells[f"{column}{row}"] or "." for column in columns)] for row in range(rows, 0, -1)]
-    return aligned([*body, ["", *columns]])
+    # Where no move names a cell, one may well name a column by its number.
+    numbers = [["", *map(str, range(1, len(columns) + 1))]] * by_number
+    width = max(2, *map(len, cells.values()))
+    return aligned([*body, ["", *(column.ljust(width) for column in columns)], *numbers])
 
 
 def _under(title: str, lines: list[str]) -> Iterator[Row]:
