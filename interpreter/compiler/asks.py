@@ -89,6 +89,17 @@ def _pause(w: Context, ask: Ask) -> None:
 
 
 def _draw(w: Context, ask: Ask, names: dict[Offer, list[str]]) -> None:
+    if ask.offers and not any(offer.choices or offer.conditions for offer in ask.offers):
+        bases = w.known(tuple(offer.form.base for offer in ask.offers))
+        w.line(f"choice = {bases}[floor(rnd() * {len(ask.offers)})]")
+    else:
+        _search(w, ask, names)
+    with w.under("if choice >= 0") if ask.if_stuck is not None else nullcontext():
+        w.line(f"V[{layout.DECISIONS}] = decisions = decisions + 1" + (f"; fuel = {limits.REPEATS}" * w.counts_repeats))
+        w.line(f"if decisions > {limits.DECISIONS}: fail({w.known(endless(ask))})")
+
+
+def _search(w: Context, ask: Ask, names: dict[Offer, list[str]]) -> None:
     guessing = choices.can_guess(ask.offers)
     if guessing:
         with choices.sharing(w, ask.offers, searches=False):
@@ -102,9 +113,6 @@ def _draw(w: Context, ask: Ask, names: dict[Offer, list[str]]) -> None:
                     w.line(f"if choice == {offer.form.base}: {tuple_of(['_', *names[offer]])} = move")
         with w.under("else"):
             _stuck(w, ask)
-    with w.under("if choice >= 0") if ask.if_stuck is not None else nullcontext():
-        w.line(f"V[{layout.DECISIONS}] = decisions = decisions + 1" + (f"; fuel = {limits.REPEATS}" * w.counts_repeats))
-        w.line(f"if decisions > {limits.DECISIONS}: fail({w.known(endless(ask))})")
 
 
 def _enter(w: Context, ask: Ask, offer: Offer, names: list[str], sealed: str) -> None:

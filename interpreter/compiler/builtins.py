@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Callable
 
 from interpreter.compiler.expressions import CALLS, each, guarded, logic, streams, unrolled, value
 from interpreter.compiler.writer import Known, Writer
+from interpreter.language.model import piece_type
 from interpreter.language.tree import Call, Const, Each, Expr, item_type
-from interpreter.language.types import Many, Number, may_be_none
+from interpreter.language.types import Many, Number, may_be_none, values_of
 
 Emitter = Callable[[Writer, Call], str]
 
@@ -145,6 +147,21 @@ def _subsets(w: Writer, call: Call) -> str:
 def _top_pile(w: Writer, call: Call) -> str:
     first, zone = w.twice(value(w, call.args[0]))
     return f"({zone}[-1:] if len({first}) < 2 or P[{zone}[-1]] != P[{zone}[-2]] else top_pile({zone}, P))"
+
+
+@_writes("alike")
+def _alike(w: Writer, call: Call) -> str:
+    """The pieces of an unordered zone whose first attribute has a value."""
+    sort = piece_type(call.type)
+    name, type = next(iter(sort.attributes.items()))
+
+    def first_pieces() -> tuple[int, ...]:
+        values = [w.model.kinds[w.model.kind_of[piece]].values[name] for piece in sort.pieces]
+        return tuple(sort.pieces.start + bisect_left(values, each) for each in range(values_of(type)[-1] + 2))
+
+    zone, sought = (w.simple(value(w, arg)) for arg in call.args)
+    starts = w.table((sort, "starts"), first_pieces)
+    return f"{zone}[bisect_left({zone}, {starts}[{sought}]):bisect_left({zone}, {starts}[{sought} + 1])]"
 
 
 @_writes("face")

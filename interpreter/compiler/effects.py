@@ -25,7 +25,7 @@ from interpreter.language.program import (
     Tell,
     taken_from_top,
 )
-from interpreter.language.tree import Call, Const, Contents, Each, Expr
+from interpreter.language.tree import Call, Const, Contents, Each, Expr, Read
 from interpreter.language.types import TRUTH, Many, may_be_none
 
 
@@ -93,13 +93,14 @@ class _Arrival:
         if self.pile:
             w.line(f"P[{piece}] = {self.pile}")
 
-    def fetch(self, piece: str) -> None:
-        """Take a piece from wherever it is, and put it here."""
+    def fetch(self, piece: str, source: Contents | None) -> None:
+        """Take a piece from its zone, which may be known, and put it here."""
         w = self.w
         slot = w.keep(f"W[{piece}]")
         if w.traced:
             w.line(f"{self.moved}.append(({piece}, {slot}, Z[{slot}].index({piece})))")
-        if any(zone.lazy and zone.holds is self.zone.holds for zone in w.model.zones.values()):
+        zones = [source.zone] if source else w.model.zones.values()
+        if any(zone.lazy and zone.holds is self.zone.holds for zone in zones):
             w.line(f"if U[{slot}] and Z[{slot}].index({piece}) < U[{slot}]: U[{slot}] -= 1")
         w.line(f"Z[{slot}].remove({piece})")
         self.put(piece)
@@ -113,6 +114,18 @@ class _Arrival:
         w.emit("Moved", f"tuple({self.moved})", self.slot, self.face, voice=self.step.voice)
 
 
+def _source(pieces: Expr) -> Contents | None:
+    """A zone of the family in which all these pieces lie, if the expression shows it."""
+    match pieces:
+        case Contents():
+            return pieces
+        case Call(name="top" | "first" | "only" | "top_pile", args=[items, *_]):
+            return _source(items)
+        case Each(clauses=[first, *_], element=Read(local=local)) if local is first.local:
+            return _source(first.expr)
+    return None
+
+
 def _move(w: Context, step: Move | Deal, pieces: Expr) -> None:
     several = isinstance(pieces.type, Many)
     moved = w.simple(value(w, pieces) if isinstance(pieces, Each | Call) else frozen(w, pieces))
@@ -121,7 +134,7 @@ def _move(w: Context, step: Move | Deal, pieces: Expr) -> None:
         arrival = _Arrival(w, step)
         piece = w.fresh() if several else moved
         with w.loop(f"for {piece} in {moved}") if several else nullcontext():
-            arrival.fetch(piece)
+            arrival.fetch(piece, _source(pieces))
         arrival.close()
 
 

@@ -7,6 +7,7 @@ from contextlib import ExitStack, nullcontext, suppress
 from functools import partial
 
 from interpreter.compiler.sharing import WORTH_SHARING, Plan, shape
+from interpreter.compiler.shortcuts import as_slice, narrowed, sole_argument, tests_emptiness
 from interpreter.compiler.unit import Line
 from interpreter.compiler.writer import Known, Offset, Writer, tuple_of
 from interpreter.diagnostics import Diagnostic, limits
@@ -30,7 +31,7 @@ from interpreter.language.tree import (
     Read,
     Stored,
 )
-from interpreter.language.types import NOTHING, Many, Number, Piece, may_be_none, values_of
+from interpreter.language.types import NOTHING, Many, Number, may_be_none
 
 Body = Callable[[str], None]
 CALLS: dict[str, Callable[[Writer, Call], str]] = {}
@@ -38,7 +39,6 @@ CALLS: dict[str, Callable[[Writer, Call], str]] = {}
 
 # The most nodes that unrolling may turn one loop body into.
 _UNROLLED_SIZE, _UNROLLED_LISTS = 300, 3000
-_TABULATED_WORK = 100_000
 
 
 def value(w: Writer, expr: Expr) -> str:
@@ -65,27 +65,16 @@ def value(w: Writer, expr: Expr) -> str:
     return memo
 
 
-def _argument(w: Writer, expr: Expr) -> tuple[Local, Sequence[int]] | None:
-    """The one local on which an expression depends, and its values, if it is best worked out for each at load."""
-    if expr.live or expr.risky or expr.work < 6 or len(expr.free) != 1 or not w.tabulates:
-        return None
-    (local,) = expr.free
-    values = range(local.type.of.pieces.stop) if isinstance(local.type, Piece) else values_of(local.type)
-    if may_be_none(local.type) or not values or values[0] < 0 or (values[-1] + 1) * expr.work > _TABULATED_WORK:
-        return None
-    return local, local.type.of.pieces if isinstance(local.type, Piece) else values
-
-
 def _tabulated(w: Writer, expr: Expr, local: Local, values: Sequence[int]) -> tuple[object, ...]:
     inner = Writer(w.model, expr.span)
-    inner.tabulates, inner.names[local] = False, inner.fresh()
+    inner.shortcuts, inner.names[local] = False, inner.fresh()
     with inner.main([inner.names[local]], live=False):
         inner.line(f"return {frozen(inner, expr)}")
     return (None,) * values[0] + tuple(map(inner.function(), values))
 
 
 def _compute(w: Writer, expr: Expr) -> str:
-    if argument := _argument(w, expr):
+    if w.shortcuts and (argument := sole_argument(expr)):
         table = w.table((shape(expr, {argument[0]: 0}), argument[0].type), partial(_tabulated, w, expr, *argument))
         key = w.names[argument[0]]
         return w.known(table.value[key.value]) if isinstance(key, Known) else f"{table}[{key}]"
@@ -112,6 +101,8 @@ def _compute(w: Writer, expr: Expr) -> str:
                 return value(w, expr.body)
         case ListOf():
             return tuple_of([frozen(w, item) for item in expr.items])
+        case Each() if w.shortcuts and (run := as_slice(expr)):
+            return value(w, run)
         case Each():
             result = w.keep("[]")
             nested = isinstance(expr.element.type, Many)
@@ -128,8 +119,8 @@ def _compute(w: Writer, expr: Expr) -> str:
 def frozen(w: Writer, expr: Expr) -> str:
     """The value, such that no later step can change it."""
     code = value(w, expr)
-    ranged = isinstance(expr, Operation) and expr.op == "join"
-    return f"tuple({code})" if isinstance(expr.type, Many) and not isinstance(code, Known) and not ranged else code
+    already = isinstance(code, Known) or isinstance(expr, Lookup | ListOf)
+    return f"tuple({code})" if isinstance(expr.type, Many) and not already else code
 
 
 def guarded(w: Writer, code: str, expr: Expr, *operands: Expr) -> str:
@@ -195,7 +186,7 @@ def _operation(w: Writer, expr: Operation) -> str:
         return w.known(not code.value) if isinstance(code, Known) else f"(not {code})"
     if op in ("==", "!=") and NOTHING in (operands[0].type, operands[1].type):
         return _is_none(w, operands[operands[0].type == NOTHING], op == "==")
-    if (empty := _tests_emptiness(expr)) is not None:
+    if (empty := tests_emptiness(expr)) is not None:
         return _is_empty(w, operands[0].parts[0], empty)
     left = frozen(w, operands[0]) if op != "join" else value(w, operands[0])
     right = frozen(w, operands[1]) if op in ("==", "!=") else value(w, operands[1])
@@ -219,14 +210,6 @@ def _operation(w: Writer, expr: Operation) -> str:
         with suppress(TypeError, ZeroDivisionError):  # a fault, but only if play comes to it
             return w.known(eval(code, w.namespace))
     return code if op in ("==", "!=", "in", "not in") and not w.guessing else guarded(w, code, expr, *operands)
-
-
-def _tests_emptiness(expr: Operation) -> bool | None:
-    """True for `len(x) == 0`, False for `len(x) > 0`, and None for anything else."""
-    match expr.operands:
-        case [Call(name="len"), Const(value=0)]:
-            return {"==": True, ">": False, "!=": False}.get(expr.op)
-    return None
 
 
 def _is_empty(w: Writer, items: Expr, wanted: bool) -> str:
@@ -286,7 +269,9 @@ def _checked(w: Writer, expr: Checked) -> str:
 
 def streams(w: Writer, items: Expr) -> bool:
     """Whether a list's items can be gone through without building it."""
-    if (w.plan and w.plan.shared(items)) or _argument(w, items):
+    if w.plan and w.plan.shared(items):
+        return False
+    if w.shortcuts and (sole_argument(items) or (isinstance(items, Each) and as_slice(items))):
         return False
     return streams(w, items.body) if isinstance(items, Let) else isinstance(items, Each)
 
@@ -370,24 +355,11 @@ def when(w: Writer, tests: list[Expr], then: Callable[[], None], *, reuse: bool 
         then()
 
 
-def _presorted(w: Writer, clauses: list[Clause]) -> list[Clause]:
-    """`for x in xs if a and b`, with `xs if a` as its list, where that can be looked up in a table."""
-    local, source = clauses[0].local, clauses[0].expr
-    if not local or len(clauses) < 2 or clauses[1].local:
-        return clauses
-    test = clauses[1].expr
-    first, *others = test.operands if isinstance(test, Operation) and test.op == "and" else [test]
-    kept = Each(source.type, source.span, [clauses[0], Clause(None, first)], Read(local.type, source.span, local))
-    if not _argument(w, kept):
-        return clauses
-    return [Clause(local, kept), *(Clause(None, other) for other in others), *clauses[2:]]
-
-
 def _clauses(w: Writer, clauses: list[Clause], innermost: Callable[[], None], until: str | None, weight: int) -> None:
     if not clauses:
         innermost()
         return
-    clause, *rest = _presorted(w, clauses)
+    clause, *rest = narrowed(clauses) if w.shortcuts else clauses
     local = clause.local
     if local is None:
         when(w, [clause.expr], lambda: _clauses(w, rest, innermost, until, weight))

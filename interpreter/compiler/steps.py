@@ -66,7 +66,7 @@ def _branch(w: Context, cases: list[Case]) -> None:
         header = f"{'elif' if at else 'if'} {test}" if at + 1 < len(cases) else "else" if at else None
         with w.under(header) if header else nullcontext(), w.scope():
             if case.enter:
-                with w.running(extent):
+                with w.under("if not at", optional=True) if extent else nullcontext():
                     case.enter()
             block(w, case.steps)
 

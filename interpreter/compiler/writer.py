@@ -57,7 +57,7 @@ class Writer:
         self.span = span  # of what is being written
         self.guessing = guessing  # whether pieces' kinds are read through K, as a strategy must
         self.strict = strict
-        self.tabulates = not guessing  # whether a function of one small value may become a table
+        self.shortcuts = not guessing  # they rest on the numbers of pieces, which a strategy is not given
         self.lines: list[Line] = []
         self.problems: list[Diagnostic] = []
         self.namespace = runtime.namespace()
@@ -128,7 +128,8 @@ class Writer:
         self.span = outer
 
     @contextmanager
-    def under(self, header: str) -> Iterator[None]:
+    def under(self, header: str, *, optional: bool = False) -> Iterator[None]:
+        """An indented block. An optional one is left out if it has no lines."""
         self.line(f"{header}:")
         start = len(self.lines)
         self.depth += 1
@@ -136,7 +137,7 @@ class Writer:
             raise SpecError(too_intricate(self.span))
         yield
         if len(self.lines) == start:
-            self.line("pass")
+            self.lines.pop() if optional else self.line("pass")
         self.depth -= 1
 
     @contextmanager
@@ -171,7 +172,7 @@ class Writer:
         if isinstance(code, Known):
             return self.known(code.value + amount)
         if isinstance(code, Offset):
-            code, amount = code.varying, code.amount + amount
+            amount, code = code.amount + amount, code.varying
         if not amount:
             return code
         total = Offset(f"({code} + {amount})")

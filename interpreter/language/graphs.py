@@ -57,7 +57,7 @@ def of_grid(checker: Checker, grid: Enum) -> Graph:
 
         columns, rows = grid.shape or (0, 0)
         lattice: Any = networkx.grid_2d_graph(rows, columns)
-        names = {(row, column): grid.values[row * columns + column] for row, column in lattice}
+        names: Any = {(row, column): grid.values[row * columns + column] for row, column in lattice}
         checker.memo[grid] = Graph(grid.name, Named(grid), networkx.relabel_nodes(lattice, names))
     graph: Graph = checker.memo[grid]
     return graph
