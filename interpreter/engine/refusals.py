@@ -5,6 +5,7 @@ A refusal is shown to the player, so it is made only of the spec's words, the le
 
 from __future__ import annotations
 
+from pathlib import PurePath
 from typing import TYPE_CHECKING
 
 from interpreter.diagnostics import printable, suggest
@@ -79,7 +80,9 @@ def _broken_rule(machine: Machine, offer: Offer, id: int) -> str:
         test = offer.conditions[failed or 0]
         span = test.span
         reason = f"it needs `{_quoted(span.text)}`{_open_values(machine, test)}"
-    return f"{reason} ({span.file}:{span.line})" + (f". The rule: {form.about.strip()}" if form.about else "")
+    return f"{reason} ({PurePath(span.file).name}:{span.line})" + (
+        f". The rule: {form.about.strip()}" if form.about else ""
+    )
 
 
 def _quoted(text: str) -> str:

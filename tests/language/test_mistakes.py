@@ -1,0 +1,95 @@
+"""Mistakes of grammar, name and type are found before the first move, each at its own place."""
+
+import pytest
+
+from interpreter import SpecError
+from tests.small_games import CARDS, PASSING, game
+
+
+def mistakes(*sections):
+    with pytest.raises(SpecError) as raised:
+        game(*sections)
+    return [(each.code, each.span.text, f"{each.message} / {each.hint}") for each in raised.value.diagnostics]
+
+
+def in_action(step):
+    rules = "phases:\n  only: {turns: clockwise, actions: [go]}\nactions:\n  go:\n    choose:\n      card: row\n"
+    return mistakes(CARDS, f"{rules}    do:\n      - {step}\n")
+
+
+@pytest.mark.parametrize(
+    ("step", "code", "place", "said"),
+    [
+        ("let: x = card.valeu", "unknown-attribute", "valeu", "did you mean 'value'? A Card has: value, suit"),
+        ("let: x = hand[sun]", "wrong-type", "sun", "a Player is needed"),
+        ("let: x = n == sun", "wrong-type", "n == sun", "cannot be compared"),
+        ("let: x = card == 3", "wrong-type", "card == 3", "did you mean its `.value`?"),
+        ("let: x = len(hand)", "wrong-index", "hand", "as in `hand[me]`"),
+        ("let: x = coin[me]", "unknown-name", "coin", "did you mean 'coins'?"),
+        ("let: x = me.coins", "unknown-attribute", "coins", "did you mean `coins[me]`?"),
+        ("let: x = lenn(row)", "unknown-name", "lenn", "did you mean 'len'?"),
+        ("let: x = len(row, 2)", "wrong-arguments", "len(row, 2)", "`len(list)`"),
+        ("let: x = n / 2", "wrong-type", "n / 2", "write `//`"),
+        ("let: x = P4", "unknown-name", "P4", "this game has 3 players"),
+        ("let: x = top(hand[me])", "unordered-zone", "top(hand[me])", "has no top"),
+        ("let: x = certain(n > 0)", "strategy-only", "certain(n > 0)", "only a strategy"),
+        ("let: x = winners", "unknown-name", "winners", "the rules cannot read"),
+        ("let: x = (n + 1", "syntax", "(", "never closed"),
+        ("let: x = 1 if n > 0", "syntax", "0", "needs an `else b`"),
+        ("let: x = n > 0 && n < 3", "syntax", "&&", "write `and`"),
+        ("let: x = card.suit == 'sun'", "syntax", "'", "without quotes"),
+        ("let: x = __import__(n)", "unknown-name", "__import__", "no term or built-in"),
+        ("let: x = card.__class__", "unknown-attribute", "__class__", "a Card has no"),
+        ("let: n = 1", "wrong-target", "n", "use `set`"),
+        ("set: card = 1", "wrong-target", "card", "is not a variable"),
+        ("set: who = 1", "wrong-type", "1", "a Player is needed"),
+        ("{if: n = 3, then: []}", "syntax", "=", "write `==`"),
+        ("{if: row, then: []}", "wrong-type", "row", "did you mean `len(row) > 0`?"),
+        ("{move: card, to: n}", "wrong-type", "n", "a zone is needed"),
+        ("{move: n, to: row}", "wrong-type", "n", "a piece or a list of pieces"),
+        ("{for: x in 3, do: []}", "wrong-type", "3", "write a range"),
+        ("{ask: me, actions: [go]}", "recursion", "go", "go > go"),
+        ("call: go", "unknown-name", "go", "offer it with `ask`"),
+        ("end: game", "unknown-name", "game", "name an ending"),
+        ('say: "{me} has {cois}"', "unknown-name", "cois", "did you mean 'coins'?"),
+    ],
+)
+def test_a_mistake_is_reported_once_at_its_place(step, code, place, said):
+    ((found, text, words),) = in_action(step)
+    assert (found, text) == (code, place)
+    assert said in words
+
+
+def test_independent_mistakes_are_all_reported_and_what_follows_from_them_is_not():
+    found = mistakes(
+        CARDS,
+        PASSING,
+        """
+        terms:
+          worth(card): card.vlaue
+        setup:
+          - let: x = worth(top(deck)) + worth(first(deck))
+          - set: n = x + 1
+          - set: kept = coins[me] + missing
+    """,
+    )
+    assert [text for _, text, _ in found] == ["vlaue", "me", "missing"]
+
+
+def test_a_mistake_in_something_unused_is_still_found():
+    assert [text for _, text, _ in mistakes(CARDS, PASSING, "terms:\n  odd(x): x + nn\n")] == ["nn"]
+
+
+def test_a_name_of_the_spec_hides_a_built_in_one():
+    hiding = game(
+        CARDS, PASSING, "terms:\n  round: 7\n  len(x): 8\n  up: 9\nsetup:\n  - set: n = round + len(1) + up\n"
+    )
+    assert hiding.start().variables["n"] == 24
+
+
+def test_a_value_shared_by_two_enums_is_told_apart_by_what_it_meets():
+    components = "components:\n  enums:\n    Way: [left, right]\n    Side: [right, wrong]\n  variables:\n    side: {type: Side}\n"
+    state = game(components, PASSING).start()
+    assert state.evaluate("right == side and side in [wrong, right]")
+    with pytest.raises(SpecError, match="both Way and Side"):
+        state.evaluate("right")

@@ -1,0 +1,56 @@
+"""Tiny games for tests of one rule at a time."""
+
+import textwrap
+
+from interpreter import Game
+from interpreter.spec import parse_spec
+
+CARDS = """
+components:
+  enums:
+    Suit: [sun, moon]
+  pieces:
+    Card:
+      attributes: {value: 1..4, suit: Suit}
+      box:
+        all: {copies: 2}
+      starts_in: deck
+  zones:
+    deck: {holds: Card, seen_by: nobody}
+    hand: {holds: Card, per: Player, seen_by: owner, ordered: false}
+    row: {holds: Card}
+    heap: {holds: Card, piles: true}
+  variables:
+    n: {type: -50..50}
+    kept: {type: 0.., lasts: game}
+    coins: {type: 0..9, per: Player}
+    who: {type: Player or none}
+"""
+PASSING = """
+phases:
+  only: {turns: clockwise, turns_each: 1, actions: [pass]}
+actions:
+  pass: {}
+"""
+
+
+def spec(*sections, players=3):
+    head = f"format: 1\nname: Small\nplayers: {{min: {players}, max: {players}}}\n"
+    return parse_spec(head + "".join(textwrap.dedent(section) for section in sections), "small.yaml")
+
+
+def game(*sections, players=3):
+    return Game(spec(*sections, players=players))
+
+
+def play(state, *moves):
+    """Make some moves, and give the seats that made them."""
+    seats = []
+    for move in moves:
+        seats.append(state.actor)
+        state.apply(move)
+    return seats
+
+
+def legal(state):
+    return [str(action) for action in state.legal_actions()]
