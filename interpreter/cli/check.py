@@ -1,0 +1,110 @@
+"""`rules check`: validate specs."""
+
+from __future__ import annotations
+
+import enum
+import gc
+import os
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from interpreter.cli.failures import AT_FAULT, WRONG_CALL
+from interpreter.cli.options import Players, Seed, Settings, Variants, parse_settings, split_names
+from interpreter.cli.terminal import complain, print_message
+from interpreter.diagnostics import Diagnostic
+from interpreter.engine import SettingError
+from interpreter.spec import SpecNotFound
+
+if TYPE_CHECKING:
+    from interpreter.playtest.check import Report
+
+PLAYOUTS = 5
+
+
+class Format(enum.StrEnum):
+    text = "text"
+    json = "json"
+    github = "github"
+    sarif = "sarif"
+
+
+def check(
+    paths: Annotated[
+        list[str],
+        typer.Argument(metavar="PATH...", help="Specs, folders of them, or shipped games.", show_default=False),
+    ],
+    format: Annotated[Format, typer.Option("--format", help="How to write the findings.")] = Format.text,
+    playouts: Annotated[
+        int, typer.Option("--playouts", metavar="N", min=0, help="Games for each variant and player count; 0 for none.")
+    ] = PLAYOUTS,
+    strict: Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")] = False,
+    players: Players = None,
+    variants: Variants = None,
+    settings: Settings = None,
+    seed: Seed = None,
+) -> None:
+    """Find the mistakes in specs.
+
+    Checks every variant at every number of players, runs the examples, and plays seeded games. With --players or
+    --variant, only that is checked and played.
+    """
+    from interpreter.playtest import check as checking
+    from interpreter.playtest.check import formats
+
+    gc.set_threshold(50_000)  # loading makes many small objects that last, and looking them over doubles its time
+    asked = checking.Configuration(players, tuple(split_names(variants)), parse_settings(settings))
+    specs, wrong_call = _specs(paths)
+    found: dict[tuple[str, str, int], Diagnostic] = {}
+    for spec in specs:
+        try:
+            report = checking.check(spec, asked, playouts=playouts, seed=1 if seed is None else seed)
+        except SpecNotFound as error:
+            report, wrong_call = checking.Report(list(error.diagnostics)), True
+        except SettingError as error:
+            complain(f"error: {spec}: {error}")
+            wrong_call = True
+            continue
+        for each in report.diagnostics:
+            # A game's mistake is found again in each house rule that extends it.
+            same = os.path.abspath(each.span.file), each.code, each.span.start
+            if found.setdefault(same, each) is each and format is Format.text:
+                print_message(f"{each}\n")
+        if format is Format.text:
+            print_message(f"{spec}: {_verdict(report)}")
+    diagnostics = list(found.values())
+    writers = {Format.json: formats.as_json, Format.github: formats.as_github, Format.sarif: formats.as_sarif}
+    if format in writers and (written := writers[format](diagnostics)):
+        print(written)
+    if wrong_call:
+        raise typer.Exit(WRONG_CALL)
+    if any(strict or each.severity == "error" for each in diagnostics):
+        raise typer.Exit(AT_FAULT)
+
+
+def _specs(paths: list[str]) -> tuple[list[str], bool]:
+    """The specs that the arguments stand for, and whether any argument stood for none."""
+    from interpreter.playtest.check import specs_in
+    from interpreter.spec import shipped_games
+
+    specs, in_vain = [], False
+    for path in paths:
+        inside = list(specs_in(path)) if os.path.isdir(path) else [path]
+        if not inside and path in shipped_games():
+            inside = [path]
+        if not inside:
+            complain(f"error: there is no spec in the folder '{path}'")
+            in_vain = True
+        specs += inside
+    return list(dict.fromkeys(specs)), in_vain
+
+
+def _verdict(report: Report) -> str:
+    errors = sum(each.severity == "error" for each in report.diagnostics)
+    faults = _counts(error=errors, warning=len(report.diagnostics) - errors)
+    tried = _counts(configuration=report.configurations, example=report.examples, game=report.games)
+    return (faults or "ok") + (f" ({tried})" if tried else "")
+
+
+def _counts(**counts: int) -> str:
+    return ", ".join(f"{count:,} {noun}{'s' * (count != 1)}" for noun, count in counts.items() if count)

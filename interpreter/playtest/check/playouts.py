@@ -1,0 +1,74 @@
+"""Seeded games, played to find the faults that only play brings out."""
+
+import shlex
+from collections.abc import Iterator
+from dataclasses import replace
+
+from interpreter.agents import decide, make_agent
+from interpreter.api import Game, State
+from interpreter.diagnostics import Diagnostic, SpecError
+from interpreter.playtest.check.configurations import Configuration
+from interpreter.playtest.check.leaks import LeakSearch
+
+_SLOW = ("endless-game", "endless-loop")
+_STRATEGY_MOVES = 200  # a strategy is slow, and is tried for its own faults, not the game's
+
+
+def play(game: Game, settings: Configuration, seeds: range) -> Iterator[list[Diagnostic]]:
+    """For each seed, what a random game brought out, with a command that shows it again."""
+    for seed in seeds:
+        found = []
+        for each, shown_by_run in _one_game(game, seed):
+            rest = f"--agents random --seed {seed}" if shown_by_run else f"--playouts 1 --seed {seed}"
+            found.append(_reproducible(each, "rules-run" if shown_by_run else "rules check", game, settings, rest))
+        yield found
+        if any(each.code in _SLOW for each in found):
+            return
+
+
+def try_strategies(game: Game, settings: Configuration, seed: int) -> Iterator[Diagnostic]:
+    """The faults that each of the spec's strategies meets in the opening of one game."""
+    for name in game.program.strategies:
+        try:
+            agent, state = make_agent(name, game), game.start(seed)
+            while not state.over and state.decisions < _STRATEGY_MOVES:
+                state.apply(decide(agent, state, seed))
+        except SpecError as error:
+            rest = f"--agents {shlex.quote(name)} --seed {seed}"
+            yield from (_reproducible(each, "rules-run", game, settings, rest) for each in error.diagnostics)
+
+
+def _reproducible(found: Diagnostic, command: str, game: Game, settings: Configuration, rest: str) -> Diagnostic:
+    note = f"to reproduce: {command} {shlex.quote(game.spec.reference)} {settings} {rest}"
+    return replace(found, notes=(*found.notes, note))
+
+
+def _one_game(game: Game, seed: int) -> Iterator[tuple[Diagnostic, bool]]:
+    """Each finding, and whether playing the game with `rules-run` shows it too."""
+    agent, search, leak = make_agent("random", game), LeakSearch(seed), None
+    playing = True
+    try:
+        state = game.start(seed)
+        while True:
+            playing = False
+            state.check_invariants()
+            if state.over:
+                break
+            if leak is None and (leak := search.look(state)):
+                yield leak, False
+            playing = True
+            state.apply(decide(agent, state, seed))
+        _wind_up(state)
+    except SpecError as error:
+        yield from ((each, playing) for each in error.diagnostics)
+
+
+def _wind_up(state: State) -> None:
+    """Work out all that is only worked out on request: the result, the measures and the narration's expressions."""
+    _ = state.scores, state.winners
+    for query in state.game.measures.values():
+        for seat in range(state.game.players) if query.per_seat else (None,):
+            state.ask(query, seat)
+    narrated = state.game.start(chance="manual")
+    for entry in state.history:
+        narrated.step(entry)
