@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping as Values
 from dataclasses import dataclass
 
-from interpreter.diagnostics import Diagnostic, SpecError, limits
+from interpreter.diagnostics import Diagnostic, Span, SpecError, limits
 from interpreter.language.checker import maps, offer, section, word
 from interpreter.language.model import Option
 from interpreter.spec import Mapping, Node, Scalar
@@ -46,8 +46,16 @@ def player_range(document: Mapping) -> PlayerRange:
         raise SpecError(Diagnostic("limit", f"a game may have at most {limits.PLAYERS} players", node.span))
     if not 1 <= low <= high:
         raise _out_of_range(f"there cannot be at least {low} players and at most {high}", node)
-    # A variant that narrows the range need not repeat the default.
-    return PlayerRange(low, high, min(high, max(low, _integer(node, "default") or low)))
+    default = _integer(node, "default") or low
+    # A variant or house rule that narrows the range need not repeat the default.
+    together = all(_lies_in(each.span, node.span) for each in node.entries.values())
+    if together and not low <= default <= high:
+        raise _out_of_range(f"the default of {default} players is not from {low} to {high}", node.entries["default"])
+    return PlayerRange(low, high, min(high, max(low, default)))
+
+
+def _lies_in(inner: Span, outer: Span) -> bool:
+    return inner.source == outer.source and outer.start <= inner.start and inner.end <= outer.end
 
 
 def declared_options(document: Mapping) -> dict[str, Option]:

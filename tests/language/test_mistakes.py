@@ -2,7 +2,8 @@
 
 import pytest
 
-from interpreter import SpecError
+from interpreter import Game, SpecError
+from interpreter.spec import parse_spec
 from tests.small_games import CARDS, PASSING, game
 
 
@@ -93,3 +94,9 @@ def test_a_value_shared_by_two_enums_is_told_apart_by_what_it_meets():
     assert state.evaluate("right == side and side in [wrong, right]")
     with pytest.raises(SpecError, match="both Way and Side"):
         state.evaluate("right")
+
+
+def test_a_default_number_of_players_must_be_in_the_range_unless_a_house_rule_has_narrowed_it():
+    with pytest.raises(SpecError, match="the default of 7 players is not from 2 to 4"):
+        Game(parse_spec("format: 1\nname: Odd\nplayers: {min: 2, max: 4, default: 7}\n" + PASSING))
+    assert Game(parse_spec("extends: hanabi\nname: Duet\nplayers: {max: 2}\n")).players == 2
