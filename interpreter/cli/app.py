@@ -1,16 +1,17 @@
 """The two entry points, and the list of commands."""
 
+import os
 import sys
 from collections.abc import Callable, Sequence
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Annotated
 
 import typer
 
 from interpreter.cli.failures import INTERRUPTED, guarded
-from interpreter.cli.options import COMMANDS
 from interpreter.cli.terminal import prepare_streams
+
+COMMANDS = ("run", "check", "test", "replay", "sim", "serve", "show", "new")
 
 
 def rules(arguments: Sequence[str] | None = None) -> None:
@@ -19,15 +20,14 @@ def rules(arguments: Sequence[str] | None = None) -> None:
     app = _app()
     app.callback()(_overview)
     for name in given[:1] if given and given[0] in COMMANDS else COMMANDS:
-        if find_spec(f"interpreter.cli.{name}"):
-            app.command(name)(_command(name))
+        app.command(name)(_command(name))
     _launch(app, "rules", given or ["--help"])
 
 
 def rules_run(arguments: Sequence[str] | None = None) -> None:
     """The `rules-run` command, which is `rules run`. It ends by raising SystemExit."""
     given = list(sys.argv[1:] if arguments is None else arguments)
-    if given == ["--version"]:
+    if given and given[0] in (*COMMANDS, "--version") and not os.path.isfile(given[0]):
         rules(given)
     app = _app()
     app.command(epilog="The other commands are under: rules --help")(_command("run"))

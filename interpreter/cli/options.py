@@ -13,8 +13,14 @@ from interpreter.language.model import Form
 from interpreter.language.settings import declared_options
 from interpreter.spec import Spec, SpecNotFound, read_spec
 
-COMMANDS = ("run", "check", "test", "replay", "sim", "serve", "show", "new")
 SPEC_HELP = "A spec's path, or the name of a shipped game."
+
+
+def _checked_seed(seed: int | None) -> int | None:
+    if seed is not None and not 0 <= seed < 2**64:
+        raise typer.BadParameter("a seed is a whole number from 0 to 2^64 - 1")
+    return seed
+
 
 SpecArgument = Annotated[str, typer.Argument(metavar="SPEC", help=SPEC_HELP, show_default=False)]
 Players = Annotated[int | None, typer.Option("--players", metavar="N", help="How many play.", show_default=False)]
@@ -29,7 +35,7 @@ Settings = Annotated[
 Seed = Annotated[
     int | None,
     typer.Option(
-        "--seed", metavar="N", min=0, max=2**64 - 1, help="The same seed gives the same game.", show_default=False
+        "--seed", metavar="N", callback=_checked_seed, help="The same seed gives the same game.", show_default=False
     ),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON alone.")]

@@ -14,7 +14,7 @@ from interpreter.diagnostics import printable
 Row = tuple[str, Sequence[str]]
 """A heading, and the items that follow it."""
 
-_WIDEST_HEADING = 30
+WIDEST_HEADING = 30
 
 
 class Page:
@@ -40,7 +40,7 @@ class Page:
         """Print headings in one column and their items in the next. A line never breaks within an item."""
         rows = list(rows)
         widths = [cell_len(heading) for heading, items in rows if items]
-        column = max((width for width in widths if width <= _WIDEST_HEADING), default=0) + 2
+        column = max((width for width in widths if width <= WIDEST_HEADING), default=0) + 2
         for heading, items in rows:
             if not items or cell_len(heading) + 2 > column:
                 self.say(f"  {heading}".rstrip())

@@ -118,8 +118,6 @@ def _parting(session: Session) -> str:
 def _new_game(
     name: str, players: int | None, variants: list[str] | None, settings: list[str] | None, agents: int
 ) -> Game:
-    if name in options.COMMANDS and not os.path.isfile(name):
-        raise WrongCall(f"'{name}' is a command, not a game: type `rules {name}`")
     spec = options.open_spec(name, "rules-run")
     return options.load_game(spec, agents if players is None and agents > 1 else players, variants, settings)
 

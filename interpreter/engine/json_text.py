@@ -107,6 +107,8 @@ def _explained(source: Source, start: int, error: json.JSONDecodeError) -> Recor
     rest = source.text[start:].rstrip("\0 \t\n")
     if "\n" not in rest and (not rest or rest.startswith("{") and not rest.endswith("}")):
         return CutOff(Diagnostic("bad-json", "this line is cut off", Span(source, start, start + len(rest))))
+    if error.pos == start and not source.text[:start].strip():
+        return refusal("this is not a record, which is JSON and begins with {", Span(source, start, start + 1))
     at = min(error.pos, start + len(rest))
     first_line = rest.partition("\n")[0].rstrip()
     if at > start + len(first_line) and rest[len(first_line) :].lstrip().startswith('{"') and first_line[-1] != "[":

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from itertools import groupby
 from typing import Any
 
-from interpreter.cli.page import Row, aligned, with_commas
+from interpreter.cli.page import WIDEST_HEADING, Row, aligned, with_commas
 from interpreter.cli.play.screen import Screen
 from interpreter.knowledge.wording import capitalised
 
@@ -122,7 +122,7 @@ class _Table:
                 boards.setdefault(key[:at] + key[at + 1 :], {})[key[at]] = text
             for rest, board in boards.items():
                 title = self._title(family) + (f" ({', '.join(map(self._value, rest))})" if rest else "")
-                yield from _under(
+                yield from self._block(
                     title,
                     _board(board, grid["rows"], by_number=per[at] not in self.chosen_types and bool(self.chosen_types)),
                 )
@@ -131,7 +131,13 @@ class _Table:
         if len(acrosses) > max(len(downs), 6):
             downs, acrosses, cells = acrosses, downs, {key[::-1]: text for key, text in cells.items()}
         body = [[self._value(down), *(cells[down, across] or _NOTHING for across in acrosses)] for down in downs]
-        yield from _under(self._title(family), aligned([["", *map(self._value, acrosses)], *body]))
+        yield from self._block(self._title(family), aligned([["", *map(self._value, acrosses)], *body]))
+
+    def _block(self, title: str, lines: list[str]) -> list[Row]:
+        """Lines that must not wrap: beside their title if there is room, and else below it."""
+        if max(map(len, lines)) + WIDEST_HEADING + 4 <= self.screen.console.width:
+            return [("" if at else title, [line]) for at, line in enumerate(lines)]
+        return [(title, []), *((f"  {line}", []) for line in lines)]
 
     def _contents(self, name: str, place: Json) -> list[str]:
         pieces, remembered = self.view["zones"][name], self.memory["pieces"].get(name)
@@ -235,8 +241,3 @@ def _board(cells: dict[str, str], rows: int, by_number: bool) -> list[str]:
     numbers = [["", *map(str, range(1, len(columns) + 1))]] * by_number
     width = max(2, *map(len, cells.values()))
     return aligned([*body, ["", *(column.ljust(width) for column in columns)], *numbers])
-
-
-def _under(title: str, lines: list[str]) -> Iterator[Row]:
-    for at, line in enumerate(lines):
-        yield "" if at else title, [line]

@@ -1,0 +1,123 @@
+import json
+
+import pytest
+
+from interpreter import load
+from interpreter.cli import rules
+
+DECK = [{"suitIndex": suit, "rank": rank} for suit in range(5) for rank in (1, 1, 1, 2, 2, 3, 3, 4, 4, 5)]
+# P1 holds red 1, 1, 1, 2, 2 (cards 0 to 4) and P2 red 3, 3, 4, 4, 5; the yellow 1s are drawn next.
+ACTIONS = [(0, 1, 0), (2, 0, 0), (0, 4, 0), (1, 7, 0), (3, 1, 3), (0, 6, 0), (0, 10, 0)]
+
+
+def export(actions=ACTIONS, **changes):
+    moves = [dict(zip(("type", "target", "value"), action, strict=False)) for action in actions]
+    return {"players": ["Ann", "Bo"], "deck": DECK, "actions": moves} | changes
+
+
+@pytest.fixture
+def replay(capsys):
+    def run(*arguments):
+        with pytest.raises(SystemExit) as stop:
+            rules(["replay", *map(str, arguments), "--json"])
+        return stop.value.code, [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+
+    return run
+
+
+@pytest.fixture
+def result(replay, tmp_path):
+    def run(game, *more):
+        (tmp_path / "game.json").write_text(json.dumps(game, indent=1))
+        status, [line] = replay(tmp_path / "game.json", *more)
+        assert status == ("error" in line)
+        return line
+
+    return run
+
+
+def test_every_real_game_gives_its_result_or_is_refused_at_its_illegal_move(replay, shared):
+    folder = shared / "hanabi-games"
+    expected = json.loads((folder / "expected.json").read_text())
+    status, lines = replay(*(folder / name for name in expected))
+    assert (status, len(lines)) == (1, 287)
+    for (name, wanted), line in zip(expected.items(), lines, strict=True):
+        if "illegal_move" in wanted:
+            rule = "hints < max_hints" if "discard" in wanted["reason"] else "partner is chosen from `others`"
+            assert line["move"] == wanted["illegal_move"] and rule in line["error"], name
+        else:
+            found = line | line["variables"] | {"score": line["scores"][0]}
+            assert all(found[key] == value for key, value in wanted.items() if key != "variant"), name
+
+
+def test_a_card_is_followed_from_the_deck_through_the_hand(result):
+    line = result(export(notes=[[], []], id=7, seed="p2v0s1"))
+    assert (line["scores"], line["variables"], line["decisions"]) == ([4, 4], {"hints": 7, "storms": 0}, 7)
+    assert (line["over"], line["seed"]) == (False, None)
+
+
+def test_a_game_that_was_stopped_from_outside_stands_as_it_was(result):
+    assert result(export([*ACTIONS, (4, 0, 4)]))["decisions"] == 7
+    assert "had been stopped" in result(export([(5, 0, 0), *ACTIONS]))["error"]
+
+
+def test_empty_clues_is_honoured(result):
+    assert "error" in result(export([(2, 1, 3)]))
+    assert result(export([(2, 1, 3)], options={"emptyClues": True}))["variables"]["hints"] == 7
+
+
+def test_options_that_are_off_or_change_nothing_are_accepted(result):
+    options = {
+        "timed": True,
+        "timeBase": 60,
+        "timePerTurn": 9,
+        "cardCycle": True,
+        "speedrun": False,
+        "startingPlayer": 0,
+    }
+    assert result(export(options=options))["scores"] == [4, 4]
+
+
+@pytest.mark.parametrize(
+    "option",
+    "deckPlays oneExtraCard oneLessCard startingPlayer allOrNothing speedrun detrimentalCharacters newIdea".split(),  # noqa: SIM905
+)
+def test_an_option_that_changes_the_rules_is_refused_by_name(result, option):
+    assert f"'{option}' is not supported" in result(export(options={option: 1}))["error"]
+
+
+@pytest.mark.parametrize(
+    ("game", "message"),
+    [
+        (export(options={"variant": "Pink (5 Suits)"}), '"Pink (5 Suits)" is not supported'),
+        (export(options={"variantName": "6 Suits"}), "lacks 10 of the game's cards: multi 1"),
+        (export(options=[]), "'options' must be an object"),
+        (export(characters=[{"name": "Fuming"}]), "detrimentalCharacters"),
+        (export(players=list("abcdef")), "2 to 5 players, not 6"),
+        (export(deck=[DECK[9], *DECK[1:]]), "a red 5 too many"),
+        (export(deck=[{"suitIndex": -1, "rank": 1}]), "'suitIndex' must be a whole number from 0 to 4"),
+        (export(deck=None), "'deck' must be a list"),
+        ({"deck": DECK, "players": []}, "lacks 'actions'"),
+        (export([(0, 5, 0)]), "move 1: P1: card 5 (red 3) is not in their hand, but in hand[P2]"),
+        (export([(0, 30, 0)]), "but in the deck"),
+        (export([(0, -1, 0)]), "no card -1"),
+        (export([(0, True, 0)]), "'target' must be a whole number"),
+        (export([(2, -1, 0)]), "no seat -1"),
+        (export([(2, 1, -5)]), "no suit -5"),
+        (export([(3, 1, -3)]), "not allowed"),
+        (export([(3, 1)]), "lacks 'value'"),
+        (export([(9, 1, 1)]), "'type' must be"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_spoilt_export_is_refused_with_the_reason(result, game, message):
+    assert message in result(game)["error"]
+
+
+def test_the_rules_are_the_specs_own(result, tmp_path):
+    (tmp_path / "kind.yaml").write_text(
+        "extends: hanabi\nactions:\n  discard:\n    when: null\n    do: [{move: card, to: discards}]\n"
+    )
+    assert "hints < max_hints" in result(export([(1, 0, 0)]))["error"]
+    assert result(export([(1, 0, 0)]), "--spec", tmp_path / "kind.yaml")["decisions"] == 1
+    assert f"not of {load('pig').name}" in result(export(), "--spec", "pig")["error"]

@@ -1,0 +1,78 @@
+import io
+from itertools import product
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from interpreter import load
+from interpreter.cli.play.menu import grouped, show_menu
+from interpreter.cli.play.screen import Screen
+from interpreter.cli.play.table import show_table
+from interpreter.spec import shipped_games
+
+ODD_PLACES = """
+extends: tic_tac_toe
+components:
+  pieces:
+    Stone: {attributes: {size: 1..2, shiny: Boolean}, starts_in: "heap[b2]"}
+  zones:
+    heap: {holds: Stone, per: Cell}
+  variables:
+    shots: {type: 0..3, per: [Player, Cell], seen_by: owner}
+    debts: {type: 0..3, per: [Player, Player, Boolean]}
+setup:
+  - set: shots[P1, a3] = 2
+  - set: shots[P2, c1] = 3
+  - set: debts[P2, P1, true] = 1
+"""
+
+
+def drawn(state, seat):
+    screen, moves = Screen(state.game, text := io.StringIO()), state.moves(seat)
+    screen.console.width = 80
+    show_table(screen, state.view(seat), moves)
+    show_menu(screen, moves)
+    return text.getvalue()
+
+
+def squeezed(text):
+    return "\n".join(" ".join(line.split()) for line in text.splitlines())
+
+
+def test_a_grid_is_drawn_as_a_grid_with_its_first_row_at_the_bottom():
+    state = load("connect_four").start(seed=1)
+    for move in ("drop 1", "drop 1", "drop 7"):
+        state.apply(move)
+    assert "2 P2 . . . . . .\n1 P1 . . . . . P1\na b c d e f g\n1 2 3 4 5 6 7\n" in squeezed(drawn(state, 1))
+
+
+def test_what_a_seat_has_been_told_stands_beside_its_cards():
+    state = load("hanabi", players=2).start(chance="manual")
+    for kind in ["green 1"] * 3 + ["green 2"] * 2 + ["red 1", "red 1", "red 2", "red 2", "red 3"]:
+        state.apply_chance(kind)
+    state.apply("hint_colour P2 red")
+    assert "P2's hand [1] ? (red) [2] ? (red)" in squeezed(drawn(state, 1))
+    assert "they know [1] red [2] red" in squeezed(drawn(state, 0))
+
+
+def test_places_of_any_shape_are_drawn_and_secret_ones_are_not(tmp_path):
+    (tmp_path / "odd.yaml").write_text(ODD_PLACES)
+    table = squeezed(drawn(load(tmp_path / "odd.yaml").start(seed=1), 0))
+    assert "Shots (P1) 3 2 . .\n" in table and "Shots (P2) 3 ? ? ?\n2 ? ? ?\n1 ? ? ?\n" in table
+    assert "P2 P1 yes: 1" in table and "2 . 1, 1 shiny, 2, 2 shiny ." in table
+
+
+@pytest.mark.parametrize("game", shipped_games())
+def test_the_table_fits_a_narrow_terminal_all_through_a_game(game):
+    state, rng = load(game).start(seed=1), Random(1)
+    while not state.over and state.decisions < 120:
+        if state.decisions % 6 == 0:
+            assert 0 < max(map(len, drawn(state, state.actor).splitlines())) <= 80
+        state.apply(rng.choice(state.legal_actions()))
+
+
+@given(st.sets(st.tuples(*[st.sampled_from("abc")] * 3), min_size=1))
+def test_the_menu_stands_for_each_legal_move_once_and_for_no_other(moves):
+    assert sorted(move for line in grouped(sorted(moves)) for move in product(*line)) == sorted(moves)
