@@ -3,8 +3,9 @@
     python benchmarks/resampling.py [--positions N] [SPEC[+VARIANT]...]
 
 Positions are all the decisions of seeded random games, at each number of players in turn, seen by a random seat. A
-resample fails if it raises, or if its view or log differs for that seat. Times are CPU times. A resample's includes
-bringing the seat's knowledge up to date from its last one; a replay is `game.replay` of the game's record so far.
+resample fails if it raises. It checks itself against the seat's log; at every tenth position this script compares the
+views and logs as well, and times `game.replay` of the record so far. Times are CPU times, and a resample's includes
+bringing the seat's knowledge up to date from its last one.
 """
 
 import argparse
@@ -19,7 +20,7 @@ from interpreter.language.settings import player_range
 from interpreter.spec import read_spec
 
 GAMES = Path(__file__).resolve().parents[1] / "games"
-REPLAY_EVERY = 5
+CHECK_EVERY = 10
 
 
 def measure(spec: str, variants: list[str], positions: int) -> tuple[int, float, float, float]:
@@ -38,10 +39,13 @@ def measure(spec: str, variants: list[str], positions: int) -> tuple[int, float,
             except SpecError:
                 other = None
             resamples.append(process_time() - began)
-            if other is None or other.view(seat) != state.view(seat) or other.log(seat) != state.log(seat):
+            checked = len(resamples) % CHECK_EVERY == 1
+            if other is None or (
+                checked and (other.view(seat), other.log(seat)) != (state.view(seat), state.log(seat))
+            ):
                 failures += 1
                 print(f"failed: {game!r}, seed {seed}, decision {state.decisions}, seat {seat}", file=sys.stderr)
-            if len(resamples) % REPLAY_EVERY == 1:
+            if checked:
                 record, began = state.record(), process_time()
                 game.replay(record)
                 replays.append(process_time() - began)

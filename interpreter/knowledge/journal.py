@@ -21,7 +21,7 @@ from interpreter.knowledge.logs import is_logged
 from interpreter.knowledge.memory import Memory
 from interpreter.knowledge.narration import Narrator
 from interpreter.knowledge.sight import ALL, Seat
-from interpreter.knowledge.witness import Witness
+from interpreter.knowledge.witness import Witness, drained
 
 _LOCK = RLock()  # copies that share a journal may be used from different threads
 
@@ -71,6 +71,7 @@ class Journal:
         self.machine, self.history, self.events = machine, history, events
         self.model = machine.game.model
         self.shared = False
+        self.fault: SpecError | None = None
         self._mark = object()
         self._parts: dict[tuple[Seat, str], _Part] = {}
         self._counts: dict[Seat, Count] = {}
@@ -117,32 +118,35 @@ class Journal:
 
     def _branch(self) -> Journal:
         branch = Journal(self.machine.copy(), self.history.copy(), self.events.copy())
-        branch._parts = self._parts.copy()
+        branch._parts, branch.fault = self._parts.copy(), self.fault
         return branch
 
     def _advance(self, steps: list[int]) -> None:
         self.history += steps
         self._counts = {}
-        # A fault of the spec has already been raised to whoever made the move; the log ends where it struck.
-        with suppress(SpecError):
-            for step in steps:
+        try:
+            for step in () if self.fault else steps:
                 self.machine.step(step)
-        self.events += self.machine.events
-        self.machine.events.clear()
+        except SpecError as fault:
+            self.fault = fault
+        self.events += drained(self.machine)
 
 
 def journal_of(state: Machine) -> Journal:
+    """The state's journal, up to date. Raises SpecError for a fault in something that only a log works out."""
     journal: Journal | None = state.memo
     history = state.history
-    if journal is not None and journal.history == history:
-        return journal
-    with _LOCK:
-        if journal is None or journal.history != history[: len(journal.history)]:
-            journal = Journal(state.game.traced(), [], [])
-        elif journal.shared:
-            journal = journal._branch()
-        journal._advance(history[len(journal.history) :])
-    state.memo = journal
+    if journal is None or journal.history != history:
+        with _LOCK:
+            if journal is None or journal.history != history[: len(journal.history)]:
+                journal = Journal(state.game.traced(), [], [])
+            elif journal.shared:
+                journal = journal._branch()
+            journal._advance(history[len(journal.history) :])
+        state.memo = journal
+    # The log of a state that a fault has killed ends where the fault struck.
+    if journal.fault and (state.offer or state.odds or state.over):
+        raise journal.fault
     return journal
 
 

@@ -39,7 +39,7 @@ class Narrator:
             case events.Changed(cell, old, new) if old != new:
                 was = "" if old is None or isinstance(old, bool) else f" (was {self._value(cell, old)})"
                 return f"{words.variable(cell)}: {self._value(cell, new)}{was}"
-            case events.RoundBegan(number) if model.has_rounds:
+            case events.RoundBegan(number) if number > 1:
                 return f"round {number} begins"
             case events.PhaseBegan(phase) if len(model.phases) > 1 and phase != self.memory.phase:
                 return f"the {words.label(model.phases[phase])} phase begins"
@@ -84,7 +84,8 @@ class Narrator:
                 return "the game is over"
             case events.Ended(int(index)):
                 ending = model.endings[index]
-                return f"the game is over: {words.label(ending.name)}"
+                about = " ".join(ending.about.split()).removesuffix(".")
+                return f"the game is over. {about}" if about else f"the game is over: {words.label(ending.name)}"
         return ""
 
     def action(self, form: Form, codes: tuple[int | None, ...]) -> str:
@@ -117,7 +118,7 @@ class Narrator:
         if not spots:
             return ""
         kinds = self._kinds_moved(spots)
-        holds, clauses = self.sight.zones[target].holds, []
+        holds, clauses = self.sight.zones[target].holds, list[str]()
         for slot, run in groupby(zip(spots, kinds, strict=True), key=lambda pair: pair[0].slot):
             named = [kind for _, kind in run]
             if len(named) > _MOST_NAMED and all(spot.kind is None for spot in spots) or len(named) > 2 * _MOST_NAMED:

@@ -139,7 +139,7 @@ class _Disclosures:
                 self.draws[piece] = entry
                 return position, self._look(piece)
             case events.Moved(pieces, target, face):
-                seen = []
+                seen: list[Any] = []
                 for piece, source, position in pieces:
                     seen.append((self._is_ordered(source) and position, self._look(piece)))
                     self.places[piece], self.faces[piece] = target, face if self._is_ordered(target) else None

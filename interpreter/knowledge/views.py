@@ -1,7 +1,8 @@
 """A seat's view, log and moves as JSON-ready data. docs/views.md describes their shapes."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 from weakref import WeakKeyDictionary
 
 from interpreter.engine import Machine
@@ -52,7 +53,8 @@ def _names_of(model: Model) -> _Names:
     return _NAMES[model]
 
 
-class Facts(NamedTuple):
+@dataclass(slots=True)
+class Facts:
     """What a view's memory is made from, by slot, with a mask of kinds for each piece (one bit if it is known)."""
 
     zones: dict[int, list[int]]

@@ -6,11 +6,20 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from interpreter.compiler import events
+from interpreter.engine import Machine
 from interpreter.knowledge import entries
 from interpreter.knowledge.entries import Entry, Spot
 from interpreter.knowledge.sight import ALL, Seat, sight_of
 from interpreter.language.model import Model
 from interpreter.language.types import Many, Piece, Type
+
+
+def drained(machine: Machine) -> list[events.Event]:
+    """The events of a traced machine since it was last drained."""
+    assert machine.events is not None
+    happened = machine.events.copy()
+    machine.events.clear()
+    return happened
 
 
 class Witness:

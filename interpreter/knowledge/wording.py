@@ -9,6 +9,8 @@ from weakref import WeakKeyDictionary
 from interpreter.language.model import Kind, Model, Place
 from interpreter.language.types import Many, Named, Number, PieceType, Truth, Type, text_of
 
+_COUNTS = dict(enumerate(("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"), 2))
+
 
 class Wording:
     def __init__(self, model: Model) -> None:
@@ -16,6 +18,8 @@ class Wording:
         self._places, self._cells, self._player = model.slots, model.cells, model.player.enum
         styles = model.display.get("pieces") or {}
         self._kinds = [self._name(kind, styles.get(kind.type.name) or {}) for kind in model.kinds]
+        # "Draws 12" could be a count, so such pieces are counted in words: "draws a 12".
+        self._numbered = {kind.type.name for kind in model.kinds if self._kinds[kind.index].isdigit()}
 
     def label(self, name: object) -> str:
         """The words for any name or value of the spec."""
@@ -27,23 +31,21 @@ class Wording:
     def noun(self, type: PieceType, count: int = 1) -> str:
         """What such pieces are called: `card` or `cards`."""
         noun = self._labels.get(type.name) or re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", type.name).lower()
-        if count == 1:
-            return noun
-        if noun == "die":
-            return "dice"
-        if re.search(r"[^aeiou]y$", noun):
-            return noun[:-1] + "ies"
-        return noun + ("es" if re.search(r"(s|x|ch|sh)$", noun) else "s")
+        return noun if count == 1 else _plural(noun)
 
     def pieces(self, type: PieceType, kinds: Sequence[int | None]) -> str:
         """Some pieces, with None for one that is not known: `red 1 and 2 cards`."""
         names = []
         for kind, run in groupby(kind for kind in kinds if kind is not None):
             copies = len(list(run))
-            names += [self.kind(kind)] * copies if copies < 3 else [f"{self.kind(kind)} ({copies} of them)"]
+            name = self.kind(kind)
+            if type.name in self._numbered:
+                names.append(_one(name) if copies == 1 else f"{_COUNTS.get(copies, copies)} {_plural(name)}")
+            else:
+                names += [name] * copies if copies < 3 else [f"{name} ({copies} of them)"]
         if unknown := kinds.count(None):
             noun = self.noun(type, unknown)
-            names.append(f"{unknown} {noun}" if unknown > 1 else f"{'an' if noun[0] in 'aeio' else 'a'} {noun}")
+            names.append(f"{unknown} {noun}" if unknown > 1 else _one(noun))
         return listing(names)
 
     def value(self, type: Type, value: Any) -> str:
@@ -64,7 +66,7 @@ class Wording:
         return self._place(self._places[slot], speaking_of, "the ")
 
     def variable(self, cell: int) -> str:
-        """A variable as a heading: `hints` or `P1's booths (riga)`."""
+        """A variable as a heading: `pot` or `P1's coins (north)`."""
         return self._place(self._cells[cell], None, "")
 
     def title(self, place: Place) -> str:
@@ -101,6 +103,18 @@ class Wording:
                     words[attribute] = self.label(attribute) if kind.values[attribute] else ""
             name = self._labels.get(kind.text) or " ".join(words.values())
         return " ".join(name.split()) or self.noun(kind.type)
+
+
+def _one(name: str) -> str:
+    return f"{'an' if re.match(r'[aeioAEIO8]|1[18]$', name) else 'a'} {name}"
+
+
+def _plural(noun: str) -> str:
+    if noun == "die":
+        return "dice"
+    if re.search(r"[^aeiou]y$", noun):
+        return noun[:-1] + "ies"
+    return noun + ("es" if re.search(r"(s|x|ch|sh)$", noun) else "s")
 
 
 def listing(items: Sequence[str]) -> str:

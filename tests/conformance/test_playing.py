@@ -66,7 +66,8 @@ for path in sys.argv[1:]:
     while not state.over:
         if state.decisions in (0, 3, 30):
             seat = state.actor
-            digest.update(json.dumps([state.view(seat), state.moves(seat), state.resample(seat, rng).record()]).encode())
+            sent = [state.view(seat), state.moves(seat), state.resample(seat, rng).record()]
+            digest.update(json.dumps(sent).encode())
         state.apply(rng.choice(state.legal_actions()))
     digest.update(json.dumps([game.legend(), state.record(), state.log(0), state.view(0)]).encode())
     prints[path] = digest.hexdigest()

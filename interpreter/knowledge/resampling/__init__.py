@@ -18,11 +18,11 @@ from interpreter.knowledge.resampling.repair import Repair
 from interpreter.knowledge.resampling.replay import Proposal, Run, Target, situation
 from interpreter.knowledge.resampling.script import Draw, Known, Part, Script
 from interpreter.knowledge.sight import ALL, Seat
-from interpreter.knowledge.witness import Witness
+from interpreter.knowledge.witness import Witness, drained
 
 FAIR_STEPS: Final = 2500  # spent on independent proposals, which keep the frequencies right, before any is mended
 FAIR_TRIES: Final = (4, 200)  # at least, and at most
-REPAIRS: Final = 12
+REPAIRS: Final = 25
 
 M = TypeVar("M", bound=Machine)
 
@@ -64,8 +64,7 @@ def _is_determined(part: Part) -> bool:
 
 def _beginning(state: Machine, seat: Seat) -> Run:
     machine, witness = state.game.traced(), Witness(state.game.model, seat)
-    matched = len(witness.watch(machine.events, machine.history))
-    machine.events.clear()
+    matched = len(witness.watch(drained(machine), machine.history))
     return Run(machine, witness, matched)
 
 
@@ -80,7 +79,7 @@ def _solve(target: Target, start: Run, rng: Random) -> Run:
     for _ in range(REPAIRS):
         network = network or Network(part, rng)
         kinds = network.fill(propose(part, rng))
-        if network.mend(kinds, network.masks, 2000):
+        if network.mend(kinds, network.masks, 500):
             repair = Repair(target, network, start, kinds, rng)
             if found := repair.search():
                 return found

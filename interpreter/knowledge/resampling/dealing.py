@@ -94,7 +94,7 @@ def _by_counting(pieces: list[int], masks: list[int], sizes: Sizes, rng: Random)
 
 
 def _by_matching(pieces: list[int], masks: list[int], sizes: Sizes, rng: Random) -> list[list[int]] | None:
-    """Some deal that fits, where there are too many groups to count them: each may take from another that can refill."""
+    """Some deal that fits, where there are too many to count: a group may take from another that can refill."""
     stock = rng.sample(pieces, len(pieces))
     holders: list[int | None] = [None] * len(stock)
 

@@ -25,6 +25,7 @@ class Network:
         self.times = [FOREVER]  # by node: the index of its entry
         self.stays: list[tuple[int, int, int, int]] = []  # edge, slot, and the entries between which it lies there
         self.drawn = {step.stretch: step.at for step in part.steps if isinstance(step, Draw)}
+        self._blame: dict[int, int] = {}  # by edge: how often it was mended, lest a misfit go to and fro for ever
         zones: dict[int, dict[int, int]] = {}  # by slot and edge: since when
         for move in part.flow:
             if isinstance(move, Mix):
@@ -84,12 +85,14 @@ class Network:
     def mend(self, kinds: list[int], masks: list[int], patience: int, settled: int = 0) -> bool:
         """Change `kinds` in place until each fits its mask, sparing where possible the draws before entry `settled`."""
         misfits = {edge for edge, kind in enumerate(kinds) if not masks[edge] >> kind & 1}
+        self._blame = {}
         for _ in range(patience + 4 * len(misfits)):
             if not misfits:
                 break
             edge = self.rng.choice(sorted(misfits))
             if not masks[edge] or self.tails[edge] == _GIVEN:
                 return False
+            self._blame[edge] = self._blame.get(edge, 0) + 1
             old, options = kinds[edge], kinds_in(masks[edge])
             best: tuple[float, list[int], int] | None = None
             for new in self.rng.sample(options, min(len(options), 8)):
@@ -132,7 +135,7 @@ class Network:
                 if onward != _GIVEN and onward not in came:
                     price = random() * 0.001 + 0.05 * (self.drawn.get(each, FOREVER) < settled)
                     if not masks[each] >> kind & 1:
-                        price += 1 + random()
+                        price += 1 + random() + self._blame.get(each, 0)
                     heappush(queue, (cost + price, onward, node, each))
         return None
 

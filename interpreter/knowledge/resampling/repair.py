@@ -10,13 +10,15 @@ from random import Random
 from typing import Final
 
 from interpreter.knowledge.entries import is_single
+from interpreter.knowledge.resampling.lessons import Lessons
 from interpreter.knowledge.resampling.network import Network
 from interpreter.knowledge.resampling.probing import Demand, leaving, probe
 from interpreter.knowledge.resampling.replay import Failure, Proposal, Run, Target, options_at
-from interpreter.knowledge.resampling.script import Choose, Draw, Known, Roll
+from interpreter.knowledge.resampling.script import Choose, Draw, Known, Roll, Step
 
 PATIENCE: Final = 500  # changes in a row that come no further than before, after which the search gives up
 PROBE_EVERY: Final = 25  # changes, while stuck at one failure
+MOST_CONFLICTS: Final = 8
 MOST_ZONES: Final = 6  # to probe for one failure
 
 
@@ -24,21 +26,20 @@ class Repair:
     def __init__(self, target: Target, network: Network, start: Run, kinds: list[int], rng: Random) -> None:
         self.target, self.network, self.rng = target, network, rng
         self.model, self.steps = start.witness.model, target.part.steps
-        self.proposal, self.masks = Proposal(kinds, {}), network.masks
+        self.proposal, self.lessons = Proposal(kinds, {}), Lessons(network, rng)
         self.run = start.copy()
         self.trail: list[Run] = []
         self.failure = target.play(self.run, self.proposal, rng, 0, self.trail)
-        self.furthest = 0
+        self.furthest = self._conflicts = 0
         self._demands: dict[tuple[int, int], Demand] = {}  # by the entry that failed, and slot
         part = target.part
-        suspects = [(at, stretch) for at, stretch, _ in part.touches if not is_single(part.masks[stretch])]
-        suspects += [(step.at, ~index) for index, step in enumerate(self.steps) if isinstance(step, Roll | Choose)]
-        self._suspects = sorted(suspects)  # by when it stirred: a stretch, or the complement of a step
+        self._pieces = [(at, stretch) for at, stretch, _ in part.touches if not is_single(part.masks[stretch])]
+        self._picks = [(step.at, index) for index, step in enumerate(self.steps) if _is_free(step)]
 
     def search(self) -> Run | None:
         """A run that matches the log, or None."""
         best, stalled, stuck = (0, 0), 0, 0
-        while (failure := self.failure) and stalled < PATIENCE and self.trail:
+        while (failure := self.failure) and stalled < PATIENCE and self._conflicts < MOST_CONFLICTS and self.trail:
             if stuck % PROBE_EVERY or not self._learn(failure):
                 self._change_one(failure)
             stuck = stuck + 1 if self.failure and self.failure.matched == failure.matched else 0
@@ -58,56 +59,58 @@ class Repair:
             if demand is None:
                 continue
             self._demands[failure.matched, slot] = demand
-            # What was learnt before may have been a wrong guess, so in the end it is dropped.
-            for known in (self.masks, self.masks, self.masks, self.network.masks):
-                masks = self._meeting(demand, known, zones[slot], leaving(self.target, failure.step, slot))
-                if proposal := self._within(masks, failure):
-                    self.masks = masks
-                    self._try(failure, proposal, whatever_comes=True)
-                    return True
-            del self._demands[failure.matched, slot]
+            edges = self._unspared(zones[slot], leaving(self.target, failure.step, slot))
+            lessons = self.lessons.after(demand, edges)
+            kinds = lessons.applied_to(self.proposal.kinds, failure.matched)
+            if kinds is None:
+                # This lesson or an earlier one is a wrong guess, and there is no telling which.
+                self._conflicts += 1
+                self._demands.clear()
+                if self.rng.random() < 0.5:
+                    lessons = Lessons(self.network, self.rng).after(demand, edges)
+                    kinds = lessons.applied_to(self.proposal.kinds, failure.matched)
+            if kinds is not None:
+                self.lessons = lessons
+                self._try(failure, Proposal(kinds, self.proposal.picks.copy()), whatever_comes=True)
+                return True
         return False
 
     def _is_actors(self, slot: int, run: Run) -> bool:
         return run.machine.actor is not None and self.model.slots[slot].owner == run.machine.actor
 
-    def _meeting(self, demand: Demand, known: list[int], edges: list[int], spared: list[int]) -> list[int]:
-        masks, kinds, free = known.copy(), self.proposal.kinds, []
+    def _unspared(self, edges: list[int], spared: list[int]) -> list[int]:
+        rest = []
         for edge in edges:
-            if kinds[edge] in spared:
-                spared.remove(kinds[edge])
+            if self.proposal.kinds[edge] in spared:
+                spared.remove(self.proposal.kinds[edge])
             else:
-                free.append(edge)
-        able = [edge for edge in free if masks[edge] & demand.kinds]
-        for edge in free if demand.of_all else self.rng.sample(able, min(1, len(able))):
-            masks[edge] &= demand.kinds
-        return masks
+                rest.append(edge)
+        return rest
 
     def _change_one(self, failure: Failure) -> None:
-        """Change one piece, roll or choice: the more recent, the more likely."""
+        """Change one piece, roll or choice."""
         end = self.steps[failure.step + 1].at if failure.step + 1 < len(self.steps) else len(self.target.entries)
-        count = bisect_left(self._suspects, (end,))
-        if not count:
-            return
-        back = self.rng.randrange(count) if self.rng.random() < 0.3 else int((count + 1) ** self.rng.random()) - 1
-        suspect = self._suspects[count - 1 - min(back, count - 1)][1]
-        if suspect >= 0:
-            masks = (self.masks if self.rng.random() < 0.8 else self.network.masks).copy()
-            masks[suspect] &= ~(1 << self.proposal.kinds[suspect])
-            if proposal := self._within(masks, failure):
-                self._try(failure, proposal)
-            return
-        step = self.steps[~suspect]
-        assert isinstance(step, Roll | Choose)
-        if ~suspect < len(self.trail) and (options := options_at(self.trail[~suspect].machine, step)):
-            picks = self.proposal.picks | {~suspect: self.rng.choice(options)}
-            self._try(failure, Proposal(self.proposal.kinds, picks))
+        stretch, index = self._recent(self._pieces, end), self._recent(self._picks, end)
+        if index is not None and (stretch is None or self.rng.random() < 0.5):
+            step = self.steps[index]
+            assert isinstance(step, Roll | Choose)
+            if options := options_at(self.trail[index].machine, step):
+                picks = self.proposal.picks | {index: self.rng.choice(options)}
+                self._try(failure, Proposal(self.proposal.kinds, picks))
+        elif stretch is not None:
+            lessons = self.lessons if self.rng.random() < 0.8 else Lessons(self.network, self.rng)
+            masks = lessons.masks.copy()
+            masks[stretch] &= ~(1 << self.proposal.kinds[stretch])
+            if kinds := lessons.applied_to(self.proposal.kinds, failure.matched, masks):
+                self._try(failure, Proposal(kinds, self.proposal.picks.copy()))
 
-    def _within(self, masks: list[int], failure: Failure) -> Proposal | None:
-        kinds = self.proposal.kinds.copy()
-        if not self.network.mend(kinds, masks, 25, failure.matched):
+    def _recent(self, suspects: list[tuple[int, int]], end: int) -> int | None:
+        """One of the suspects from before an entry: the more recent, the more likely."""
+        count = bisect_left(suspects, (end,))
+        if not count:
             return None
-        return Proposal(kinds, self.proposal.picks.copy())
+        back = self.rng.randrange(count) if self.rng.random() < 0.3 else int((count + 1) ** self.rng.random()) - 1
+        return suspects[count - 1 - min(back, count - 1)][1]
 
     def _try(self, failure: Failure, proposal: Proposal, whatever_comes: bool = False) -> None:
         start = self._first_difference(proposal, failure.step)
@@ -131,3 +134,12 @@ class Repair:
             elif proposal.picks.get(index) != self.proposal.picks.get(index):
                 first = index
         return first
+
+
+def _is_free(step: Step) -> bool:
+    """Whether a step is unseen, and is not settled by the kinds of the pieces."""
+    if not isinstance(step, Choose):
+        return isinstance(step, Roll)
+    return step.form is None or any(
+        code is None and piece is None for code, piece in zip(step.codes, step.pieces, strict=True)
+    )
