@@ -1,0 +1,91 @@
+"""Finding the names in `display` that mean nothing. It changes no rule, so each is a warning."""
+
+import re
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+
+from interpreter.api import Game
+from interpreter.diagnostics import Diagnostic, Span, SpecError
+from interpreter.language.checker import entries, maps, offer, scalars, section
+from interpreter.language.model import Model
+from interpreter.language.settings import player_range
+from interpreter.language.types import Number, Truth, text_of, values_of
+from interpreter.spec import Scalar
+
+_MOST_NUMBERS = 1_000  # of one range, that can have a look of their own
+
+Use = tuple[Span, str, str, Collection[str]]  # where a name is written, the name, what it should be, the good ones
+
+
+def display_warnings(game: Game) -> list[Diagnostic]:
+    """A warning for each name that means nothing in this game, with any one of its variants, and with most players."""
+    doubts: dict[Span, Diagnostic] = {}
+    sound: set[Span] = set()
+
+    def judge(game: Game) -> None:
+        for span, name, what, known in _uses(game):
+            if name in known:
+                sound.add(span)
+                doubts.pop(span, None)
+            elif span not in sound:
+                hint = offer(name, known, "It can be")
+                found = Diagnostic("unknown-display-name", f"'{name}' is not {what}", span, hint, "warning")
+                doubts.setdefault(span, found)
+
+    judge(game)
+    for variants in ((), *((name,) for name in game.spec.variants)):
+        if doubts or any(game.spec.variants[name].get("display") for name in variants):
+            with suppress(SpecError):  # a faulty variant is reported for itself
+                judge(Game(game.spec, player_range(game.spec.document(variants)).high, variants))
+    return list(doubts.values())
+
+
+def _uses(game: Game) -> Iterator[Use]:
+    model, display = game.model, section(game.document, "display")
+    names, families = _names(game), [*model.zones, *model.variables]
+
+    def use(node: Scalar, what: str, known: Collection[str]) -> Use:
+        return node.span, node.text, what, known
+
+    for key in ("labels", "colours", "symbols"):
+        for name, _ in entries(display, key):
+            yield use(name, "a name or a value of this game", names)
+    for name, _ in entries(display, "places"):
+        yield use(name, "a zone or a variable", families)
+    for name, place in entries(display, "clicks"):
+        yield use(name, "an action", [form.name for form in model.forms])
+        yield from (use(each, "a zone or a variable", families) for each in scalars(place))
+    for name, style in maps(display, "pieces"):
+        yield use(name, "a type of piece", list(model.piece_types))
+        if type := model.piece_types.get(name.text):
+            what, attributes = f"an attribute of a {type.name}", list(type.attributes)
+            for kind, _ in entries(style, "names"):
+                yield use(kind, f"a kind of {type.name}", [model.kinds[each].text for each in type.kinds])
+            for attribute in (*scalars(style.get("colour")), *scalars(style.get("symbol"))):
+                yield use(attribute, what, attributes)
+            for text in (*scalars(style.get("name")), *scalars(style.get("text"))):
+                for hole in re.finditer(r"\{\s*(\w+)\s*\}", text.text):
+                    yield text.span_of(*hole.span(1)), hole[1], what, attributes
+    for name, board in maps(display, "boards"):
+        yield use(name, "an enum, a table or a grid", [each for each in model.enums if each != "Player"])
+        if enum := model.enums.get(name.text):
+            for value, _ in entries(board, "positions"):
+                yield use(value, f"a value of {enum.name}", enum.values)
+
+
+def _names(game: Game) -> dict[str, None]:
+    model = game.model
+    options = (*game.options, *game.spec.variants, *game.program.measures)
+    return dict.fromkeys([*game.legend()["labels"], *(kind.text for kind in model.kinds), *options, *_values(model)])
+
+
+def _values(model: Model) -> Iterator[str]:
+    """The numbers and truths that pieces, variables, places and choices can have."""
+    types = [type for piece in model.piece_types.values() for type in piece.attributes.values()]
+    types += [variable.type for variable in model.variables.values()]
+    types += [type for family in (*model.zones.values(), *model.variables.values()) for type in family.per]
+    types += [field.type for form in model.forms for field in form.fields]
+    yield from ("none", "up", "down")
+    for type in types:
+        if isinstance(type, Number | Truth):
+            yield from (text_of(type, value) for value in values_of(type)[:_MOST_NUMBERS])

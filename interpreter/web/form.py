@@ -1,0 +1,122 @@
+"""The list of games, the new-game form, and the checking of what comes back from it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from interpreter.api import Game
+from interpreter.diagnostics import printable
+from interpreter.language.checker import entries, word
+from interpreter.language.settings import declared_options, player_range
+from interpreter.spec import Mapping as Document
+from interpreter.spec import Spec, plain
+from interpreter.web.library import Entry, Settings, load
+from interpreter.web.refusal import Refusal
+
+Json = dict[str, Any]
+
+LONGEST_NAME = 24
+PACES = {"relaxed": 1.4, "brisk": 0.7, "instant": 0.0}  # the seconds that a bot's move takes at least
+
+_SEARCHES = {
+    "search": "thinks ahead",
+    "search:tough": "thinks ahead, against the people",
+    "search:cheat": "thinks ahead, and cheats",
+}
+
+
+@dataclass(frozen=True)
+class Player:
+    name: str
+    agent: str | None  # None for a person
+
+
+@dataclass(frozen=True)
+class Setup:
+    """All that is chosen on the form."""
+
+    settings: Settings
+    players: tuple[Player, ...]
+    pace: str
+
+
+def summary(entry: Entry) -> Json:
+    """A game in the list on the first page."""
+    found: Json = {"id": entry.id, "name": entry.id, "broken": entry.spec is None, "messages": entry.messages}
+    if entry.spec:
+        document = entry.spec.document()
+        found |= {key: word(document, key) for key in ("name", "about", "designer")}
+        found |= {"players": str(player_range(document)), "cooperative": word(document, "cooperative") == "true"}
+        data = plain(document)
+        found |= {"display": data.get("display") or {}, "components": list(data.get("components") or {})}
+    return found
+
+
+def describe(spec: Spec, variants: Sequence[str]) -> Json:
+    """The form as it is once these variants are ticked. Raises SpecError if they do not go together."""
+    document = spec.document(name for name in variants if name in spec.variants)
+    allowed = player_range(document)
+    return {
+        "players": {"min": allowed.low, "max": allowed.high, "default": allowed.default},
+        "variants": [{"name": name, "about": word(variant, "about")} for name, variant in spec.variants.items()],
+        "options": [
+            {"name": name, "about": option.about, "default": option.default, "min": option.low, "max": option.high}
+            for name, option in declared_options(document).items()
+        ],
+        "agents": [{"name": name, "label": label} for name, label in agents(document).items()],
+        "paces": list(PACES),
+    }
+
+
+def agents(document: Document) -> dict[str, str]:
+    """The only bots that a browser may name, with their words: none runs a user's code, or thinks without a bound."""
+    strategies = {name.text: name.text.replace("_", " ") for name, _ in entries(document, "strategies")}
+    searches = dict(_SEARCHES)
+    if word(document, "cooperative") == "true":
+        del searches["search:tough"]
+    return strategies | searches | {"random": "plays at random"}
+
+
+def read(spec: Spec, body: Mapping[str, Any]) -> tuple[Game, Setup]:
+    """The game and the setup that a filled form asks for. Raises Refusal, SettingError or SpecError."""
+    seats, variants, options = body.get("seats"), body.get("variants", []), body.get("options", {})
+    pace = body.get("pace", "brisk")
+    if not (isinstance(seats, list) and all(isinstance(seat, dict) for seat in seats)):
+        raise Refusal(400, "'seats' is a list, with a name and an agent for each seat.")
+    if not (isinstance(variants, list) and all(isinstance(name, str) for name in variants)):
+        raise Refusal(400, "'variants' is a list of names.")
+    if not isinstance(options, dict):
+        raise Refusal(400, "'options' gives values by name.")
+    if not isinstance(pace, str) or pace not in PACES:
+        raise Refusal(400, f"The pace is one of: {', '.join(PACES)}.")
+    game = load(spec, Settings(len(seats), variants, options))
+    defaults = declared_options(game.document)
+    chosen = {name: value for name, value in options.items() if value != defaults[name].default}
+    players = tuple(_player(game, number, seat) for number, seat in enumerate(seats, 1))
+    return game, Setup(Settings(game.players, game.variants, chosen), players, pace)
+
+
+def carry_over(spec: Spec, setup: Setup) -> tuple[Game, Setup]:
+    """The same setup under rules that may have been edited, less whatever they no longer offer."""
+    variants = [name for name in setup.settings.variants if name in spec.variants]
+    document = spec.document(variants)
+    offered, declared = agents(document), declared_options(document)
+    seats = [
+        {"name": player.name, "agent": player.agent and (player.agent if player.agent in offered else "random")}
+        for player in setup.players
+    ]
+    options = {name: value for name, value in setup.settings.options.items() if name in declared}
+    return read(spec, {"seats": seats, "variants": variants, "options": options, "pace": setup.pace})
+
+
+def _player(game: Game, number: int, seat: Mapping[str, Any]) -> Player:
+    name, agent = seat.get("name", ""), seat.get("agent")
+    offered = agents(game.document)
+    if agent is not None and not (isinstance(agent, str) and agent in offered):
+        raise Refusal(400, f"Seat {number} is for a person, or for one of these bots: {', '.join(offered)}.")
+    if not isinstance(name, str) or len(name) > LONGEST_NAME:
+        raise Refusal(400, f"A name is text of at most {LONGEST_NAME} characters.")
+    name = " ".join(name.split())
+    if printable(name) != name:
+        raise Refusal(400, "A name cannot hold control characters.")
+    return Player(name or f"{'Bot' if agent else 'Player'} {number}", agent)

@@ -1,0 +1,75 @@
+"""What the page needs to know of a game's rules: its legend, and what the spec implies about drawing and clicking."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from interpreter.api import Game
+from interpreter.knowledge.legend import type_name
+from interpreter.language.checker import maps, word
+from interpreter.language.model import Family
+from interpreter.language.program import Ask, Choice, Offer, Roll, walk
+from interpreter.language.tree import Contents, Expr, Let, Local, Read, Stored
+from interpreter.language.types import Number, Piece, may_be_none
+
+Json = dict[str, Any]
+
+
+def scenery(game: Game) -> Json:
+    """It is the same for every seat and every deal."""
+    model, steps = game.model, list(walk(game.program.steps))
+    rolled = {step.store.target.variable.name for step in steps if isinstance(step, Roll)}
+    ranges = {
+        name: {"low": type.low, "high": type.high, "optional": may_be_none(type), "rolled": name in rolled}
+        for name, variable in model.variables.items()
+        if isinstance(type := variable.type, Number)
+    }
+    pointers: Json = {}
+    for offer in (offer for step in steps if isinstance(step, Ask) for offer in step.offers):
+        for choice in offer.choices:
+            known = pointers.setdefault(offer.form.name, {}).setdefault(choice.field.name, {"in": {}, "key_of": []})
+            known["in"] |= _sources(offer, choice)
+            known["key_of"] = sorted({*known["key_of"], *(family.name for family in _indexed(offer, choice.local))})
+    return game.legend() | {
+        "about": model.about,
+        "designer": model.designer,
+        "variants": {name: word(game.spec.variants[name], "about") for name in game.variants},
+        "options": game.options,
+        "phases": {name.text: word(phase, "about") for name, phase in maps(game.document, "phases")},
+        "endings": {ending.name: ending.about for ending in model.endings},
+        "parts": list(model.parts),
+        "lowest_wins": model.lowest_wins,
+        "has_rounds": model.has_rounds,
+        "attributes": {
+            name: {attribute: type_name(of) for attribute, of in type.attributes.items()}
+            for name, type in model.piece_types.items()
+        },
+        "kind_order": {name: [model.kinds[kind].text for kind in of.kinds] for name, of in model.piece_types.items()},
+        "ranges": ranges,
+        "pointers": pointers,
+    }
+
+
+def _sources(offer: Offer, choice: Choice) -> dict[str, str | None]:
+    """The zones whose pieces stand for a choice's values, each with the earlier choice that says whose zone it is."""
+    tests = [test for test in (*choice.guards, *offer.conditions) if choice.local in test.free]
+    for exprs in ([choice.domain], [] if isinstance(choice.field.type, Piece) else tests):
+        zones = [node for expr in exprs for node in expr.walk() if isinstance(node, Contents)]
+        if found := {
+            node.zone.name: next((other.field.name for other in offer.choices if other.local in node.free), None)
+            for node in zones
+            if choice.local not in node.free
+        }:
+            return found
+    return {}
+
+
+def _indexed(offer: Offer, local: Local) -> Iterator[Family]:
+    """The zones and variables of which a choice picks one, as `place` does in `row[place]`."""
+    exprs: list[Expr] = [*offer.conditions, *(guard for choice in offer.choices for guard in choice.guards)]
+    exprs += [expr for step in walk(offer.body) for expr in step.expressions]
+    aliases = {local}  # a term has its own name for what it is given
+    for node in (node for expr in exprs if local in expr.free for node in expr.walk()):
+        if isinstance(node, Let) and isinstance(node.value, Read) and node.value.local in aliases:
+            aliases.add(node.local)
+        elif isinstance(node, Contents | Stored) and aliases & node.free:
+            yield node.zone if isinstance(node, Contents) else node.variable

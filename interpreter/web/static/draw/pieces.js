@@ -1,0 +1,90 @@
+// One piece: its face, its back, or its back with what is known of it.
+import { h } from "../dom.js";
+import { shades } from "./colours.js";
+import { symbol } from "./icons.js";
+
+const FEW = 6; // values that can still be listed on a piece
+
+export function pieceFace(looks, type, kind) {
+  const { shape, filled } = looks.styles.get(type);
+  const { name, text, colour, symbol: mark } = looks.face(type, kind);
+  const isShort = text.length > 0 && text.length <= 3;
+  const middle = isShort
+    ? [h("span.big", {}, text), symbol(mark)]
+    : [symbol(mark), h("span.caption", {}, text || (mark && name.length <= 2 ? "" : name))];
+  const longest = Math.max(...(text || name).split(" ").map((word) => word.length));
+  return h(
+    `div.piece.${shape}.${filled || shape !== "card" ? "filled" : "inked"}.${isShort ? "short" : "worded"}`,
+    { style: { ...shades(colour), "--letters": longest }, role: "img", "aria-label": name, title: name },
+    shape === "card" && h("span.corner", {}, isShort && h("span", {}, text), symbol(mark)),
+    h("span.middle", {}, middle),
+  );
+}
+
+export function pieceBack(looks, type) {
+  const name = `hidden ${looks.label(type).toLowerCase()}`;
+  const { shape } = looks.styles.get(type);
+  return h(`div.piece.back.${shape}`, { style: shades(looks.colour(type)), role: "img", "aria-label": name });
+}
+
+/** A piece that is out of sight, but whose kind is known. */
+export function pieceRecalled(looks, type, kind) {
+  const piece = pieceFace(looks, type, kind);
+  piece.classList.add("recalled");
+  piece.title = `${piece.title} (known, though out of sight)`;
+  piece.setAttribute("aria-label", piece.title);
+  piece.append(h("span.tag", {}, symbol("eye")));
+  return piece;
+}
+
+/** The attributes of which something is known, or with `all` every one that can be listed: [name, values]. */
+function narrowed(looks, type, mayBe, all) {
+  const style = looks.styles.get(type);
+  return Object.entries(mayBe).filter(([name, values]) => {
+    const isDrawn = name === style.colour || style.printed.includes(name);
+    const possible = style.values.get(name).length;
+    return isDrawn && values.length <= FEW && (all || values.length <= possible / 2);
+  });
+}
+
+function clue(looks, type, name, values) {
+  const marks = values.map((value) => {
+    const look = looks.attribute(type, name, value);
+    return h("span", { style: shades(look.colour) }, symbol(look.symbol) ?? looks.print(value ?? "–"));
+  });
+  return h(`span.clue.${values.length === 1 ? "sure" : ""}`, {}, marks);
+}
+
+function inWords(looks, clues) {
+  const said = clues.map(([name, values]) => `${looks.label(name)} ${values.map((v) => looks.label(v)).join(" or ")}`);
+  return looks.text(said.join("; "));
+}
+
+/** A piece's back, with the values that each attribute may still have. */
+export function pieceGuessed(looks, type, guess, all) {
+  if (guess?.kind) return pieceRecalled(looks, type, guess.kind);
+  const piece = pieceBack(looks, type);
+  const clues = guess ? narrowed(looks, type, guess.may_be, all) : [];
+  if (!clues.length) return piece;
+  const { colour } = looks.styles.get(type);
+  if (guess.may_be[colour]?.length === 1) {
+    const tint = shades(looks.attribute(type, colour, guess.may_be[colour][0]).colour);
+    for (const [name, value] of Object.entries(tint)) piece.style.setProperty(name, value);
+    piece.classList.add("tinted");
+  }
+  piece.classList.add("guessed");
+  piece.title = inWords(looks, clues);
+  piece.setAttribute("aria-label", `${piece.getAttribute("aria-label")}: ${piece.title}`);
+  piece.append(...clues.map(([name, values]) => clue(looks, type, name, values)));
+  return piece;
+}
+
+/** What a piece's owner has been told of it. */
+export function told(looks, type, guess) {
+  const { values } = looks.styles.get(type);
+  const clues = Object.entries(guess.may_be).filter(([name, left]) => left.length < values.get(name).length);
+  if (!clues.length) return null;
+  const title = `Its owner knows: ${inWords(looks, clues)}`;
+  const sure = clues.filter(([, left]) => left.length === 1).map(([name, left]) => clue(looks, type, name, left));
+  return h("span.told", { title, role: "img", "aria-label": title }, sure);
+}

@@ -1,0 +1,184 @@
+// The whole table, drawn from one seat's view.
+import { h } from "../dom.js";
+import { drawBoard } from "./boards.js";
+import { shades } from "./colours.js";
+import { asVariable, counterStyle, drawCounter, drawValue, valueWords } from "./counters.js";
+import { symbol } from "./icons.js";
+import { seatName, seatNumber } from "./looks.js";
+import { drawZone, zoneStyle } from "./zones.js";
+
+function block(title, note, content) {
+  return h("div.block", {}, h("h3", {}, title, note !== null && h("span.tally", {}, note)), content);
+}
+
+function single(scene, family, place) {
+  const title = scene.looks.label(family.name);
+  if (family.sort === "variable") return block(title, null, drawCounter(scene, place.name));
+  const count = scene.view.zones[place.name].length;
+  const isCounted = count > 1 && family.capacity > 6 && zoneStyle(scene, place.name).as !== "pile";
+  const element = block(title, isCounted ? count : null, drawZone(scene, place.name));
+  element.classList.toggle("vacant", !count && family.capacity > 1);
+  return element;
+}
+
+/** A place's keys, less that of the player in whose panel it lies. */
+function keysOf(place, owner) {
+  const keys = place.key.map((value, at) => ({ type: place.per[at], value }));
+  return owner === null ? keys : keys.toSpliced(place.per.indexOf("Player"), 1);
+}
+
+function keyWords(looks, keys) {
+  return keys.map(({ type, value }) => [
+    type === "Player" && looks.badge(seatNumber(value)),
+    h("span", {}, valueWords(looks, value)),
+  ]);
+}
+
+function slot(scene, families, at, owner) {
+  const { looks, view } = scene;
+  const place = families[0].places[at];
+  const keys = keysOf(place, owner);
+  const look = keys[0].type === "Number" ? {} : looks.value(keys[0].type, keys[0].value);
+  const hollow = () => look.symbol && h("span.sign", { style: shades(look.colour) }, symbol(look.symbol));
+  const parts = families.map((family) => {
+    const { name } = family.places[at];
+    if (family.sort === "zone") return drawZone(scene, name, hollow());
+    if (family === families[0]) return drawCounter(scene, name);
+    const isTruth = family.type === "Boolean";
+    const words = [
+      h("span", {}, looks.label(family.name)),
+      !isTruth && drawValue(looks, family.type, view.variables[name]),
+    ];
+    return asVariable(scene, name, h(`div.remark.${isTruth && !view.variables[name] ? "off" : ""}`, {}, words));
+  });
+  const element = h(
+    "div.slot",
+    { role: "group", "aria-label": looks.text(place.label) },
+    parts,
+    h("span.key", {}, keyWords(looks, keys)),
+  );
+  const choosable = keysOf(place, place.owner);
+  const names = families.map((family) => family.name);
+  return scene.thing(element, { place: `slot ${place.name}`, owner: place.owner, keys: choosable, families: names });
+}
+
+function group(scene, { families }, owner) {
+  const isDie = (family) => family.sort === "zone" || counterStyle(scene.looks, family.name) === "die";
+  const ordered = families.toSorted((a, b) => isDie(b) - isDie(a));
+  const [first] = ordered;
+  const indexes = first.places.flatMap((place, at) => (owner === null || place.owner === owner ? [at] : []));
+  if (!keysOf(first.places[0], owner).length) return single(scene, first, first.places[indexes[0]]);
+  return block(
+    scene.looks.label(first.name),
+    null,
+    h(
+      "div.slots",
+      {},
+      indexes.map((at) => slot(scene, ordered, at, owner)),
+    ),
+  );
+}
+
+/** A variable with two keys, as a table with a column for each player. */
+function sheet(scene, family) {
+  const { looks } = scene;
+  const across = family.per.includes("Player") ? family.per.indexOf("Player") : 1;
+  const heading = (place, axis) => keyWords(looks, [{ type: place.per[axis], value: place.key[axis] }]);
+  const rows = [...Map.groupBy(family.places, (place) => place.key[1 - across]).values()];
+  const cell = (place) => {
+    const element = h("td", { "aria-label": looks.text(place.label) }, drawCounter(scene, place.name, false));
+    const keys = keysOf(place, place.owner);
+    return scene.thing(element, { place: `slot ${place.name}`, owner: place.owner, keys, families: [family.name] });
+  };
+  const head = rows[0].map((place) => h("th", { scope: "col" }, h("div", {}, heading(place, across))));
+  return h(
+    "div.sheet",
+    {},
+    h(
+      "table",
+      {},
+      h("thead", {}, h("tr", {}, h("th", {}, looks.label(family.name)), head)),
+      h(
+        "tbody",
+        {},
+        rows.map((row) => h("tr", {}, h("th", { scope: "row" }, heading(row[0], 1 - across)), row.map(cell))),
+      ),
+    ),
+  );
+}
+
+function score({ looks, view }, seat) {
+  if (!looks.rules.parts.length) return null;
+  const { total, parts } = view.scores[seat];
+  const known = Object.values(parts).filter((points) => points !== null);
+  const title = Object.entries(parts).map(([name, points]) => `${looks.label(name)}: ${points ?? "not known"}`);
+  const shown = total ?? (known.length ? `${known.reduce((sum, points) => sum + points)} + ?` : "?");
+  return h("span.score", { title: title.join("\n") }, h("small", {}, "score"), shown);
+}
+
+function panel(scene, layout, seat) {
+  const { looks, view } = scene;
+  const player = looks.players[seat];
+  const isActing = view.actor === seat;
+  const sealed = view.memory.sealed.find((choice) => choice.player === seat);
+  const header = h(
+    "header",
+    { "aria-label": player.name },
+    looks.badge(seat),
+    h("h2", {}, player.name),
+    seat === scene.seat ? h("small", {}, "you") : player.agent && h("small", {}, player.agent.replaceAll("_", " ")),
+    isActing && h("span.status", {}, "to play"),
+    sealed && h("span.status.done", {}, sealed.move ? `chose: ${sealed.move.replaceAll("_", " ")}` : "has chosen"),
+    view.result?.winners.includes(seat) && !looks.rules.cooperative && h("span.status", {}, symbol("crown"), "wins"),
+    !looks.rules.cooperative && score(scene, seat),
+  );
+  const boards = layout.ownBoards.map((board) =>
+    block(looks.label(board.families[0].name), null, drawBoard(scene, board, seat)),
+  );
+  const blocks = [...boards, ...layout.panel.map((each) => group(scene, each, seat))];
+  scene.thing(header, { place: seatName(seat), owner: seat, keys: [], isPlayer: true });
+  return h(
+    `section.panel.${isActing ? "acting" : ""}.${seat === scene.seat ? "mine" : ""}`,
+    { style: { "--seat": shades(looks.seat(seat).colour)["--tint"] } },
+    header,
+    blocks.length > 0 && h("div.blocks", {}, blocks),
+  );
+}
+
+/** Gives the table's element, and the things on it that a click could mean. */
+export function drawStage(looks, layout, view, seat) {
+  const things = [];
+  const scene = {
+    looks,
+    view,
+    seat,
+    thing(element, facts) {
+      const id = facts.piece ? `${facts.place} ${facts.piece.position}` : facts.place;
+      things.push({ ...facts, element, id });
+      element.dataset.thing = id;
+      return element;
+    },
+    kindOrder: (type) => new Map([null, ...looks.rules.kind_order[type]].map((kind, at) => [kind, at])),
+  };
+  const { players, cooperative, parts } = looks.rules;
+  const boards = [
+    ...layout.boards.map((board) => drawBoard(scene, board)),
+    ...layout.sheets.map((each) => sheet(scene, each)),
+  ];
+  const common = layout.centre.map((each) => group(scene, each, null));
+  if (cooperative && parts.length)
+    common.push(block("score", null, h("div.counter", {}, h("b", {}, view.scores[0].total ?? "?"))));
+  const centre = h(
+    "section.centre",
+    { "aria-label": "The table" },
+    boards,
+    common.length > 0 && h("div.blocks", {}, common),
+  );
+  const seats = Array.from({ length: players }, (_, at) => ((seat ?? -1) + 1 + at) % players);
+  const others = seats.filter((each) => each !== seat).map((each) => panel(scene, layout, each));
+  const mine = seat !== null && panel(scene, layout, seat);
+  const element = boards.length
+    ? h("div.stage.beside", {}, centre, h("div.panels", {}, mine, others))
+    : h("div.stage.around", {}, h("div.panels", {}, others), centre, mine);
+  return { element, things };
+}

@@ -1,0 +1,98 @@
+// One zone, as a pile, a row, a fan or a stack of layers.
+import { button, dialog, h } from "../dom.js";
+import { pieceBack, pieceFace, pieceGuessed, pieceRecalled, told } from "./pieces.js";
+
+const MANY = 8; // more than this do not lie side by side
+const MOST_BACKS = 14;
+
+export function zoneStyle({ looks, view }, name) {
+  const zone = looks.rules.zones[name];
+  const given = looks.place(zone.family);
+  const pieces = view.zones[name];
+  const isLarge = zone.capacity > MANY;
+  const isHeld = zone.seen_by === "owner" || zone.seen_by === "others";
+  const isStock = zone.seen_by === "nobody" || (zone.ordered && !zone.piles && zone.owner === null);
+  const isUnseen = pieces.every((piece) => piece.kind === null);
+  const spread = isLarge && (pieces.length > MANY || !isHeld || isUnseen) ? "fan" : "row";
+  const as = ["pile", "row", "fan"].includes(given.as) ? given.as : isLarge && isStock ? "pile" : spread;
+  const isMinor = isLarge && as === "fan" && !zone.piles && (isHeld ? isUnseen : !zone.ordered);
+  return { as, size: given.size ?? (isMinor ? "small" : "normal"), sorted: given.sorted };
+}
+
+/** Each piece with its position, and what is remembered of it. */
+function contents({ looks, view }, name) {
+  const zone = looks.rules.zones[name];
+  const known = (!zone.ordered && view.memory.holds[name]) || [];
+  const unknown = view.zones[name].length - known.length;
+  return view.zones[name].map((piece, at) => ({
+    ...piece,
+    position: at + 1,
+    guess: view.memory.pieces[name]?.[at] ?? (known[at - unknown] ? { kind: known[at - unknown] } : undefined),
+    theirs: view.memory.theirs[name]?.[at],
+  }));
+}
+
+function drawPiece(scene, name, piece, isPile) {
+  const { looks, view } = scene;
+  const zone = looks.rules.zones[name];
+  const isBlind = zone.seen_by === "others";
+  let element;
+  if (piece.kind === null) element = pieceGuessed(looks, zone.holds, piece.guess, isBlind && zone.owner === view.seat);
+  else if (piece.face === "down" && zone.seen_by !== "owner" && !isBlind) {
+    element = pieceRecalled(looks, zone.holds, piece.kind);
+  } else element = pieceFace(looks, zone.holds, piece.kind);
+  element.classList.toggle("changed", view.memory.changed[name]?.includes(piece.position) ?? false);
+  scene.thing(element, { place: name, ...zone, keys: [], piece: { zone: name, ...piece } });
+  const isNumbered = isBlind && zone.ordered && zone.capacity > 1 && !isPile;
+  const knowledge = piece.theirs && told(looks, zone.holds, piece.theirs);
+  return h("div.seat-of", {}, element, isNumbered && h("span.under", {}, h("span", {}, piece.position), knowledge));
+}
+
+function pile(scene, name, pieces) {
+  const { looks } = scene;
+  const zone = looks.rules.zones[name];
+  const top = pieces.at(-1);
+  const title = looks.text(zone.label);
+  const faces = () => pieces.map(({ kind }) => (kind ? pieceFace : pieceBack)(looks, zone.holds, kind));
+  const look = () => dialog("contents", title, h("div.zone.row", {}, faces()));
+  const canLook = pieces.length > 1 && pieces.some((piece) => piece.kind !== null);
+  return [
+    drawPiece(scene, name, top.kind === null && !top.guess?.kind ? { ...top, guess: undefined } : top, true),
+    canLook
+      ? button("count", pieces.length, look, { "aria-label": `${title}: look at all ${pieces.length}` })
+      : h("span.count", {}, pieces.length),
+  ];
+}
+
+export function drawZone(scene, name, placeholder = null) {
+  const { looks, view } = scene;
+  const zone = looks.rules.zones[name];
+  const { as, size, sorted } = zoneStyle(scene, name);
+  const pieces = contents(scene, name);
+  if (sorted) {
+    const order = scene.kindOrder(zone.holds);
+    pieces.sort((a, b) => order.get(a.kind) - order.get(b.kind));
+  }
+  const draw = (piece) => drawPiece(scene, name, piece, false);
+  let children;
+  if (!pieces.length) children = h(`div.piece.empty.${looks.styles.get(zone.holds).shape}`, {}, placeholder);
+  else if (as === "pile") children = pile(scene, name, pieces);
+  else if (zone.piles) {
+    const layers = [...Map.groupBy(pieces, (piece) => piece.pile).values()];
+    children = layers.map((layer) =>
+      h("div.layer", {}, layer.map(draw), layer.length > 1 && h("span.times", {}, `×${layer.length}`)),
+    );
+  } else {
+    const isPlain = !zone.ordered && pieces.every((piece) => piece.kind === null);
+    const spare = isPlain ? pieces.filter((piece) => !piece.guess).length - MOST_BACKS : 0;
+    children = pieces.slice(Math.max(0, spare)).map(draw);
+  }
+  const element = h(
+    `div.zone.${size}.${!pieces.length ? "row" : zone.piles && as !== "pile" ? "layers" : as}`,
+    { role: "group", "aria-label": `${looks.text(zone.label)}: ${pieces.length}`, "data-place": name },
+    children,
+  );
+  element.classList.toggle("deep", as === "pile" && pieces.length > 2);
+  element.classList.toggle("changed", !pieces.length && name in view.memory.changed);
+  return scene.thing(element, { place: name, ...zone, keys: [], whole: true });
+}

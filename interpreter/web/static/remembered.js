@@ -1,0 +1,31 @@
+// What this browser keeps: the links that it has been given, and how each form was last filled in.
+
+export function recall(name, otherwise) {
+  try {
+    return JSON.parse(localStorage.getItem(name)) ?? otherwise;
+  } catch {
+    return otherwise;
+  }
+}
+
+export function remember(name, value) {
+  try {
+    localStorage.setItem(name, JSON.stringify(value));
+  } catch {
+    // Without storage the links still work, but are not listed.
+  }
+}
+
+/** By id: {game, players, key, seen, status}, and for a table that was started here also {keys, oneScreen}. */
+export function knownTables() {
+  return recall("tables", {});
+}
+
+export function noteTable(id, facts) {
+  const tables = knownTables();
+  remember("tables", { ...tables, [id]: facts === null ? undefined : { ...tables[id], ...facts, seen: Date.now() } });
+}
+
+export function linkTo(id, key) {
+  return `${location.origin}/table/${id}/${key}`;
+}

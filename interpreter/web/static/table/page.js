@@ -1,0 +1,367 @@
+// A game's page: it follows the table on the server, and sends the seat's moves.
+import { follow, request } from "../api.js";
+import { button, capital, diagnostics, h, put, toast } from "../dom.js";
+import { Looks } from "../draw/looks.js";
+import { watchMotion } from "../draw/motion.js";
+import { plan } from "../draw/plan.js";
+import { drawStage } from "../draw/stage.js";
+import { knownTables, linkTo, noteTable } from "../remembered.js";
+import { Choosing } from "./choosing.js";
+import { showLinks, showRules, showScore, verdict } from "./dialogs.js";
+import { Log } from "./log.js";
+import { highlight, prompt } from "./prompt.js";
+import { reviewControls } from "./review.js";
+
+function showDeadEnd(message) {
+  put(
+    document.body,
+    h(
+      "main.dead-end",
+      {},
+      h("h1", {}, "No table here"),
+      h("p", {}, message),
+      h("a.button", { href: "/" }, "All games"),
+    ),
+  );
+}
+
+export async function showTable(id, key) {
+  let game;
+  try {
+    game = await request(`tables/${id}/${key}/game`);
+  } catch (error) {
+    return showDeadEnd(error.message);
+  }
+  new Page(id, key, game).start();
+}
+
+class Page {
+  constructor(id, key, { seat, players, spectator, scenery }) {
+    Object.assign(this, { id, key, seat, players, spectator, address: `tables/${id}/${key}` });
+    this.looks = new Looks(scenery, players);
+    this.layout = plan(this.looks);
+    this.log = new Log(this.looks);
+    this.table = null; // the server's latest word
+    this.isSending = false;
+    this.isReviewing = false;
+    this.hinted = null;
+    this.parts = {
+      moment: h("span.moment"),
+      notices: h("div.notices", { role: "status" }),
+      felt: h("main.felt", { onclick: (event) => this.#clicked(event) }),
+      latest: h("p.latest", { "aria-hidden": "true" }),
+      prompt: h("div.prompt", { tabindex: -1 }),
+      aids: h("div.aids"),
+    };
+  }
+
+  get known() {
+    return knownTables()[this.id] ?? {};
+  }
+
+  start() {
+    const { looks, parts } = this;
+    const header = h(
+      "header.top",
+      {},
+      h(
+        "a.home",
+        { href: "/", "aria-label": "All games", title: "All games" },
+        h("img", { src: "/static/icon.svg", alt: "" }),
+      ),
+      h("h1", {}, looks.rules.name),
+      parts.moment,
+      button("quiet", "Rules", () => showRules(looks)),
+      button("quiet", "Invite", () => this.#invite()),
+    );
+    const bar = h("footer.bar", {}, parts.latest, parts.prompt, parts.aids);
+    put(document.body, h("div.table-page", {}, header, parts.notices, parts.felt, bar, this.log.element));
+    document.addEventListener("keydown", (event) => this.#pressed(event));
+    const key = this.seat === null ? (this.known.key ?? this.key) : this.key;
+    const { invite } = this.known;
+    noteTable(this.id, { game: looks.rules.name, players: this.players, key, invite: false });
+    if (invite) this.#invite();
+    const path = (wait) => {
+      if (!this.table) return this.address;
+      const { revision, rules, fault } = this.table;
+      const since = this.isReviewing ? 0 : this.log.events.length;
+      return `${this.address}?revision=${revision}&since=${since}&halted=${fault ? 1 : 0}${wait ? `&edition=${rules.edition}` : ""}`;
+    };
+    follow(
+      path,
+      (table) => this.#received(table),
+      (error) => this.#lost(error),
+    );
+  }
+
+  #lost(error) {
+    const isGone = error.status === 404 || error.status === 409;
+    if (isGone) showDeadEnd(error.message);
+    else this.#showNotices(`${error.message} Trying again…`);
+    return isGone;
+  }
+
+  #received(table) {
+    const old = this.table;
+    this.table = table;
+    this.#showNotices();
+    if (old?.revision === table.revision && old.fault === table.fault) return;
+    this.isSending = false;
+    this.hinted = null;
+    if (this.isReviewing) return;
+    this.log.show(table.since, table.log);
+    this.#draw(table.view, table.moves, old && table.since > 0 ? table.log : []);
+    const { view } = table;
+    const status = view.over ? verdict(this.looks, view.result) : table.moves.length ? "Your turn" : "In play";
+    document.title = `${table.moves.length ? "Your turn · " : ""}${this.looks.rules.name}`;
+    if (status !== this.known.status) noteTable(this.id, { status });
+    if (view.over && !old?.view.over) this.#showScore();
+  }
+
+  #draw(view, moves, events) {
+    const { looks, parts } = this;
+    this.#keepingFocus(() => {
+      const animate = watchMotion(parts.felt.firstChild);
+      const { element, things } = drawStage(looks, this.layout, view, this.seat);
+      put(parts.felt, element);
+      this.choosing = new Choosing(looks.rules, this.seat, moves, things);
+      const phase =
+        Object.keys(looks.rules.phases).length > 1 && view.phase && !view.over && capital(looks.label(view.phase));
+      const round = looks.rules.has_rounds && `Round ${view.round}`;
+      put(parts.moment, [this.seat === null && "Watching", round, phase].filter(Boolean).join(" · "));
+      put(
+        parts.latest,
+        this.log.latest.map((line) => h("span", {}, line)),
+      );
+      this.#ask();
+      animate(element, events);
+    });
+  }
+
+  /** Someone who plays by keyboard is left on the same thing if it can still be chosen, or else on the first that can. */
+  #keepingFocus(redraw) {
+    const before = document.activeElement;
+    const byKeyboard = before?.matches(":focus-visible") && before.closest(".felt, .prompt") && !this.isReviewing;
+    redraw();
+    if (!byKeyboard) return;
+    const choices = this.#choices();
+    const isSame = (each) => (each.dataset.thing ?? each.textContent) === (before.dataset.thing ?? before.textContent);
+    (choices.find(isSame) ?? choices[0] ?? this.parts.prompt).focus();
+  }
+
+  #choices() {
+    return [...document.querySelectorAll(".felt .legal, .prompt button:enabled")];
+  }
+
+  #ask() {
+    const { looks, parts, table, choosing } = this;
+    highlight(looks, choosing, this.hinted);
+    parts.prompt.dataset.revision = table.revision;
+    parts.prompt.classList.toggle("asking", choosing.moves.length > 0);
+    if (this.isReviewing) return put(parts.aids);
+    const isFinished = table.view.over || table.fault;
+    if (isFinished) {
+      const words = table.fault ? "The game cannot go on" : verdict(looks, table.view.result);
+      const score = table.view.over && button("", "Score", () => this.#showScore());
+      put(parts.prompt, h("p.question", {}, h("strong", {}, words)), h("div.answers", {}, score, this.#afterwards()));
+    } else if (choosing.moves.length)
+      put(
+        parts.prompt,
+        prompt(looks, choosing, (change) => this.#act(change)),
+        this.#hintNote(),
+      );
+    else put(parts.prompt, this.#waiting());
+    const plays = this.seat !== null && !isFinished;
+    put(
+      parts.aids,
+      plays &&
+        button("quiet", "Undo", () => this.#send("undo"), {
+          disabled: !table.can_undo,
+          title: "Take back your last move, if nothing has come to light since",
+        }),
+      plays &&
+        button("quiet", "Hint", (event) => this.#hint(event.currentTarget), {
+          disabled: !choosing.moves.length,
+          title: "What a bot would do",
+        }),
+    );
+  }
+
+  #waiting() {
+    const { actor } = this.table.view;
+    const { name, agent } = this.players[actor];
+    const key = this.known.oneScreen && !agent && this.known.keys.seats[actor];
+    return [
+      h(
+        "p.question.waiting",
+        {},
+        this.looks.badge(actor),
+        h("span", {}, agent ? `${name} is thinking…` : `Waiting for ${name}…`),
+      ),
+      key &&
+        h(
+          "div.answers",
+          {},
+          button("primary", `I am ${name}`, () => location.replace(linkTo(this.id, key))),
+        ),
+    ];
+  }
+
+  #hintNote() {
+    const move = this.hinted;
+    return (
+      move &&
+      h(
+        "div.answers.hint",
+        {},
+        button("choice.primary", `Hint: ${this.looks.text(move.text)}`, () => this.#send("move", move)),
+      )
+    );
+  }
+
+  #act(change) {
+    if (this.isSending) return;
+    change();
+    const { move } = this.choosing;
+    if (move) this.#send("move", move);
+    else this.#keepingFocus(() => this.#ask());
+  }
+
+  #clicked(event) {
+    if (event.target.closest("button")) return;
+    const { choosing } = this;
+    const element = event.target.closest(".legal, .picked");
+    const thing = [...choosing.targets.keys()].find((each) => each.element === element);
+    if (thing) return this.#act(() => choosing.click(thing));
+    // A click elsewhere starts afresh, with the thing under it if that can begin a move.
+    this.#act(() => {
+      while (choosing.isBegun) choosing.back();
+      const other = [...choosing.targets.keys()].find((each) => each.element.contains(event.target));
+      if (!other || element) return;
+      choosing.click(other);
+      choosing.step.isDoubtful = true;
+    });
+  }
+
+  #pressed(event) {
+    if (document.querySelector("dialog[open]") || event.target.matches("input, .log") || event.altKey || !this.choosing)
+      return;
+    const step = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 }[event.key];
+    const choices = this.#choices();
+    if (event.key === "Escape") this.#act(() => this.choosing.back());
+    else if (step && choices.length)
+      choices.at((Math.max(choices.indexOf(event.target), -step, -1) + step) % choices.length).focus();
+    else if ((event.key === "Enter" || event.key === " ") && event.target.matches(".legal")) this.#clicked(event);
+    else return;
+    event.preventDefault();
+  }
+
+  async #send(deed, move) {
+    if (this.isSending) return;
+    this.isSending = true;
+    const { revision } = this.table;
+    this.parts.prompt.classList.remove("asking");
+    try {
+      await request(`${this.address}/${deed}`, { body: { revision, move: move?.move } });
+    } catch (error) {
+      toast(error.message);
+      this.isSending = false;
+      this.#draw(this.table.view, this.table.moves, []);
+    }
+  }
+
+  async #hint(source) {
+    const { revision, moves } = this.table;
+    put(source, "Thinking…").disabled = true;
+    const answer = await request(`${this.address}/hint`, { body: { revision } }).catch((error) => toast(error.message));
+    if (revision !== this.table.revision || this.isSending) return;
+    this.hinted = moves.find((move) => move.move === answer?.move);
+    this.#ask();
+    this.parts.prompt.querySelector(".hint button")?.focus();
+  }
+
+  #invite() {
+    const keys = this.known.keys?.seats ?? this.players.map((_, seat) => seat === this.seat && this.key);
+    showLinks(this.id, this.players, keys, this.spectator);
+  }
+
+  get #mayRestart() {
+    return this.seat !== null || this.players.every((player) => player.agent);
+  }
+
+  #afterwards() {
+    return [
+      this.#mayRestart && button("primary", "Play again", () => this.#again(false)),
+      button("", "Step through", () => this.#review()),
+      h("a.button", { href: `/api/${this.address}/record`, download: "" }, "Download the record"),
+    ];
+  }
+
+  #showScore() {
+    showScore(this.looks, this.table.view, this.#afterwards());
+  }
+
+  #review() {
+    document.querySelector("dialog")?.close();
+    const whole = this.log.events;
+    const show = ({ view, log }) => {
+      this.log.show(0, log);
+      this.#draw(view, [], []);
+    };
+    const leave = () => {
+      this.isReviewing = false;
+      show({ view: this.table.view, log: whole });
+    };
+    this.isReviewing = true;
+    put(this.parts.prompt, reviewControls(this.address, this.table.decisions, show, leave));
+    this.parts.prompt.querySelector("input").focus();
+  }
+
+  async #again(keepMoves) {
+    const answer = await request(`${this.address}/again`, { body: { keep_moves: keepMoves } }).catch((error) =>
+      toast(error.message),
+    );
+    if (answer) this.#goTo(answer.id);
+  }
+
+  #goTo(id) {
+    noteTable(id, { ...this.known, status: "In play" });
+    location.assign(linkTo(id, this.key));
+  }
+
+  #showNotices(trouble) {
+    const { rules, fault, next } = this.table ?? {};
+    const signature = JSON.stringify([trouble, rules?.state, rules?.messages, fault, next]);
+    if (signature === this.noticed) return;
+    this.noticed = signature;
+    const notice = (classes, words, ...more) => h(`div.notice.${classes}`, {}, h("p", {}, words), more);
+    const offers = this.#mayRestart && [
+      rules?.can_keep_moves &&
+        button("primary", "Go on by the new rules", () => this.#again(true), {
+          title: "The same deal, with as many of the moves as are still legal",
+        }),
+      button(rules?.can_keep_moves ? "" : "primary", "New game by the new rules", () => this.#again(false)),
+    ];
+    const warnings = rules?.state === "changed" && rules.messages.length > 0 && diagnostics(rules.messages);
+    put(
+      this.parts.notices,
+      trouble && notice("bad", trouble),
+      fault && notice("bad", "The rules have run into a fault.", diagnostics([fault])),
+      next &&
+        notice(
+          "",
+          "A new game has begun with the same players.",
+          button("primary", "Go to it", () => this.#goTo(next)),
+        ),
+      !next &&
+        rules?.state === "changed" &&
+        notice("", "The rules have been edited. This table keeps those with which it began.", offers, warnings),
+      rules?.state === "broken" &&
+        notice(
+          "bad",
+          "The edited rules have a mistake. This table goes on by the old ones.",
+          diagnostics(rules.messages),
+        ),
+    );
+  }
+}

@@ -1,0 +1,109 @@
+// The bar that asks for the next choice, and the highlights on the table that go with it.
+import { button, capital, h, put } from "../dom.js";
+import { shades } from "../draw/colours.js";
+import { symbol } from "../draw/icons.js";
+import { seatNumber } from "../draw/looks.js";
+
+const MOST_BUTTONS = 6; // for choices that can be clicked on the table as well
+
+/** Makes each thing that can be clicked a button, and the rest plain again. */
+export function highlight(looks, choosing, hinted) {
+  const suggested = new Set(hinted ? choosing.thingsFor(hinted) : []);
+  for (const thing of choosing.things) {
+    const { element } = thing;
+    const target = choosing.targets.get(thing);
+    const isMember = choosing.step.members.includes(target?.member);
+    thing.rest ??= { role: element.getAttribute("role"), title: element.getAttribute("title") };
+    element.classList.toggle("legal", Boolean(target));
+    element.classList.toggle("picked", isMember || choosing.step.picked.includes(thing.id));
+    element.classList.toggle("hinted", suggested.has(thing));
+    const only = target?.options?.length === 1 && capital(looks.text(target.options[0].move.text));
+    const attributes = {
+      role: target ? "button" : thing.rest.role,
+      title: only || thing.rest.title,
+      tabindex: target ? 0 : null,
+      "aria-pressed": target?.member === undefined ? null : isMember,
+    };
+    for (const [name, value] of Object.entries(attributes)) {
+      if (value === null) element.removeAttribute(name);
+      else element.setAttribute(name, value);
+    }
+  }
+}
+
+function valueLabel(looks, type, value, label) {
+  if (type === "Player" && value !== "none") return [looks.badge(seatNumber(value)), looks.text(label)];
+  const look = looks.rules.types[type] ? looks.value(type, value) : {};
+  return [look.colour && h("span.badge", { style: shades(look.colour) }, symbol(look.symbol)), looks.text(label)];
+}
+
+function actionButtons(looks, choosing, act) {
+  const isPicking = choosing.step.members.length > 0;
+  return [...choosing.actions].map(([name, options]) => {
+    const { label, about } = looks.rules.actions[name];
+    const words = options.length === 1 ? looks.text(options[0].move.text) : isPicking ? label : `${label}…`;
+    const disabled = isPicking && !choosing.exact.some((option) => option.move.action === name);
+    return button("choice", capital(words), () => act(() => choosing.pickAction(name)), { title: about, disabled });
+  });
+}
+
+function subsetButtons(looks, choosing, { choice, offered }, act) {
+  const { members, options } = choosing.step;
+  const { action } = options[0].move;
+  const order = looks.rules.types[choice.type]?.values;
+  const rank = (value) => order?.indexOf(value) ?? Number(value);
+  const toggles = offered
+    .toSorted((a, b) => rank(a) - rank(b))
+    .map((value) =>
+      button(
+        "choice.toggle",
+        valueLabel(looks, choice.type, value, looks.label(value)),
+        () => act(() => choosing.toggle(value)),
+        {
+          "aria-pressed": String(members.includes(value)),
+          disabled: !choosing.canToggle(value),
+        },
+      ),
+    );
+  const words = `${capital(looks.rules.actions[action].label)} ${members.length ? "these" : "none"}`;
+  const disabled = !choosing.exact.length;
+  return [
+    toggles,
+    button("choice.primary", disabled ? "Done" : words, () => act(() => choosing.confirm(action)), { disabled }),
+  ];
+}
+
+/** The question and its answers. `act` carries out a change to the choosing. */
+export function prompt(looks, choosing, act) {
+  const { next, step } = choosing;
+  const back = choosing.isBegun && button("quiet", "Back", () => act(() => choosing.back()), { title: "Esc" });
+  if (!next) {
+    const how = choosing.targets.size ? "Click what is lit, or choose:" : "Choose:";
+    const question = h(
+      "p.question",
+      {},
+      h("strong", {}, "Your turn"),
+      h("span", {}, choosing.isBegun ? "Choose:" : how),
+    );
+    return [question, h("div.answers", {}, actionButtons(looks, choosing, act), back)];
+  }
+  const { move, open } = step.options[0];
+  const { label, about } = looks.rules.actions[move.action];
+  const made = move.choices.filter((_, index) => !open.includes(index)).map((choice) => looks.text(choice.label));
+  let answers = null;
+  if (next.offered) answers = subsetButtons(looks, choosing, next, act);
+  else if (!next.isOnTable || (next.values.size <= MOST_BUTTONS && !next.choice.piece)) {
+    answers = [...next.values].map(([value, [option]]) => {
+      const words = valueLabel(looks, next.choice.type, value, option.move.choices[next.index].label);
+      return button("choice", words, () => act(() => choosing.pickValue(value)));
+    });
+  }
+  const asked = looks.label(next.choice.name);
+  const question = h(
+    "p.question",
+    { title: about },
+    h("strong", {}, capital([label, made.join(", ")].join(" ").trim())),
+    h("span", {}, answers ? `${capital(asked)}:` : `Click the ${asked} that you choose.`),
+  );
+  return [question, put(h("div.answers"), answers, back)];
+}

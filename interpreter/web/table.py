@@ -1,0 +1,227 @@
+"""One game with its seats: who may do what, and what each is shown. Whatever changes it is saved first."""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from interpreter.api import Game, State
+from interpreter.diagnostics import SpecError
+from interpreter.engine import IllegalAction
+from interpreter.knowledge import ALL, undo_point
+from interpreter.knowledge.journal import journal_of
+from interpreter.spec import Spec
+from interpreter.web.form import PACES, Player, Setup
+from interpreter.web.library import Settings, load, rules_digest
+from interpreter.web.refusal import Refusal, no_such_table
+from interpreter.web.storage import TableFile
+
+Json = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Keys:
+    """The secret part of each link. A bot's seat has none, and `host` allows the table to be removed."""
+
+    seats: Sequence[str | None]
+    spectator: str
+    host: str
+
+    @staticmethod
+    def fresh(setup: Setup) -> Keys:
+        seats = [None if player.agent else secrets.token_urlsafe(16) for player in setup.players]
+        return Keys(seats, secrets.token_urlsafe(16), secrets.token_urlsafe(16))
+
+    def seat_of(self, key: str) -> int | None:
+        """The seat that a key opens, or None for a spectator's."""
+        for seat, known in (*enumerate(self.seats), (None, self.spectator)):
+            if known and is_same(key, known):
+                return seat
+        raise no_such_table()
+
+
+def is_same(given: str, key: str) -> bool:
+    return given.isascii() and secrets.compare_digest(given, key)
+
+
+class Table:
+    def __init__(self, file: TableFile, game: Game, setup: Setup, keys: Keys, seed: int, source: str) -> None:
+        """A table at its first decision. `source` is the path of the spec's file. Raises SpecError."""
+        self.id = file.path.stem
+        self.file, self.game, self.setup, self.keys, self.seed, self.source = file, game, setup, keys, seed, source
+        self.rules = rules_digest(game.spec)
+        self.state = _sound(game.start(seed))
+        self.moves: list[tuple[int | None, str]] = []  # each with its seat
+        self.revision = 0  # the number of saved lines after the header
+        self.undone_at = 0  # the revision of the latest undo
+        self.fault: str | None = None  # why the game cannot go on
+        self.successor: str | None = None  # the table at which the same people play next
+
+    def save_new(self, moves: Sequence[str] = ()) -> None:
+        """Make as many of these moves as the rules allow, and write the table's file."""
+        with suppress(IllegalAction):
+            for move in moves:
+                if not self.is_finished:
+                    self._apply(move)
+        header = {
+            "spec": self.game.spec.bundle(),
+            "source": self.source,
+            "variants": list(self.setup.settings.variants),
+            "options": dict(self.setup.settings.options),
+            "seed": self.seed,
+            "seats": [asdict(player) for player in self.setup.players],
+            "pace": self.setup.pace,
+            "keys": asdict(self.keys),
+        }
+        self.file.create(header, ({"move": move} for _, move in self.moves))
+        self.revision = len(self.moves)
+
+    @staticmethod
+    def open(folder: Path, id: str, key: str) -> Table:
+        """A saved table, as it was left and by the rules with which it began, for someone who has one of its keys."""
+        file = TableFile(folder, id)
+        header, lines = file.read()
+        try:
+            keys = Keys(**header["keys"])
+            keys.seat_of(key)
+            players = tuple(Player(seat["name"], seat["agent"]) for seat in header["seats"])
+            settings = Settings(len(players), header["variants"], header["options"])
+            setup = Setup(settings, players, header["pace"] if header["pace"] in PACES else "brisk")
+            game = load(Spec.from_bundle(header["spec"]), settings)
+            table = Table(file, game, setup, keys, header["seed"], header["source"])
+            moves: list[str] = []
+            for table.revision, line in enumerate(lines, 1):
+                if "undo" in line:
+                    del moves[line["undo"] :]
+                    table.undone_at = table.revision
+                elif "next" in line:
+                    table.successor = line["next"]
+                else:
+                    moves.append(line["move"])
+            for move in moves:
+                table._apply(move)
+        except (ValueError, KeyError, TypeError, SpecError):
+            raise file.damaged() from None
+        return table
+
+    @property
+    def is_finished(self) -> bool:
+        return self.state.over or self.fault is not None
+
+    @property
+    def humans(self) -> list[int]:
+        return [seat for seat, player in enumerate(self.setup.players) if player.agent is None]
+
+    @property
+    def bot(self) -> str | None:
+        """The agent that is to decide now, if it is not a person."""
+        return None if self.is_finished or self.state.actor is None else self.setup.players[self.state.actor].agent
+
+    def check_turn(self, seat: int | None, revision: int) -> None:
+        """Refuse all but the seat that decides now, looking at the table as it is now."""
+        self._check_current(seat, revision)
+        if self.is_finished or seat != self.state.actor:
+            raise Refusal(403, "The game is over." if self.is_finished else "It is not your turn.")
+
+    def move(self, seat: int | None, revision: int, move: str) -> None:
+        self.check_turn(seat, revision)
+        # The engine would say which condition fails, and a condition may read what this seat cannot see.
+        if all(action.text != move for action in self.state.legal_actions()):
+            raise Refusal(400, "That is not one of your legal moves.")
+        self._save({"move": move})
+        self._apply(move)
+
+    def undo(self, seat: int | None, revision: int) -> None:
+        self._check_current(seat, revision)
+        kept = self._undo_length(seat)
+        if kept is None:
+            raise Refusal(403, "There is no move that you can fairly take back.")
+        self._save({"undo": kept})
+        del self.moves[kept:]
+        self.state, self.undone_at = self._after(kept), self.revision
+
+    def lead_to(self, successor: Table) -> None:
+        self._save({"next": successor.id})
+        self.successor = successor.id
+
+    def shown_to(self, seat: int | None, revision: int = -1, since: int = 0) -> Json:
+        """All that a seat is told, with the log from event `since` on if what it had at `revision` still holds."""
+        since = since if self.undone_at <= revision <= self.revision else 0
+        return {
+            "revision": self.revision,
+            "view": self.state.view(seat),
+            "since": since,
+            "log": self.state.log(seat, since),
+            "moves": [] if self.is_finished else self.state.moves(seat),
+            "can_undo": self._undo_length(seat) is not None,
+            "decisions": self.state.decisions,
+            "fault": self.fault,
+            "next": self.successor,
+        }
+
+    def step(self, seat: int | None, decisions: int, open_handed: bool) -> Json:
+        """A finished game as it was after some decisions, for a seat or with everything in sight."""
+        self._check_finished()
+        if not 0 <= decisions <= self.state.decisions:
+            raise Refusal(404, f"This game has steps 0 to {self.state.decisions}.")
+        state, onlooker = self._after(decisions), ALL if open_handed else seat
+        return {"view": state.view(onlooker), "log": state.log(onlooker)}
+
+    def record(self) -> str:
+        """A finished game's record. It holds each chance outcome, so it needs no seed."""
+        self._check_finished()
+        played, unseeded = self.game.start(self.seed), self.game.start(chance="manual")
+        with suppress(SpecError):
+            for _, move in self.moves:
+                played.apply(move)
+        with suppress(SpecError):
+            for entry in played.history:
+                unseeded.step(entry)
+        return unseeded.record()
+
+    def _check_current(self, seat: int | None, revision: int) -> None:
+        if seat is None:
+            raise Refusal(403, "A spectator can only watch.")
+        if revision != self.revision:
+            raise Refusal(409, "The table has moved on since you clicked.")
+
+    def _check_finished(self) -> None:
+        if not self.is_finished:
+            raise Refusal(403, "This would show what is hidden, so it has to wait until the game is over.")
+
+    def _save(self, line: Json) -> None:
+        self.file.append(line)
+        self.revision += 1
+
+    def _apply(self, move: str) -> None:
+        actor = self.state.actor
+        try:
+            self.state.apply(move)
+            _sound(self.state)
+        except SpecError as error:
+            self.fault, self.state = str(error), self._after(len(self.moves))
+        self.moves.append((actor, move))
+
+    def _after(self, decisions: int) -> State:
+        state = self.game.start(self.seed)
+        for _, move in self.moves[:decisions]:
+            state.apply(move)
+        return state
+
+    def _undo_length(self, seat: int | None) -> int | None:
+        """How many moves stay if the seat takes back its last. A bot's replies go with it, but never a person's."""
+        humans = self.humans
+        last = next((at for at in reversed(range(len(self.moves))) if self.moves[at][0] in humans), None)
+        if seat is None or self.is_finished or last is None or self.moves[last][0] != seat:
+            return None
+        return None if undo_point(self.state, seat) is None else last
+
+
+def _sound(state: State) -> State:
+    """Raise any fault in what is only worked out for narration, which the state itself does not run."""
+    journal_of(state).machine.legal_actions()
+    return state
