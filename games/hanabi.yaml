@@ -203,9 +203,6 @@ variants:
         about: The last copy of a card that is still needed is gone.
         when: len(discards) > 0 and all_discarded(top(discards))
         lost: true
-    display:
-      labels:
-        card_lost: a firework can no longer be completed
 
 invariants:
   a firework holds only its own colour: all(card.colour == colour for colour in Colour for card in firework[colour])
@@ -242,8 +239,6 @@ display:
   labels:
     hint_colour: hint a colour
     hint_value: hint a value
-    storm: the display is rained off
-    perfect: every firework is complete
 
 examples:
   the game begins with fifty cards, eight hints and no storm:
