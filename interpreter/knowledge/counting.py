@@ -6,7 +6,7 @@ from itertools import chain
 from operator import itemgetter
 
 from interpreter.knowledge.entries import is_single, kinds_in
-from interpreter.knowledge.memory import KNOWN, Memory, Token
+from interpreter.knowledge.memory import KNOWN, Memory
 
 Clue = tuple[int, int]  # a token's mask and pool: tokens with the same clue are alike to the seat
 _CLUE = itemgetter(0, 1)
@@ -39,9 +39,6 @@ class Count:
                             masks[clue] &= ~mask
                             again = True
 
-    def mask(self, token: Token) -> int:
-        return token.mask if token.pool == KNOWN else self.masks[token[:2]]
-
     def odds(self, clue: Clue) -> list[tuple[int, int]]:
         """The kinds that a token may be, each with the number of its copies that are not accounted for."""
         mask, pool = self.masks[clue], clue[1]
@@ -56,21 +53,25 @@ class Count:
     def contents(self, slot: int) -> Mapping[int, int]:
         """By kind, how many pieces are sure to be in a zone."""
         here = Counter(map(_CLUE, self.memory.zones[slot]))
-        sure: Counter[int] = Counter()
+        sure: dict[int, int] = {}
         for pool in {pool for _, pool in here}:
-            least: Counter[int] = Counter()
+            least = {} if pool == KNOWN else self._left_over(pool, here)
+            named: dict[int, int] = {}
             for clue, number in here.items():
                 if clue[1] == pool and is_single(mask := self.masks.get(clue, clue[0])):
-                    least[mask.bit_length() - 1] += number
-            if pool != KNOWN:
-                # Whatever the pool's tokens elsewhere cannot account for is here.
-                away = [(self.masks[clue], n - here[clue]) for clue, n in self.clues.items() if clue[1] == pool]
-                counts = self.memory.pools[pool]
-                most, doubtful = max(counts), self.memory.supports[pool]
-                for mask, number in away:
-                    if number >= most:
-                        doubtful &= ~mask
-                for kind in kinds_in(doubtful):
-                    least[kind] = max(least[kind], counts[kind] - sum([n for mask, n in away if mask >> kind & 1]))
-            sure += least
+                    kind = mask.bit_length() - 1
+                    named[kind] = named.get(kind, 0) + number
+                    least[kind] = max(least.get(kind, 0), named[kind])
+            for kind, number in least.items():
+                sure[kind] = sure.get(kind, 0) + number
         return sure
+
+    def _left_over(self, pool: int, here: Mapping[Clue, int]) -> dict[int, int]:
+        """By kind, the pieces of a pool that its tokens elsewhere cannot account for."""
+        counts = self.memory.pools[pool]
+        left = {kind: counts[kind] for kind in kinds_in(self.memory.supports[pool])}
+        for clue, number in self.clues.items():
+            if left and clue[1] == pool and (away := number - here.get(clue, 0)):
+                mask = self.masks[clue]
+                left = {kind: rest for kind, n in left.items() if (rest := n - away if mask >> kind & 1 else n) > 0}
+        return left

@@ -154,8 +154,10 @@ def _remembered(count: Count, data: layout.Data) -> Json:
         if not hides or all(in_sight := _in_sight(memory, data, slot)):
             continue
         if sight.ordered[slot]:
-            pairs = zip(memory.zones[slot], in_sight, strict=True)
-            pieces[names.slots[slot]] = [None if seen else names.guess(count.mask(token)) for token, seen in pairs]
+            masks = [count.masks[token[:2]] for token in memory.zones[slot]]
+            guesses = {mask: names.guess(mask) for mask in set(masks)}
+            pairs = zip(masks, in_sight, strict=True)
+            pieces[names.slots[slot]] = [None if seen else guesses[mask] for mask, seen in pairs]
         if not any(in_sight) and (sure := count.contents(slot)):
             holds[names.slots[slot]] = [model.kinds[kind].text for kind in sorted(sure) for _ in range(sure[kind])]
     changed: dict[str, list[int]] = {}

@@ -1,0 +1,157 @@
+from collections import Counter
+from fractions import Fraction
+from itertools import permutations
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from interpreter import IllegalAction, SpecError, load
+from interpreter.knowledge.resampling import dealing, repair
+from tests.knowledge.checks import check_knowledge, check_resample, check_twin
+
+
+def possible(state, seat, key):
+    """By listing every history that gives the seat the same log: the chance of each value of `key`."""
+    log, found = state.log(seat), Counter()
+
+    def explore(other, chance):
+        seen = other.log(seat)
+        if seen != log[: len(seen)]:
+            return
+        if len(other.history) == len(state.history):
+            found[key(other)] += chance * (seen == log and other.actor == state.actor)
+            return
+        odds = Counter(other.odds or ())
+        options = {~code: Fraction(n, odds.total()) for code, n in odds.items()} or dict.fromkeys(other.offer, 1)
+        known = state.history[len(other.history)]
+        for step, share in options.items() if odds or other.game.model.simultaneous else [(known, 1)]:
+            onward = other.copy()
+            try:
+                onward.step(step)
+            except IllegalAction:
+                continue
+            explore(onward, chance * share)
+
+    explore(state.game.start(chance="manual"), 1)
+    return {value: chance / found.total() for value, chance in found.items() if chance}
+
+
+def assert_fits(counts, chances):
+    """Pearson's test, at about one false alarm in 10,000 seeds."""
+    assert set(counts) == set(chances)
+    total, freedom = counts.total(), len(chances) - 1
+    chi_squared = sum((counts[value] - total * chance) ** 2 / (total * chance) for value, chance in chances.items())
+    assert freedom > 0
+    assert chi_squared < freedom + 4 * (2 * freedom) ** 0.5 + 9
+
+
+TRICKS = (
+    "1 clubs, 1 spades, 2 spades, 2 clubs, 3 clubs, 1 diamonds, 2 diamonds, 1 hearts, 2 hearts, 3 diamonds, 3 spades,"
+    "3 hearts, play 1 clubs, play 2 clubs, play 2 diamonds"
+)
+
+
+@pytest.mark.parametrize(
+    ("rules", "steps", "hidden"),
+    [
+        (("clues",), "red 1, blue 2, blue 1, blue 3, wait, name_value 3", "hand[P1]"),
+        (("clues",), "red 1, blue 2, blue 1, blue 3, wait, name_colour red", "hand[P1]"),
+        (
+            ("clues",),
+            "red 1, blue 2, blue 1, red 3, wait, put_back 2, red 2, put_back 1, red 1, name_colour red",
+            "hand[P1]",
+        ),
+        (("leduc_poker",), "jack spades, king hearts, raise, call, queen spades", "hand[P2]"),
+        (("goofspiel", 3), "4, bid 2, bid 3", None),
+    ],
+    ids=["copies", "two masks", "unknown cards reshuffled", "a board card", "sealed bids"],
+)
+def test_resamples_reach_every_possible_deal_at_its_frequency(game, play, rules, steps, hidden):
+    def key(state):
+        return str(state.evaluate(hidden) if hidden else state.history)
+
+    state, rng = play(game(*rules), steps), Random(1)
+    assert_fits(Counter(key(state.resample(0, rng)) for _ in range(700)), possible(state, 0, key))
+
+
+@pytest.mark.parametrize("variants", [(), ("spoken",)])
+def test_a_void_is_respected_fairly_whether_or_not_the_spec_tells_it(game, play, variants):
+    state, rng = play(game("tricks", 4, *variants, ranks=3), TRICKS), Random(1)
+    unseen = [card for seat in ("P2", "P3", "P4") for card in state.evaluate(f"hand[{seat}]")]
+    deals = [order for order in permutations(unseen) if "3 clubs" not in order[2:4]]  # P3 did not follow suit
+    chances = {hand: n / len(deals) for hand, n in Counter(frozenset(order[:2]) for order in deals).items()}
+    assert_fits(Counter(frozenset(state.resample(0, rng).evaluate("hand[P2]")) for _ in range(700)), chances)
+
+
+def test_secret_dice_are_rolled_again(game, play):
+    state, rng = play(game("secret_dice", 2, dice=2, sides=3), "1, 2, 3, 3, bid 1 2"), Random(1)
+
+    def key(state):
+        return str(state.evaluate("cup(P2)"))
+
+    assert_fits(Counter(key(state.resample(0, rng)) for _ in range(400)), possible(state, 0, key))
+
+
+@pytest.mark.parametrize("tries", [0, dealing.TRIES], ids=["by counting", "by trial"])
+def test_deals_that_only_a_rotation_connects_are_equally_likely(monkeypatch, tries):
+    monkeypatch.setattr(dealing, "TRIES", tries)
+    kinds, masks, rng = [0, 0, 1, 2, 3], [0b0011, 0b0110, 0b0101, 0b1111, 0b1111], Random(1)
+    deals = Counter(deal for deal in permutations(kinds) if all(m >> k & 1 for m, k in zip(masks, deal, strict=True)))
+    chances = {deal: n / deals.total() for deal, n in deals.items()}
+    assert_fits(Counter(tuple(dealing.deal(kinds, masks, rng)) for _ in range(2000)), chances)
+    assert dealing.deal([0, 1, 2], [0b011] * 3, rng) is None
+
+
+def test_future_chance_is_fresh_even_when_nothing_is_hidden(game):
+    state, rng, futures = game("pig").start(seed=1), Random(1), set()
+    for _ in range(40):
+        other = state.resample(0, rng)
+        other.apply("roll")
+        futures.add(other.history[-1])
+    assert len(futures) == 6
+
+
+def test_a_game_with_manual_chance_resamples_to_one_with_manual_chance(game, play):
+    other = play(game("clues"), "red 1, blue 2, blue 1").resample(0, Random(1))
+    assert other.seed is None
+    assert other.chance_outcomes()
+
+
+@pytest.mark.parametrize(
+    ("rules", "games", "every"),
+    [
+        (("smuggling", 2), 6, 6),
+        (("smuggling", 3), 3, 10),
+        (("secret_dice", 3), 2, 3),
+        (("tricks", 4), 2, 5),
+        (("matching", 3), 4, 5),
+        (("fishing", 3), 1, 10),
+        (("fishing", 4, "spoken"), 2, 5),
+    ],
+    ids=str,
+)
+def test_rules_that_give_things_away_untold_are_still_resampled_and_leak_nothing(game, rules, games, every):
+    rules, twins = game(*rules), 0
+    for seed in range(games):
+        state, rng = rules.start(seed=seed), Random(seed)
+        while not state.over:
+            state.apply(rng.choice(state.legal_actions()))
+            for seat in (*range(rules.players), None):
+                check_knowledge(state, seat)
+            if state.decisions % every == 0:
+                check_resample(state, seat := rng.randrange(rules.players), rng)
+                twins += state.decisions % (3 * every) == every and check_twin(state, seat, rng)
+    assert twins
+
+
+def test_a_secret_that_cannot_be_found_again_ends_in_an_error_at_the_rule(tmp_path, monkeypatch):
+    monkeypatch.setattr(repair, "PATIENCE", 5)
+    text = (Path(__file__).parent / "games" / "secret_dice.yaml").read_text()
+    text = text.replace('"{player} has {cup(player)}"', '"{sum(die[player, n] * n * n * n * n for n in 1..dice)}"')
+    (tmp_path / "cipher.yaml").write_text(text)
+    state = load(tmp_path / "cipher.yaml", 4, options={"dice": 5}).start(seed=1)
+    state.apply("bid 1 1")
+    state.apply("doubt")
+    with pytest.raises(SpecError, match=r"(?s)cannot-resample.*move 2 \('doubt'\).*cipher.yaml:\d+.*`tell`"):
+        state.resample(0, Random(1))
