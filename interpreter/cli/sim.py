@@ -36,7 +36,10 @@ def _option(flag: str, metavar: str, help: str, **limits: Any) -> Any:
     return typer.Option(flag, metavar=metavar, help=help, show_default=False, **limits)
 
 
-Games = Annotated[int, _option("--games", "N", "Games of each version. Default: 1000.", min=1, max=MOST_GAMES)]
+Games = Annotated[
+    int | None,
+    _option("--games", "N", "Games of each version. Default: 1000, or fewer if they are slow.", min=1, max=MOST_GAMES),
+]
 Agents = Annotated[
     list[str] | None,
     _option("--agents", "A,B,...", "One for all seats, or one a seat. Default: the spec's first strategy, or random."),
@@ -62,7 +65,7 @@ def sim(
     players: Players = None,
     variant: Variants = None,
     settings: Settings = None,
-    games: Games = 1000,
+    games: Games = None,
     agents: Agents = None,
     rotate: Rotate = False,
     seed: Seed = None,
@@ -99,7 +102,7 @@ def sim(
     _check_outputs(plan, [path for path in (report, csv) if path])
     if report:
         from interpreter.playtest.sim.report import page
-    hire = executors.cluster(cluster) if cluster else executors.local(min(workers or executors.cores(), games))
+    hire = executors.cluster(cluster) if cluster else executors.local(min(workers or executors.cores(), plan.games))
     with ExitStack() as stack:
         opened: list[Any] = []
 
@@ -152,7 +155,9 @@ def _progress(plan: Plan) -> Iterator[Callable[[int, int], None]]:
     screen, versions = console(sys.stderr), len(plan.versions)
     columns = TextColumn("Playing"), BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
     # No thread of its own to draw it, so that the workers can be forked.
-    bar = Progress(*columns, console=screen, auto_refresh=False, transient=True, redirect_stdout=False)
+    bar = Progress(
+        *columns, console=screen, auto_refresh=False, transient=True, redirect_stdout=False, redirect_stderr=False
+    )
     task, waiting = bar.add_task("", total=plan.games * versions), False
 
     def watch(played: int, workers: int) -> None:

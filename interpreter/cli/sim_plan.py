@@ -16,6 +16,7 @@ from interpreter.engine import SettingError
 from interpreter.language.checker import offer, word
 from interpreter.language.settings import declared_options, player_range
 from interpreter.playtest.sim.plan import Plan, Version
+from interpreter.playtest.sim.play import usual_games
 from interpreter.spec import Spec, read_spec, shipped_games
 
 MOST_VALUES = 50
@@ -51,7 +52,13 @@ class Setup:
 
 
 def make_plan(
-    setup: Setup, agents: list[str], games: int, seed: int, rotate: bool, compare: Sequence[str], sweep: str | None
+    setup: Setup,
+    agents: list[str],
+    games: int | None,
+    seed: int,
+    rotate: bool,
+    compare: Sequence[str],
+    sweep: str | None,
 ) -> Plan:
     if compare and sweep is not None:
         raise WrongCall("give --compare or --sweep, not both")
@@ -75,7 +82,7 @@ def make_plan(
             version(AS_IT_STANDS, game),
             *(version(label, _load(label, each)) for label, each in others.items()),
         ]
-        return Plan(tuple(versions), games)
+        return Plan(tuple(versions), games or usual_games(versions[0]))
     name, values = _range(sweep)
     swept = {value: setup.setting(name, value).load() for value in values}
     now = game.players if setup.counts_players(name) else game.options[name]
@@ -83,7 +90,12 @@ def make_plan(
     if len(order) == 1:
         raise WrongCall(f"--sweep {sweep} has only the value that the game already has")
     versions = [version(_label(name, value), game if value == now else swept[value]) for value in order]
-    return Plan(tuple(versions), games, name, tuple(sorted((value, at) for at, value in enumerate(order))))
+    return Plan(
+        tuple(versions),
+        games or usual_games(versions[0]),
+        name,
+        tuple(sorted((value, at) for at, value in enumerate(order))),
+    )
 
 
 def _label(name: str, value: object) -> str:

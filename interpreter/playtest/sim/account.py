@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import accumulate
 
 from interpreter.playtest.sim import numbers
 from interpreter.playtest.sim.coverage import Gap
 from interpreter.playtest.sim.expect import Expectation, Verdict
-from interpreter.playtest.sim.figures import has_rivals
+from interpreter.playtest.sim.figures import Key, has_rivals
 from interpreter.playtest.sim.findings import Findings, compared, find
 from interpreter.playtest.sim.runner import Run
 from interpreter.playtest.sim.summary import Results, summarise
+
+_ENOUGH_FOR_A_RANGE = 100
 
 
 @dataclass(frozen=True)
@@ -71,18 +75,24 @@ class Account:
                 yield f"With {label}, every game went exactly as before: the change never mattered."
                 continue
             if not any(claim.change and claim.results is each for claim in claims) and compared(self.base, each):
-                yield f"With {label}, no figure moves by more than chance explains."
+                yield f"With {label}, no figure moves by more than chance could explain."
             if same and not self.run.plan.sweep:
                 yield f"With {label}, {same:,} of the {each.played:,} games went exactly as before, move for move."
         if self.base.tally.finished and has_rivals(version.game):
             whos = [claim.key.who for claim in claims if not claim.change and claim.results is self.base]
             lead = "As the game stands, no" if len(self.versions) > 1 else "No"
             if version.mixed and not any(isinstance(who, str) for who in whos):
-                yield f"{lead} agent does better or worse than chance explains."
+                yield f"{lead} agent is shown to be better: chance could explain the gaps between them."
             if version.mixed and not version.rotate:
                 yield "Each agent kept its seat, so a strong agent cannot be told from a good seat: add --rotate."
             elif not any(isinstance(who, int) for who in whos):
-                yield f"{lead} seat does better or worse than chance explains."
+                wins = [self.base.estimates[Key("win_rate", who=seat)].value for seat in range(version.game.players)]
+                spread = (
+                    f"from {min(wins):.1%} to {max(wins):.1%} of games" if min(wins) < max(wins) else "equally often"
+                )
+                yield f"{lead} seat is shown to be better: they win {spread}, which chance could explain."
+        if self.base.tally.finished >= _ENOUGH_FOR_A_RANGE and len(self.versions) == 1:
+            yield from self._ranges()
         for each in self.versions if self.run.played else ():
             known = {(gap.kind, gap.name) for gap in self.base.coverage.gaps if each is not self.base}
             gaps = [gap for gap in each.coverage.gaps if (gap.kind, gap.name) not in known]
@@ -91,6 +101,14 @@ class Account:
                     yield (
                         f"T{gap.sentence[1:]}." if each is self.base else f"With {each.version.label}, {gap.sentence}."
                     )
+
+    def _ranges(self) -> Iterator[str]:
+        game, tally = self.base.version.game, self.base.tally
+        if game.model.parts and not has_rivals(game):
+            who = "The team" if game.players > 1 else "The player"
+            score = numbers.whole(self.base.estimates[Key("mean_score")], "mean")
+            yield f"{who} scores {score} on average, and {_middle(tally.scores)} in at least nine games out of ten."
+        yield f"At least nine games in ten take {_middle(tally.lengths)} decisions."
 
     def by_coverage(self) -> list[list[Results]]:
         """The versions, with those together in which the same rules never occurred."""
@@ -111,3 +129,12 @@ class Account:
                     apart = f"and {'is' if each.games == 1 else 'are'} left out of the figures"
                     sentence = f"{games} {what}, {apart}: {fault.message}"
                 yield Trouble(sentence, fault.place, results.version.command(each.first))
+
+
+def _middle(counts: Counter[int]) -> str:
+    """The range that is left without the lowest twentieth and the highest."""
+    values, total = sorted(counts), counts.total()
+    running = list(zip(values, accumulate(counts[value] for value in values), strict=True))
+    low = next(value for value, so_far in running if 20 * so_far > total)
+    high = next(value for value, so_far in running if 20 * so_far >= 19 * total)
+    return f"{low:,}" if low == high else f"from {low:,} to {high:,}"

@@ -8,13 +8,14 @@ import warnings
 from collections import Counter
 from collections.abc import Callable, Sequence
 from html import escape
+from itertools import cycle
 from math import ceil, gcd
 from typing import Any
 
 import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import MaxNLocator
 
 from interpreter.playtest.sim.statistics import Estimate
 from interpreter.playtest.sim.text import one_line
@@ -39,6 +40,7 @@ _STYLE: dict[Any, Any] = {
 }
 
 Bar = tuple[str, Estimate, str]  # a label, a value and a colour
+Points = Sequence[tuple[int, Estimate]]
 
 
 class Charts:
@@ -58,7 +60,7 @@ class Charts:
             _rows(axes, [label for label, *_ in bars])
             axes.set_xlabel(axis)
             if is_rate:
-                axes.xaxis.set_major_formatter(PercentFormatter(1))
+                axes.xaxis.set_major_formatter(_percent)
                 axes.set_xlim(0, min(1.005, axes.get_xlim()[1]))
             if fair is not None:
                 line = axes.axvline(fair, color=ORANGE, linestyle="--", linewidth=1.4)
@@ -86,7 +88,8 @@ class Charts:
         values = sorted({value for _, counts in series for value in counts})
         # Bins of whole steps, or some would hold more of the possible values than their neighbours.
         step = gcd(*(value - values[0] for value in values)) or 1
-        width = step * ceil(((values[-1] - values[0]) / step + 1) / _MOST_BINS)
+        most = min(_MOST_BINS, max(12, 1.5 * series[0][1].total() ** 0.5))
+        width = step * ceil(((values[-1] - values[0]) / step + 1) / most)
         bins = (values[-1] - values[0]) // width + 1
         edges = [values[0] - step / 2 + width * at for at in range(bins + 1)]
 
@@ -109,30 +112,37 @@ class Charts:
             axes.set_xlabel(axis)
             axes.set_ylabel(of)
             axes.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
-            axes.yaxis.set_major_formatter(PercentFormatter(1))
+            axes.yaxis.set_major_formatter(_percent)
             axes.grid(axis="y")
 
         return self._svg(about, 2.3, draw)
 
-    def trend(self, about: str, points: Sequence[tuple[int, Estimate]], axis: str, is_rate: bool, now: int) -> str:
-        """A figure across the values of an option, with its interval as a band and the present value marked."""
+    def trend(self, about: str, series: Sequence[tuple[str, Points]], axis: str, is_rate: bool, now: int) -> str:
+        """Figures across the values of an option, with their intervals as bands and a line at the present value."""
+        series = [(label, points) for label, points in series if points]
+        values = sorted({value for _, points in series for value, _ in points})
 
         def draw(axes: Axes) -> None:
-            values = [value for value, _ in points]
-            low, high = zip(*(_bounds(each) for _, each in points), strict=True)
-            axes.fill_between(values, low, high, color=BLUE, alpha=0.18, linewidth=0)
-            axes.plot(values, [each.value for _, each in points], "o-", color=BLUE, markersize=4)
-            axes.plot([now], [dict(points)[now].value], "o", color=ORANGE, markersize=7)
+            axes.axvline(now, color=INK, linestyle=":", linewidth=1)
+            drawn: list[Any] = []
+            for (_, points), colour in zip(series, cycle(_COLOURS)):
+                places = [value for value, _ in points]
+                low, high = zip(*(_bounds(each) for _, each in points), strict=True)
+                axes.fill_between(places, low, high, color=colour, alpha=0.2 if len(series) == 1 else 0.09, linewidth=0)
+                drawn += axes.plot(places, [each.value for _, each in points], "o-", color=colour, markersize=4)
+            if len(series) > 1:
+                _legend(axes, drawn, [label for label, _ in series])
             if len(values) <= 12:
                 axes.set_xticks(values, [str(value).lower() for value in values])
             else:
                 axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+            axes.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
             if is_rate:
-                axes.yaxis.set_major_formatter(PercentFormatter(1))
+                axes.yaxis.set_major_formatter(_percent)
             axes.set_xlabel(_short(axis))
             axes.grid(axis="y")
 
-        return self._svg(about, 2.0, draw) if now in dict(points) else ""
+        return self._svg(about, 1.9 if len(series) == 1 else 3.2, draw) if series else ""
 
     def _svg(self, about: str, height: float, draw: Callable[[Axes], None]) -> str:
         text = io.StringIO()
@@ -150,6 +160,10 @@ class Charts:
         body = re.sub(r"<defs>\s*<style.*?</defs>", "", drawing.partition("</metadata>")[2], count=1, flags=re.S)
         body = re.sub(r"<[^>]*>", lambda tag: re.sub(r' id="|href="#|url\(#', rf"\g<0>c{self._drawn}-", tag[0]), body)
         return f'<svg viewBox="{box}" role="img" aria-label="{escape(one_line(about))}">{body}'
+
+
+def _percent(share: float, _: int) -> str:
+    return f"{round(100 * share, 6):g}%"
 
 
 def _bounds(estimate: Estimate) -> tuple[float, float]:
@@ -174,7 +188,8 @@ def _rows(axes: Axes, labels: list[str]) -> None:
 
 def _legend(axes: Axes, drawn: list[Any], labels: list[str]) -> None:
     names = [_short(label) for label in labels]
-    axes.legend(drawn, names, loc="lower right", bbox_to_anchor=(1, 1), ncols=2, borderaxespad=0, borderpad=0.2)
+    columns = max(1, 56 // (8 + max(map(len, names))))
+    axes.legend(drawn, names, loc="lower right", bbox_to_anchor=(1, 1), ncols=columns, borderaxespad=0, borderpad=0.2)
 
 
 def _short(label: str) -> str:

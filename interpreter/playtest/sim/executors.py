@@ -53,6 +53,18 @@ class _Inline(Executor):
         return future
 
 
+class _Pool(ProcessPoolExecutor):
+    def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
+        if not hasattr(signal, "pthread_sigmask"):
+            return super().submit(fn, *args, **kwargs)
+        # A worker may be started here, and inherits the mask: so a Ctrl-C cannot catch it before it is prepared.
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        try:
+            return super().submit(fn, *args, **kwargs)
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
 @contextmanager
 def _here() -> Iterator[Workers]:
     yield Workers(_Inline(), lambda: 1)
@@ -63,13 +75,12 @@ def _pool(workers: int) -> Iterator[Workers]:
     # A fork starts with the game already compiled, but is safe only where no other thread may hold a lock.
     method = "fork" if sys.platform == "linux" and threading.active_count() == 1 else "spawn"
     others = set(multiprocessing.active_children())
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context(method), _prepare_worker)
-    ours = getattr(pool, "_processes", None)
+    pool = _Pool(workers, multiprocessing.get_context(method), _prepare_worker)
     try:
         yield Workers(pool, lambda: workers)
     except BaseException:
         # The pool would finish the batches that have begun, and one game of slow bots can take minutes.
-        for process in list(ours.values()) if ours else set(multiprocessing.active_children()) - others:
+        for process in set(multiprocessing.active_children()) - others:
             process.kill()
         raise
     finally:

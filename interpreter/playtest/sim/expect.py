@@ -115,7 +115,7 @@ def _word(text: str) -> str:
 
 
 def _indexes(key: Key) -> tuple[str, ...]:
-    return tuple(_word(each) for each in (key.name, key.value, who_text(key.who)) if each)
+    return tuple(_word(each) for each in (key.name, who_text(key.who)) if each)
 
 
 def _fail(code: str, message: str, node: Syntax, hint: str | None = None) -> NoReturn:

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from math import lcm
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from interpreter.api import Game
+from interpreter.engine.rules import Query
 from interpreter.knowledge.wording import Wording
-from interpreter.language.types import Many, Named, Piece, Ratio, Truth, Type
+from interpreter.language.types import Ratio, Truth
 from interpreter.playtest.sim.plan import Version
 from interpreter.playtest.sim.play import Outcome
 
@@ -27,10 +28,9 @@ class Key(NamedTuple):
     figure: str
     name: str = ""
     who: Who = None
-    value: str | None = None  # for a measure that is a name, the one whose rate this is
 
     def __str__(self) -> str:
-        indexes = [each for each in (self.name, self.value, who_text(self.who)) if each]
+        indexes = [each for each in (self.name, who_text(self.who)) if each]
         return f"{self.figure}[{', '.join(indexes)}]" if indexes else self.figure
 
 
@@ -121,7 +121,9 @@ def _scores(game: Game, whos: list[Who]) -> Iterator[Figure]:
         subject = f"{_whose(who)} mean score"
         yield Figure(Key("mean_score", who=who), "mean", "score", subject, _over(_seats(who, game.players), score))
     for who in whos[1:] if has_rivals(game) and game.model.parts else ():
-        yield Figure(Key("mean_lead", who=who), "mean", "lead", f"{_whose(who)} lead over the table's mean", lead(who))
+        yield Figure(
+            Key("mean_lead", who=who), "mean", "lead in points", f"{_whose(who)} lead over the table's mean", lead(who)
+        )
 
 
 def _parts(game: Game, whos: list[Who], words: Wording) -> Iterator[Figure]:
@@ -177,34 +179,18 @@ def _actions(game: Game, words: Wording) -> Iterator[Figure]:
 
 
 def _measures(game: Game, whos: list[Who], words: Wording) -> Iterator[Figure]:
-    def measure(key: Key, type: Type, per_seat: bool) -> Figure:
-        seats = _seats(key.who, game.players if per_seat else 1)
-        unit = _FRACTION if isinstance(type, Ratio) else 1
-
-        def amount(value: Any) -> int:
-            if key.value is not None:
-                return bool(value == key.value)
-            return len(value) if isinstance(type, Many) else int(round(value * unit))
+    def measure(name: str, query: Query, who: Who) -> Figure:
+        seats = _seats(who, game.players if query.per_seat else 1)
+        unit = _FRACTION if isinstance(query.type, Ratio) else 1
 
         def read(played: Outcome) -> Reading:
-            values = played.measures[key.name]
-            amounts = [amount(values[seat]) for seat in seats(played) if values[seat] is not None]
+            values = played.measures[name]
+            amounts = [round(values[seat] * unit) for seat in seats(played) if values[seat] is not None]
             return sum(amounts), len(amounts) * unit
 
-        label = words.label(key.name) + ("" if key.value is None else f": {words.label(key.value)}")
-        kind: Kind = "rate" if isinstance(type, Truth | Named | Piece) else "mean"
-        return Figure(key, kind, label, f"{_whose(key.who)} measure '{label}'", read)
+        label = words.label(name)
+        kind: Kind = "rate" if isinstance(query.type, Truth) else "mean"
+        return Figure(Key("measure", name, who), kind, label, f"{_whose(who)} measure '{label}'", read)
 
     for name, query in game.measures.items():
-        for value in _names(game, query.type) or [None]:
-            for who in whos if query.per_seat else [None]:
-                yield measure(Key("measure", name, who, value), query.type, query.per_seat)
-
-
-def _names(game: Game, type: Type) -> Sequence[str | None]:
-    match type:
-        case Named(enum):
-            return enum.values
-        case Piece(of):
-            return [game.model.kinds[kind].text for kind in of.kinds]
-    return ()
+        yield from (measure(name, query, who) for who in (whos if query.per_seat else [None]))

@@ -8,8 +8,10 @@ from dataclasses import dataclass
 from interpreter.playtest.sim import numbers, statistics
 from interpreter.playtest.sim.figures import Key, Who, has_rivals
 from interpreter.playtest.sim.plan import Plan
+from interpreter.playtest.sim.statistics import Estimate, Sums
 from interpreter.playtest.sim.summary import Results
 
+_MOST_CHANGES = 6
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 
 
@@ -27,11 +29,20 @@ class Findings:
     tests: int
     claims: tuple[Claim, ...]  # those that the games support
     fairness: list[str]
-    changes: list[str]
+    changes: list[list[str]]  # for each compared version, or for a whole sweep
 
     @property
     def sentences(self) -> list[str]:
-        return [*self.changes, *self.fairness]
+        return [*(sentence for group in self.changes for sentence in group), *self.fairness]
+
+    @property
+    def headlines(self) -> list[str]:
+        """The sentences, with a long list of changes cut short."""
+        lines = []
+        for group in self.changes:
+            more = len(group) - _MOST_CHANGES
+            lines += [*group[:_MOST_CHANGES], f"{more} more figures change too."] if more > 1 else group
+        return [*lines, *self.fairness]
 
     def supports(self, results: Results, key: Key) -> bool:
         """Whether the change in this figure is more than chance."""
@@ -46,7 +57,10 @@ def find(plan: Plan, versions: list[Results]) -> Findings:
     claims = tuple(claim for (claim, _), holds in zip(tests, stands, strict=True) if holds)
     unfair, changed = [claim for claim in claims if not claim.change], [claim for claim in claims if claim.change]
     fairness = [_unfairness(claim, base) for claim in unfair if not _said_already(claim, unfair, base)]
-    changes = list(_trends(base, changed)) if plan.sweep else [_change(base, claim) for claim in changed]
+    if plan.sweep:
+        changes = [list(_trends(base, changed))]
+    else:
+        changes = [[_change(base, claim) for claim in changed if claim.results is each] for each in versions[1:]]
     return Findings(len(tests), claims, fairness, changes)
 
 
@@ -55,11 +69,15 @@ def compared(base: Results, other: Results) -> list[Key]:
     game, same_table = other.version.game, base.version.game.players == other.version.game.players
 
     def telling(key: Key) -> bool:
-        if key.figure in ("mean_lead", "action_rate", "rating_rate"):
+        if key.figure in ("action_rate", "rating_rate"):
             return False
         if key.who is not None:
-            shown = key.figure == "win_rate" or (key.figure == "mean_score" and bool(game.model.parts))
-            return shown and same_table and has_rivals(game)
+            repeats = isinstance(key.who, str) and not other.version.rotate and other.version.agents.count(key.who) == 1
+            draws = any(each.tally.sums.get(Key("draw_rate"), Sums()).x for each in (base, other))
+            mirrors = game.players == 2 and key.who == 1 and (key.figure == "mean_lead" or not draws)
+            return (
+                key.figure in ("win_rate", "mean_lead") and same_table and has_rivals(game) and not (repeats or mirrors)
+            )
         if key.figure in ("mean_score", "mean_part"):
             return len(game.model.parts) > (key.figure == "mean_part")
         return key.figure != "ending_rate" or bool(game.model.endings or base.version.game.model.endings)
@@ -130,7 +148,7 @@ def _unfairness(claim: Claim, base: Results) -> str:
     else:
         lead = results.estimates[key]
         if lead.value < 0 and lead.low is not None and lead.high is not None:
-            lead = statistics.Estimate(-lead.value, -lead.high, -lead.low)
+            lead = Estimate(-lead.value, -lead.high, -lead.low)
         side = "above" if results.estimates[key].value > 0 else "below"
         text = f"{name} scores {numbers.whole(lead, 'mean')} {side} the mean of the table."
     return _capital(text) if results is base else f"With {version.label}, {text}"

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from math import floor, log10
-
 from interpreter.playtest.sim.figures import Kind
 from interpreter.playtest.sim.statistics import Estimate
 
@@ -17,8 +15,12 @@ def parts(estimate: Estimate | None, kind: Kind, *, change: bool = False) -> tup
     if estimate.low is None or estimate.high is None:
         return f"{_plain(estimate.value * scale, 1, sign)}{unit}", "no interval"
     half = (estimate.high - estimate.low) * scale / 2
-    digits = min(4, max(0, -floor(log10(half / 2)))) if half else 0 if estimate.value % 1 == 0 else 2
-    digits = max(digits, 1) if half and (kind == "rate" or half < 10) else digits
+    size = max(abs(estimate.low), abs(estimate.high)) * scale
+    digits = 0 if half >= 10 and kind != "rate" else 1 if kind == "rate" or size >= 10 or half >= 0.5 else 2
+    while 0 < half < 10**-digits and digits < 4:
+        digits += 1
+    if not half and size % 1 == 0:
+        digits = 0
     value, low, high = (_plain(each * scale, digits, sign) for each in (estimate.value, estimate.low, estimate.high))
     return f"{value}{unit}", f"{low} to {high}"
 

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from interpreter.agents import AgentError, decide, make_agent
 from interpreter.api import State
 from interpreter.diagnostics import SpecError
 from interpreter.playtest.sim.plan import Version
+
+_USUAL_GAMES = (1000, 500, 200, 100)
+_USUAL_DECISIONS = 40_000  # in a whole run, when strategies make them
 
 
 @dataclass(frozen=True)
@@ -63,7 +66,7 @@ def play(version: Version, number: int, offered: set[int]) -> Outcome:
             names.append(action.name)
             state.apply(action)
         outcome.scores, outcome.winners, outcome.parts = state.scores, state.winners, state.parts
-    except (SpecError, AgentError) as error:
+    except Exception as error:
         outcome.fault = _fault(error)
     else:
         outcome.ending, outcome.rating = state.ending, state.rating
@@ -83,11 +86,24 @@ def _measure(state: State, outcome: Outcome) -> None:
             outcome.failed_measures[name] = _fault(error)
 
 
-def _fault(error: SpecError | AgentError) -> Fault:
+def _fault(error: Exception) -> Fault:
     if isinstance(error, AgentError):
         return Fault("agent-error", str(error))
+    if not isinstance(error, SpecError):
+        return Fault("internal-error", f"rules-run itself failed, with {type(error).__name__}: {error}")
     first = error.diagnostics[0]
     return Fault(first.code, first.message, first.span.file, first.span.line, first.span.column)
+
+
+def usual_games(version: Version) -> int:
+    """How many games to play unless told. It goes by no clock, so that a command gives the same results everywhere."""
+    thinkers = set(version.agents) - {"random"}
+    if not thinkers:
+        return _USUAL_GAMES[0]
+    if not thinkers <= version.game.program.strategies.keys():
+        return _USUAL_GAMES[-1]
+    length = play(replace(version, seed=0), 0, set()).decisions
+    return next((games for games in _USUAL_GAMES if games * length <= _USUAL_DECISIONS), _USUAL_GAMES[-1])
 
 
 def course(version: Version, outcome: Outcome) -> tuple[object, ...]:

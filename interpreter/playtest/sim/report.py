@@ -10,7 +10,7 @@ from pathlib import Path, PurePath
 from interpreter.playtest.sim import numbers, tables
 from interpreter.playtest.sim.account import Account
 from interpreter.playtest.sim.charts import BLUE, GREY, ORANGE, Bar, Charts
-from interpreter.playtest.sim.figures import Key, has_rivals
+from interpreter.playtest.sim.figures import Key, has_rivals, who_text
 from interpreter.playtest.sim.findings import compared, fair_rate
 from interpreter.playtest.sim.statistics import Estimate
 from interpreter.playtest.sim.summary import Results
@@ -29,6 +29,7 @@ def page(account: Account) -> str:
         _header(account),
         _section("Findings", [_findings(account), _faults(account), _expectations(account)]),
         *(_sweep(account, charts) if account.run.plan.sweep else _comparisons(account, charts)),
+        _section("Who wins", (_card(each.title, _table(each)) for each in tables.standings_by_count(account))),
         _section("The game as it stands" if several else "The game in figures", _figures(base, charts)),
         _section("Rules that never came up", _coverage(account)),
         _section("How this was measured", [_method(account)]),
@@ -65,6 +66,12 @@ def _card(title: str, *parts: str, style: str = "") -> str:
     return f'<div class="card {style}">{heading}{"".join(parts)}</div>\n' if any(parts) else ""
 
 
+def _split(title: str, chart: str, *parts: str) -> str:
+    """A card as wide as the page, with a chart beside its figures."""
+    halves = (f"<div>{half}</div>" for half in (chart, "".join(parts)) if half)
+    return _card(title, f'<div class="split">{"".join(halves)}</div>', style="wide") if chart or any(parts) else ""
+
+
 def _table(table: Table) -> str:
     def cell(each: Cell) -> str:
         value = f"{each.value} *" if each.marked else each.value
@@ -86,7 +93,7 @@ def _header(account: Account) -> str:
     shown = {Key("mean_decisions"): "decisions a game", Key("mean_choices"): "choices a decision"}
     if game.model.parts and any(base.tally.scores):
         shown[Key("mean_score")] = "mean score"
-    shown |= {Key("forced_rate"): "of moves are forced"} if has_rivals(game) else {Key("win_rate"): "of games are won"}
+    shown[Key("forced_rate")] = "of moves are forced"
     tiles = [(f"{base.tally.finished:,}", "games finished", f"{base.faulted:,} faulted" if base.faulted else "")]
     for key, words in shown.items():
         cell = tables.cell(base, key)
@@ -102,8 +109,8 @@ def _header(account: Account) -> str:
 
 
 def _findings(account: Account) -> str:
-    items = [f"<li>{_text(each)}</li>" for each in account.findings.sentences]
-    items += [f'<li class="remark">{_text(each)}</li>' for each in account.remarks()]
+    items = [f"<li>{_text(each)}</li>" for each in account.findings.headlines]
+    items += [f"<li>{_text(each)}</li>" for each in account.remarks()]
     body = f"<ul>{''.join(items)}</ul>" if items else "<p>Nothing stands out. The figures are below.</p>"
     return _card("", body, style="wide findings")
 
@@ -132,7 +139,8 @@ def _figures(results: Results, charts: Charts) -> Iterator[str]:
     game, tally = results.version.game, results.tally
     if not tally.finished:
         return
-    spread = charts.histogram("Final scores", [("", tally.scores)], "final score", "of scores") * bool(game.model.parts)
+    scores = [("", tally.scores)] if game.model.parts else []
+    spread, parts = charts.histogram("Final scores", scores, "final score", "of scores"), _table(tables.parts(results))
     if has_rivals(game):
         wins: list[Bar] = [
             (tables.player_label(results, who), results.estimates[Key("win_rate", who=who)], BLUE)
@@ -140,25 +148,26 @@ def _figures(results: Results, charts: Charts) -> Iterator[str]:
         ]
         chart = charts.bars("Wins by seat", wins, "games won", True, fair_rate(results))
         split = _note("Rivals who share a win split it.") * bool(results.estimates[Key("shared_win_rate")].value)
-        yield _card("Who wins", chart, _table(tables.standings(results)), split)
-        yield _card("Scores", spread, _table(tables.parts(results)))
+        yield _split("Who wins", chart, _table(tables.standings(results)), split)
+        yield _split("Scores", spread, _table(tables.scores(results)))
     else:
         lost = "A lost game scores 0." * any(ending.lost for ending in game.model.endings)
-        yield _card("Results", spread, _table(tables.standings(results)), _table(tables.parts(results)), _note(lost))
-    lengths = charts.histogram("Length of games", [("", tally.lengths)], "decisions in a game", "of games")
-    yield _card("Length and choice", lengths, _table(tables.pace(results)))
-    uses = sorted(_bars(results, results.named("mean_uses")), key=lambda bar: -bar[1].value)
-    chart = charts.bars("Use of each action", uses, "times a game, by all players", False) if len(uses) > 1 else ""
-    yield _card("What players do", chart, _table(tables.actions(results)))
-    if game.model.endings:
-        ends = charts.bars("Endings", _bars(results, tables.ending_keys(results)), "of games", True)
-        abouts = (_note(f"{results.figures[Key('ending_rate', e.name)].label}: {e.about}") for e in game.model.endings)
-        notes = "".join(note for note, ending in zip(abouts, game.model.endings, strict=True) if ending.about)
-        yield _card("How games end", ends, _table(tables.endings(results)), notes)
+        yield _split("Results", spread, _table(tables.standings(results)), parts, _note(lost))
     if game.model.ratings:
         chart = charts.bars("Ratings", _bars(results, results.named("rating_rate")), "of games", True)
-        yield _card("Ratings", chart, _table(tables.ratings(results)))
-    yield _card("The designer's own measures", _table(tables.measures(results)))
+        yield _split("Ratings", chart, _table(tables.ratings(results)))
+    lengths = charts.histogram("Length of games", [("", tally.lengths)], "decisions in a game", "of games")
+    terms = _note(
+        "A decision is one choice by one player, and a turn may hold several. A move is forced if no other is legal."
+    )
+    yield _split("Length and choice", lengths, _table(tables.pace(results)), terms)
+    if game.model.endings:
+        ends = charts.bars("Endings", _bars(results, tables.ending_keys(results)), "of games", True)
+        yield _split("How games end", ends, _table(tables.endings(results)))
+    uses = _bars(results, tables.action_keys(results))
+    chart = charts.bars("Use of each action", uses, "times a game, by all players", False) if len(uses) > 1 else ""
+    yield _split("What players do", chart, _table(tables.actions(results)))
+    yield _split("The designer's own measures", "", _table(tables.measures(results)))
     yield _card("Seat by seat", _table(tables.by_player(results)), style="wide")
 
 
@@ -202,18 +211,25 @@ def _changes(account: Account, other: Results) -> tuple[list[Bar], list[Bar]]:
 
 
 def _sweep(account: Account, charts: Charts) -> Iterator[str]:
-    plan, base, keys = account.run.plan, account.base, tables.swept_keys(account)
+    plan, base = account.run.plan, account.base
     now, name = next(value for value, at in plan.sweep if at == 0), plan.swept or ""
-    cards = []
-    for drawn, (key, table) in enumerate(zip(keys, tables.sweep(account, keys), strict=True)):
-        found = ((value, account.versions[at].estimates.get(key)) for value, at in plan.sweep)
-        points = [(value, estimate) for value, estimate in found if estimate]
-        is_rate = base.figures[key].kind == "rate"
-        chart = charts.trend(table.title, points, name, is_rate, now) if drawn < _MOST_TRENDS else ""
-        cards.append(_card(table.title, chart, _table(table)))
-    about = f"Changes are from {base.version.label}, the game as it stands, which is the orange dot in each chart."
-    intro = _card("", f"<p>{_text(about)}</p>", _STAR, style="wide")
-    yield _section(f"What changes with {name}", [intro, *cards] if cards else [])
+
+    def trend(title: str, keys: list[Key]) -> str:
+        versions = [(value, account.versions[at].estimates) for value, at in plan.sweep]
+        series = [(who_text(key.who), [(at, each[key]) for at, each in versions if key in each]) for key in keys]
+        return charts.trend(title, series, name, base.figures[keys[0]].kind == "rate", now)
+
+    main, rest = tables.swept_keys(account)
+    about = f"Changes are from {base.version.label}, the game as it stands, which is the dotted line in each chart."
+    seats = [Key("win_rate", who=seat) for seat in range(base.version.game.players)]
+    wins = trend("Wins by seat", seats) if seats[0] in (*main, *rest) else ""
+    cards = [_card("", f"<p>{_text(about)}</p>", _STAR, style="wide"), _card("Who wins", wins)]
+    for drawn, (key, table) in enumerate(zip(main, tables.sweep(account, main), strict=True)):
+        cards.append(_card(table.title, trend(table.title, [key]) if drawn < _MOST_TRENDS else "", _table(table)))
+    others = "".join(_card(table.title, _table(table)) for table in tables.sweep(account, rest))
+    summary = f"<summary>{numbers.count(len(rest), 'more figure')}, in which no change was found</summary>"
+    cards.append(others and f'<details class="wide">{summary}<div class="cards">{others}</div></details>')
+    yield _section(f"What changes with {name}", cards if main else [])
 
 
 def _coverage(account: Account) -> Iterator[str]:

@@ -71,8 +71,6 @@ def _cell(value: Any) -> object:
             return value
         case Fraction() | float():
             return float(value)
-        case list():
-            return _cell("; ".join(map(str, value)))
     text = " ".join(printable(value).split())
     # A spreadsheet would run such a cell as a formula. It may also cut cells at semicolons, whatever the quoting.
     pieces = text.split(";")

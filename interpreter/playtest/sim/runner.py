@@ -94,7 +94,7 @@ def _gather(run: Run, workers: Workers, watch: Watch, write: Callable[[str], obj
                 if future.done():
                     break
                 running.append(future)
-        if not running and not pending:
+        if not pending:
             time.sleep(0.2)
         elif not pending[0][1].done():
             wait(running, timeout=0.2, return_when=FIRST_COMPLETED)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from interpreter.playtest.sim import numbers
@@ -51,7 +51,7 @@ def player_label(results: Results, who: Who) -> str:
 
 def standings(results: Results) -> Table:
     model = results.version.game.model
-    columns = {"wins": "win_rate"}
+    columns = {"not lost" if model.cooperative else "wins": "win_rate"}
     if model.parts:
         columns["score (lowest wins)" if model.lowest_wins else "score"] = "mean_score"
     rows = [
@@ -67,6 +67,11 @@ def standings(results: Results) -> Table:
 def parts(results: Results) -> Table:
     keys = results.named("mean_part")
     return _list(results, "Parts of the score", "a player", keys if len(keys) > 1 else [])
+
+
+def scores(results: Results) -> Table:
+    whole = [("whole score", [cell(results, Key("mean_score"))])] if results.version.game.model.parts else []
+    return Table("Scores", ("a player",), [*whole, *parts(results).rows])
 
 
 def pace(results: Results) -> Table:
@@ -86,17 +91,21 @@ def ratings(results: Results) -> Table:
     return _list(results, "Ratings", "of games", results.named("rating_rate"))
 
 
+def action_keys(results: Results) -> list[Key]:
+    """The most used first."""
+    return sorted(results.named("mean_uses"), key=lambda key: -results.tally.sums[key].x)
+
+
 def actions(results: Results) -> Table:
     rows = [
         (results.figures[key].label, [cell(results, key), cell(results, Key("action_rate", key.name))])
-        for key in results.named("mean_uses")
+        for key in action_keys(results)
     ]
     return Table("Actions", ("times a game", "of all moves"), rows)
 
 
 def measures(results: Results) -> Table:
-    keys = [key for key in results.named("measure") if key.value is None or _occurs(results, key)]
-    rows = [(measure_label(results, key), [cell(results, key)]) for key in keys]
+    rows = [(measure_label(results, key), [cell(results, key)]) for key in results.named("measure")]
     return Table("Measures", ("at the end",), rows)
 
 
@@ -108,7 +117,7 @@ def by_player(results: Results) -> Table:
     """The parts and the measures that each seat and agent has, with a column for each of those."""
     whos = [who for who in players(results) if who is not None]
     scored = results.named("mean_part")
-    keys = [*scored * (len(scored) > 1), *(k for k in results.named("measure") if not k.value or _occurs(results, k))]
+    keys = [*scored * (len(scored) > 1), *results.named("measure")]
     rows = [
         (full_label(results, key), [cell(results, key._replace(who=who)) for who in whos])
         for key in keys
@@ -154,10 +163,22 @@ def comparison(account: Account, other: Results) -> Table:
     return Table("Comparison", (base.version.label, other.version.label, "change"), rows)
 
 
-def swept_keys(account: Account) -> list[Key]:
-    """The figures that a sweep shows: those that are compared at some value of it."""
+def swept_keys(account: Account) -> tuple[list[Key], list[Key]]:
+    """The figures that a sweep compares: first the score, the length and those that it moves, and then the rest."""
     tested = {key for each in account.versions[1:] for key in compared(account.base, each)}
-    return [key for key in account.base.figures if key in tested]
+    main = {Key("mean_score"), Key("mean_decisions"), *(c.key for c in account.findings.claims if c.change)}
+    keys = [key for key in account.base.figures if key in tested]
+    return [key for key in keys if key in main], [key for key in keys if key not in main]
+
+
+def standings_by_count(account: Account) -> list[Table]:
+    """Each version's own results, if their seats cannot be compared because they differ in number."""
+    versions = sorted(account.versions, key=lambda each: each.version.game.players)
+    if versions[0].version.game.players == versions[-1].version.game.players or not has_rivals(
+        versions[-1].version.game
+    ):
+        return []
+    return [replace(standings(each), title=f"Results, {each.version.label}") for each in versions]
 
 
 def sweep(account: Account, keys: list[Key]) -> Iterator[Table]:

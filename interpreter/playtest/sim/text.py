@@ -13,7 +13,6 @@ from interpreter.playtest.sim.account import Account
 from interpreter.playtest.sim.expect import Verdict
 from interpreter.playtest.sim.tables import Cell, Table
 
-_MOST_CHANGES = 8
 _MOST_SWEPT = 6
 
 
@@ -34,8 +33,8 @@ def failure(verdict: Verdict, compared: bool) -> str:
 def _blocks(account: Account) -> Iterator[list[str]]:
     base, stop = account.base, account.stop()
     heading = [f"{base.version.game.name}: {account.setting()}", *([stop] if stop else [])]
-    yield [*heading, "Brackets hold 95% intervals."]
-    yield ["Findings", *(f"  - {sentence}" for sentence in _findings(account))]
+    yield [*heading, "Brackets hold 95% intervals, which more --games make narrower."]
+    yield ["Findings", *(f"  - {sentence}" for sentence in (*account.findings.headlines, *account.remarks()))]
     yield ["Faults", *_faults(account)]
     if len(account.versions) > 1:
         yield from _changes(account)
@@ -46,16 +45,6 @@ def _blocks(account: Account) -> Iterator[list[str]]:
     several = len(account.versions) > 1
     verdicts = (f"  {'holds' if each.holds else 'FAILS'}: {failure(each, several)}" for each in account.verdicts)
     yield ["Expectations", *verdicts]
-
-
-def _findings(account: Account) -> Iterator[str]:
-    changes = account.findings.changes
-    shown = changes if len(changes) <= _MOST_CHANGES + 1 else changes[:_MOST_CHANGES]
-    yield from shown
-    if len(shown) < len(changes):
-        yield f"{len(changes) - len(shown)} more changes are given by --report and --json."
-    yield from account.findings.fairness
-    yield from account.remarks()
 
 
 def _faults(account: Account) -> Iterator[str]:
@@ -69,12 +58,8 @@ def _faults(account: Account) -> Iterator[str]:
 
 def _changes(account: Account) -> Iterator[list[str]]:
     if account.run.plan.sweep:
-        keys = tables.swept_keys(account)
-        moved = {claim.key for claim in account.findings.claims if claim.change}
-        main = [key for key in keys if key.who is None and key.figure in ("mean_score", "mean_decisions")]
-        shown = [*dict.fromkeys([*main, *(key for key in keys if key in moved), *keys])][:_MOST_SWEPT]
-        made = list(tables.sweep(account, [key for key in keys if key in shown]))
-        left = len(keys) - len(shown)
+        keys, rest = tables.swept_keys(account)
+        made, left = list(tables.sweep(account, keys[:_MOST_SWEPT])), len(keys[_MOST_SWEPT:]) + len(rest)
     else:
         made, left = [tables.comparison(account, other) for other in account.versions[1:]], 0
     blocks = [_table(table) for table in made if table.rows]
@@ -82,6 +67,7 @@ def _changes(account: Account) -> Iterator[list[str]]:
         blocks[-1].append("  * more than chance explains, given how many figures were compared")
         blocks[-1] += [f"  --report and --json give {left} more of the sweep's figures"] if left else []
     yield from blocks
+    yield from map(_table, tables.standings_by_count(account))
 
 
 def _coverage(account: Account) -> Iterator[list[str]]:
