@@ -92,11 +92,6 @@ scoring:
   parts:
     prizes: sum(prize.value for prize in won[me])
 
-strategies:
-  match_the_prize:
-    - do: bid
-      if: value == top(offer).value
-
 examples:
   the highest bid takes the prize:
     players: 3

@@ -31,6 +31,8 @@ setup:
     do:
       - move: top(deck)
         to: hand[player]
+        quietly: true
+      - say: "{player} is dealt {hand[player]}"
 
 phases:
   betting:

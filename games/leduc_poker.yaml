@@ -36,6 +36,8 @@ setup:
     do:
       - move: top(deck)
         to: hand[player]
+        quietly: true
+      - say: "{player} is dealt {hand[player]}"
 
 phases:
   first_betting:

@@ -32,7 +32,7 @@ actions:
       - roll: die
       - if: die == 1
         then:
-          - say: "{me} rolls a 1, and loses the {at_risk} at risk"
+          - say: "{me} rolls a 1, and scores nothing this turn"
           - set: at_risk = 0
           - end: turn
       - set: at_risk += die
