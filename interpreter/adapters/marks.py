@@ -30,11 +30,11 @@ class Marks:
     """Follows one play. An onlooker is the place of a bit in `Sight`: the seats, a spectator, and one who sees all.
 
     `masks[onlooker][piece]` holds the kinds that the piece may be. It says nothing while the piece lies unseen in an
-    unordered zone, where pieces cannot be followed: `held[slot][onlooker]` then counts the kinds that are sure to be there.
+    unordered zone, where pieces cannot be followed: `held[slot][onlooker]` then counts the kinds sure to be there.
     """
 
     def __init__(self, game: Game) -> None:
-        self.model, self.sight = game.model, sight_of(game.model)
+        self._game, self.model, self.sight = game, game.model, sight_of(game.model)
         sight = self.sight
         self._members = _Onlookers()
         self._machine = game.traced()
@@ -51,6 +51,10 @@ class Marks:
         for piece, slot in enumerate(self._places):
             self._arrive(piece, slot, self._faces[piece])
         self.follow(self._machine)
+
+    def __reduce__(self) -> tuple[type[Marks], tuple[Game]]:
+        """New marks serve as well as these, since they catch up."""
+        return Marks, (self._game,)
 
     def copy(self) -> Marks:
         twin = object.__new__(Marks)

@@ -79,7 +79,7 @@ class _Sheet:
         self.numbers = self.vector.data
         sight = sight_of(model)
         self.onlooker, self.spectator = sight.bit(seat).bit_length() - 1, sight.bit(None).bit_length() - 1
-        if seat is not None and seat >= 0:
+        if isinstance(seat, int):
             self.layout["seat"].of(self.vector)[seat] = 1
 
         self.plain: list[tuple[int, int]] = []  # a cell, and where its number goes

@@ -121,23 +121,24 @@ class Game(pyspiel.Game):  # type: ignore[misc]
 class _Play:
     """All that a state holds, as one object, because OpenSpiel deep-copies each attribute of a state."""
 
-    __slots__ = ("logs", "marks", "state")
+    __slots__ = ("logs", "marks", "state", "text")
 
     def __init__(self, state: api.State) -> None:
         self.state = state
         self.logs: dict[Seat, tuple[int, str]] = {}  # by seat: how many events have been written out, and their text
         self.marks: Marks | None = None  # until a tensor is asked for
+        self.text: str | None = None  # of the table, until the next move
 
     def __deepcopy__(self, memo: object) -> _Play:
         twin = _Play(self.state.copy())
-        twin.logs, twin.marks = self.logs.copy(), self.marks and self.marks.copy()
+        twin.logs, twin.marks, twin.text = self.logs.copy(), self.marks and self.marks.copy(), self.text
         return twin
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _Play, (self.state,)
 
     def log(self, seat: Seat) -> str:
-        done, text = self.logs.get(seat) or (0, "" if seat is None or seat < 0 else f"P{seat + 1}\n")
+        done, text = self.logs.get(seat) or (0, f"P{seat + 1}\n" if isinstance(seat, int) else "")
         if events := self.state.log(seat, since=done):
             text += log_text(events)
             self.logs[seat] = done + len(events), text
@@ -174,7 +175,7 @@ class State(pyspiel.State):  # type: ignore[misc]
         return [(code, weight / len(odds)) for code, weight in Counter(odds).items()]
 
     def _apply_action(self, action: int) -> None:
-        state = self._play.state
+        state, self._play.text = self._play.state, None
         if state.odds:
             state.step(~_within(action, len(state.game.model.outcomes), "a chance outcome"))
         else:
@@ -196,7 +197,9 @@ class State(pyspiel.State):  # type: ignore[misc]
         return state
 
     def __str__(self) -> str:
-        return table_text(self._play.state.view(ALL))
+        play = self._play
+        play.text = play.text or table_text(play.state.view(ALL))
+        return play.text
 
 
 def _within(number: int, count: int, what: str) -> int:
@@ -215,7 +218,7 @@ class _Observation:
         self.tensor: Any = None
         self.dict: dict[str, Any] = {}
         if not self._recall:
-            self._observer = Observer(rules)
+            self._observer, self._first_marks = Observer(rules), Marks(rules)
             self.tensor = np.zeros(self._observer.size, np.float32)
             self.dict = {name: block.of(self.tensor) for name, block in self._observer.layout.items()}
 
@@ -227,8 +230,11 @@ class _Observation:
     def set_from(self, state: State, player: int) -> None:
         if self.tensor is not None:
             play = state._play
-            play.marks = play.marks or Marks(play.state.game)
-            self.tensor[:] = self._observer.observe(play.state, self._seat(player), play.marks)
+            # OpenSpiel observes a new game before each tensor, to learn its shape, so that case is kept cheap.
+            if play.state.history and not play.marks:
+                play.marks = self._first_marks.copy()
+            marks = play.marks or self._first_marks
+            self.tensor[:] = self._observer.observe(play.state, self._seat(player), marks)
 
     def string_from(self, state: State, player: int) -> str:
         seat = self._seat(player)
@@ -282,5 +288,7 @@ def _from_parameters(given: Mapping[str, Any]) -> Game:
     return Game(rules)
 
 
+# OpenSpiel lets go of the function after Python has shut down. Were that its last reference, the process would abort.
+vars(_from_parameters)["itself"] = _from_parameters
 _ANY_GAME = Traits(True, False, 0, 0, None, False, 0, 0)
 pyspiel.register_game(_game_type("A game from a rules-run spec", _ANY_GAME, 1, limits.PLAYERS), _from_parameters)

@@ -5,7 +5,6 @@ where that proves nothing the weaker thing is claimed.
 """
 
 from dataclasses import dataclass, replace
-from math import prod
 
 from interpreter.adapters.returns import returns
 from interpreter.api import Game, State
@@ -16,7 +15,8 @@ from interpreter.language.tree import Const, Operation, Stored
 from interpreter.language.types import Number
 
 # A walk is given up at any of these. The first two tell most large games within one play.
-_PLAYS, _DEPTH, _POSITIONS = 1_000_000, 200, 12_000
+_PLAYS, _DEPTH, _MOVES = 1_000_000, 200, 20_000
+_MANY_DRAWS = 2**30  # no limit holds them, and a framework adds this to the decisions in a 32-bit integer
 
 
 @dataclass(frozen=True)
@@ -32,13 +32,13 @@ class Traits:
 
 
 def traits_of(game: Game) -> Traits:
-    traits = _read_off(game.program)
-    ends: set[tuple[float, ...]] = set()
+    traits, survey = _read_off(game.program), _Walk()
     try:
-        decisions, draws = _walk(game.start(chance="manual"), [], {}, ends)
+        decisions, draws = survey.longest(game.start(chance="manual"))
     except (_TooLarge, SpecError):
         # A fault of the spec is reported by the play that reaches it.
         return traits
+    ends = survey.ends
     totals = {sum(end) for end in ends}
     return replace(
         traits,
@@ -55,28 +55,32 @@ class _TooLarge(Exception):
     pass
 
 
-def _walk(
-    state: State, branching: list[int], lengths: dict[str, tuple[int, int]], ends: set[tuple[float, ...]]
-) -> tuple[int, int]:
-    """The most decisions and the most chance outcomes that can follow. Adds the returns that can to `ends`."""
-    position = repr(state.data[:HISTORY] + state.data[HISTORY + 1 :])
-    if position in lengths:
-        return lengths[position]
-    if state.over:
-        ends.add(tuple(returns(state)))
-        return lengths.setdefault(position, (0, 0))
-    odds = state.odds
-    entries = list(state.offer) if odds is None else [~code for code in set(odds)]
-    branching = [*branching, len(entries)]
-    if prod(branching) > _PLAYS or len(branching) > _DEPTH or len(lengths) > _POSITIONS:
-        raise _TooLarge
-    decisions = draws = 0
-    for entry in entries:
-        child = state.copy()
-        child.step(entry)
-        later = _walk(child, branching, lengths, ends)
-        decisions, draws = max(decisions, later[0]), max(draws, later[1])
-    return lengths.setdefault(position, (decisions + (odds is None), draws + (odds is not None)))
+class _Walk:
+    def __init__(self) -> None:
+        self.ends: set[tuple[float, ...]] = set()  # the returns found so far
+        self._lengths: dict[str, tuple[int, int]] = {}
+        self._moves = 0
+
+    def longest(self, state: State, depth: int = 0, plays: int = 1) -> tuple[int, int]:
+        """The most decisions and the most chance outcomes that can follow. `plays` multiplies the choices so far."""
+        position = repr(state.data[:HISTORY] + state.data[HISTORY + 1 :])
+        if position in self._lengths:
+            return self._lengths[position]
+        if state.over:
+            self.ends.add(tuple(returns(state)))
+            return self._lengths.setdefault(position, (0, 0))
+        odds = state.odds
+        entries = state.offer if odds is None else [~code for code in set(odds)]
+        self._moves += len(entries)
+        if plays * len(entries) > _PLAYS or depth > _DEPTH or self._moves > _MOVES:
+            raise _TooLarge
+        decisions = draws = 0
+        for entry in entries:
+            child = state.copy()
+            child.step(entry)
+            later = self.longest(child, depth + 1, plays * len(entries))
+            decisions, draws = max(decisions, later[0]), max(draws, later[1])
+        return self._lengths.setdefault(position, (decisions + (odds is None), draws + (odds is not None)))
 
 
 def _read_off(program: Program) -> Traits:
@@ -110,9 +114,6 @@ def _read_off(program: Program) -> Traits:
         limits.DECISIONS,
         _MANY_DRAWS if has_chance else 0,
     )
-
-
-_MANY_DRAWS = 2**30  # no limit holds them, and a framework adds this to the decisions in a 32-bit integer
 
 
 def score_bounds(program: Program) -> tuple[int, int]:
