@@ -1,6 +1,6 @@
 """The classic games' tree sizes, information states and values, against the published figures.
 
-The tests check the counts too. Solving Leduc poker closely takes a minute, and is done only here.
+The tests check the counts too. Solving Leduc poker closely takes a minute or two, and is done only here.
 
     python benchmarks/known_values.py
 """
