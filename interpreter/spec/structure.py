@@ -204,7 +204,7 @@ def _bad_name(name: Scalar, error: ValidationError) -> Diagnostic:
     part = _part(error)
     hint = part.get("patternErrorMessage")
     if "name" in part.get("title", "") and re.fullmatch(r"[^\W\d]\w*(?:[ -]\w+)+", name.text):
-        hint = f"write '{re.sub('[ -]', '_', name.text)}': {hint}"
+        hint = f"write '{re.sub('[ -]', '_', name.text)}'"
     return Diagnostic("bad-name", f"'{name.text}' is not {part.get('title', 'allowed here')}", name.span, hint)
 
 

@@ -64,9 +64,7 @@ def _plain(found: Diagnostic) -> dict[str, Any]:
         "column": found.span.column,
         "severity": found.severity,
         "code": found.code,
-        "message": printable(found.message),
-        "hint": found.hint and printable(found.hint),
-        "notes": [printable(note) for note in found.notes],
+        "message": printable(_whole_message(found)),
         "end_line": end_line,
         "end_column": end_column,
     }

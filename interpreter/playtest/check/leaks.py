@@ -2,22 +2,25 @@
 
 from collections import Counter
 from random import Random
+from typing import Any
 
 from interpreter.api import State
+from interpreter.compiler.events import Reached
 from interpreter.diagnostics import Diagnostic, Span, SpecError
 from interpreter.engine import IllegalAction
 from interpreter.knowledge.twins import _Disclosures as Disclosures
 from interpreter.language.layout import AT, CELLS
 
-_CHANGES = (48, 12, 3, 1)  # bold twins find more, and timid ones are more often consistent with what the seat knows
+# The share of the unseen pieces that a twin changes. Bold twins find more, and timid ones more often fit what is known.
+_SHARES = (1.0, 0.5, 0.2, 0.1)
 _CURE = "let the move be made and decide its outcome in `do`, or first `show` or `tell` the player what it depends on"
 
 
 class LeakSearch:
     """Compares the moves on offer with those in a game that the player cannot tell from this one.
 
-    Each comparison replays the game, so few decisions of a game are tried: the first times that each ask comes up,
-    and ever fewer of the later ones.
+    Each comparison replays the game and covers all of the seat's decisions so far, so few are made: the first time
+    that each ask comes up, and ever more rarely after that.
     """
 
     def __init__(self, seed: int) -> None:
@@ -27,38 +30,72 @@ class LeakSearch:
     def look(self, state: State) -> Diagnostic | None:
         ask = state.data[CELLS][AT]
         self._visits[ask] += 1
-        if state.actor is None or self._rng.random() * (self._visits[ask] + state.decisions / 20) > 1:
+        if state.actor is None or self._rng.random() * (self._visits[ask] + state.decisions / 20) > 1.5:
             return None
         truth = Disclosures(state, state.actor, state.history)
-        for changes in _CHANGES:
-            history = _varied(truth, changes, self._rng)
+        for share in _SHARES:
+            history = _varied(truth, share, self._rng)
             if history == state.history:
-                return None
+                continue
             try:
-                other = state.game.start(chance="manual")
-                for entry in history:
-                    other.step(entry)
-                differs = other.actor == state.actor and set(other.offer) != set(state.offer)
-                if differs and Disclosures(state, state.actor, history).disclosed == truth.disclosed:
-                    return _leak(state, other)
+                other = _first_difference(state, truth, history)
             except (IllegalAction, SpecError):
                 continue
-            if not differs and other.actor == state.actor:
+            if other is None:
                 return None
+            same_moment = state.history[: len(other.history)]
+            if _witnessed(state, other.history) == _witnessed(state, same_moment):
+                return _leak(_replayed(state, same_moment), other)
         return None
 
 
-def _varied(truth: Disclosures, changes: int, rng: Random) -> list[int]:
-    """The history with several unseen pieces, rolls or choices changed, no two of them in each other's way."""
-    history, taken = list(truth.history), set[int]()
-    for _ in range(changes):
-        varied = truth.vary(rng) or truth.history
-        places = [at for at, entry in enumerate(truth.history) if varied[at] != entry]
-        if all(history[at] == truth.history[at] and varied[at] not in taken for at in places):
-            for at in places:
-                history[at] = varied[at]
-            taken |= {varied[at] for at in places} - {truth.history[at] for at in places}
+def _first_difference(state: State, truth: Disclosures, history: list[int]) -> State | None:
+    """The twin, at the first of the seat's decisions at which it offers other moves than the true game did."""
+    other: State = state.game.start(chance="manual")
+    for entry, offer in zip([*history, None], [*truth.offers, state.offer], strict=True):
+        if other.actor == state.actor and set(other.offer) != set(offer):
+            return other
+        if entry is not None:
+            other.step(entry)
+    return None
+
+
+def _replayed(state: State, history: list[int]) -> State:
+    other: State = state.game.start(chance="manual")
+    for entry in history:
+        other.step(entry)
+    return other
+
+
+def _varied(truth: Disclosures, share: float, rng: Random) -> list[int]:
+    """The history with some of the pieces that the seat has not seen dealt again, and some unseen rolls and choices."""
+    history, kind_of = list(truth.history), truth.model.kind_of
+    pools: dict[int, list[int]] = {}
+    for piece, shuffle in truth.shuffles.items():
+        if rng.random() < share:
+            pools.setdefault(shuffle, []).append(piece)
+    kinds: dict[int, int] = {}
+    for pool in pools.values():
+        dealt = rng.sample([kind_of[piece] for piece in pool], len(pool))
+        kinds |= {piece: kind for piece, kind in zip(pool, dealt, strict=True) if piece in truth.draws}
+    for piece, kind in kinds.items():
+        history[truth.draws[piece]] = ~kind
+    # A move that names a piece by its kind has to follow the piece.
+    for decision in truth.decisions:
+        form = truth.game.action(decision.action).form
+        for at, (field, value) in enumerate(zip(form.fields, decision.values, strict=True)):
+            if field.naming == "kind" and value in kinds and decision.entry > truth.draws[value]:
+                history[decision.entry] += (kinds[value] - kind_of[value]) * form.strides[at]
+    for entry, others in truth.secrets.items():
+        if history[entry] == truth.history[entry] and rng.random() < share * min(1, 3 / len(truth.secrets)):
+            history[entry] = rng.choice(others)
     return history
+
+
+def _witnessed(state: State, history: list[int]) -> list[Any]:
+    """What a history puts before the actor. Which branch the rules took is not seen, though the moves may betray it."""
+    disclosed = Disclosures(state, state.actor, history).disclosed
+    return [each for each in disclosed if not (isinstance(each, tuple) and each[0] is Reached)]
 
 
 def _leak(state: State, other: State) -> Diagnostic:
@@ -67,7 +104,8 @@ def _leak(state: State, other: State) -> Diagnostic:
     seat, text = f"P{(state.actor or 0) + 1}", state.game.action(move)
     notes = (
         f"after {state.decisions:,} decision{'s' * (state.decisions != 1)}, '{text}' is"
-        f" {'legal' if allowed else 'illegal'}; in a game that looks the same to {seat}, it is not",
+        f" {'legal' if allowed else 'illegal'}; in a game that looks the same to {seat}, it is"
+        f" {'illegal' if allowed else 'legal'}",
     )
     message = f"the moves of {seat} depend on something that {seat} cannot see"
     return Diagnostic("leak", message, _reason(other if allowed else state, move), _CURE, notes=notes)

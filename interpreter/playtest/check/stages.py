@@ -13,6 +13,7 @@ from interpreter.language.settings import choose_players
 from interpreter.playtest.check.configurations import Configuration, configurations
 from interpreter.playtest.check.playouts import play, try_strategies
 from interpreter.playtest.check.silencing import is_silenced
+from interpreter.playtest.display import display_warnings
 from interpreter.playtest.examples import run_examples
 from interpreter.spec import Damage, Mapping, Spec, salvage_spec
 from interpreter.spec.faults import words
@@ -118,6 +119,8 @@ class _Run:
                 continue
             idle = {each.span: each for each in game.program.warnings if each.code.startswith("unused-")}
             self.add((each for each in game.program.warnings if each.span not in idle), note)
+            if self.report.configurations == 1:
+                self.add(display_warnings(game))
             unused |= idle
             used |= set(_declarations(game.document)) - idle.keys()
             if seeds:

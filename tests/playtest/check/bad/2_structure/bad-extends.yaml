@@ -1,0 +1,2 @@
+# `extends` names no spec, or leads round in a circle.
+extends: ../bass.yaml  # error: bad-extends

@@ -1,0 +1,4 @@
+# A name holds something other than letters, digits and `_`.
+extends: ../base.yaml
+terms:
+  cards left: len(deck)  # error: bad-name

@@ -1,0 +1,5 @@
+# A name under `display` means nothing in the game.
+extends: ../base.yaml
+display:
+  labels:
+    dekc: draw pile  # warning: unknown-display-name

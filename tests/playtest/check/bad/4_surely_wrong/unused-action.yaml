@@ -1,0 +1,4 @@
+# No phase or `ask` offers the action.
+extends: ../base.yaml
+actions:
+  pass: {}  # warning: unused-action

@@ -1,0 +1,5 @@
+# An example's settings or position are not possible in the game.
+extends: ../base.yaml
+examples:
+  a crowd:  # error: bad-example
+    players: 9
