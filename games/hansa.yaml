@@ -274,8 +274,8 @@ strategies:
   merchant:                         # the first line that suits a legal move decides
     - do: found                     # where there are the most goods and the fewest rivals
       best: city.slots - sum(booths[city, rival] for rival in others)
-    - do: replenish
-      if: sum(len(market[city]) for city in City) < all_slots // 2
+    - do: replenish                 # when there is nothing to buy here or one route away
+      if: len(market[ship]) == 0 and all(len(market[port]) == 0 for port in successors(sea, ship))
     - do: decline
     - do: sell
     - do: build                     # in a new city, with a marker that makes no pair
@@ -285,7 +285,7 @@ strategies:
       best: 3 * len(of_colour(me, marker.colour)) + marker.barrels
     - do: sail
       if: talers[me] > 1
-      best: len(market[port]) + min(booths[port, me], 1)
+      best: 2 * len(market[port]) + min(booths[port, me], 1)
     - do: end_turn
     - do: give_up
       best: -3 * len(of_colour(me, marker.colour)) - marker.barrels
@@ -303,6 +303,47 @@ display:
     riga: Riga
     traded_here: traded on this visit
     sea: routes
+  colours: {Marker: "#6b5335", ship: "#7a2e22", talers: yellow, spare_booths: sand}
+  symbols: {ship: ship, talers: coin, spare_booths: house}
+  pieces:
+    Marker: {shape: token}
+  places:
+    goods: {as: fan, size: normal}
+    spent: {as: pile}
+    traded_here: {as: hidden}
+  clicks: {replenish: supply}
+  boards:
+    City:
+      colour: water
+      size: [112, 90]
+      positions:                            # across and down
+        tonsberg: [19, 14]
+        aalborg: [12, 42]
+        lubeck: [15, 80]
+        copenhagen: [36, 59]
+        stockholm: [59, 14]
+        kalmar: [58, 39]
+        danzig: [68, 79]
+        reval: [99, 19]
+        riga: [100, 52]
+      areas:                                # the land
+        scandinavia:
+          outline: [[-11, -22], [-11, 31], [3, 34], [13, 24], [19, 21], [21, 12], [23, 24], [27, 37], [33, 48],
+            [31, 54], [34, 63], [41, 62], [41, 54], [50, 54], [54, 41], [54, 28], [63, 23], [68, 13], [57, 4],
+            [58, -22]]
+        finland:
+          outline: [[80, -22], [80, 6], [87, 9], [90, 13], [104, 8], [123, 4], [123, -22]]
+        mainland:
+          outline: [[-11, 110], [-11, 82], [8, 82], [11, 75], [6, 59], [7, 44], [15, 42], [20, 34], [18, 47], [22, 52],
+            [15, 59], [16, 70], [23, 73], [22, 78], [35, 69], [40, 79], [52, 73], [63, 66], [66, 75], [73, 67],
+            [80, 65], [78, 48], [82, 37], [87, 35], [93, 45], [98, 42], [97, 30], [92, 28], [92, 19], [104, 15],
+            [123, 18], [123, 110]]
+        zealand:
+          outline: [[22, 57], [31, 53], [31, 63], [27, 69], [23, 65]]
+        gotland:
+          outline: [[62, 37], [68, 32], [66, 41], [63, 46]]
+        osel:
+          outline: [[83, 28], [91, 25], [89, 31], [84, 34]]
 
 examples:
   four players begin with 78 markers, fourteen of them on the board:

@@ -19,7 +19,11 @@ _BELIEFS = frozenset(("certain", "chance", "expected", "knows", "would_know"))
 class Strategy:
     def __init__(self, game: Game, name: str) -> None:
         self.name = name
-        nodes = (node for line in game.program.strategies[name] for each in line.values() for node in each.expr.walk())
+        judges = [(form, judge.expr) for line in game.program.strategies[name] for form, judge in line.items()]
+        self._sizes = dict.fromkeys((form.name for form in game.model.forms), 0)
+        for form, expr in judges:
+            self._sizes[form.name] += expr.size
+        nodes = (node for _, expr in judges for node in expr.walk())
         self.has_beliefs = any(isinstance(node, Call) and node.name in _BELIEFS for node in nodes)
         """Whether it asks what is likely or known, as well as what is in sight."""
 
@@ -37,6 +41,10 @@ class Strategy:
     def imagine(self, state: State, *, all_seeing: bool) -> Action | None:
         """The actor's move in an imagined game. There a strategy without beliefs reads the table itself, for speed."""
         return self._follow(state, Mind(state, ALL if all_seeing else state.actor) if self.has_beliefs else None)
+
+    def size(self, state: State) -> int:
+        """How much there is to work out at this decision, in nodes of expressions."""
+        return sum([self._sizes[action.name] for action in state.legal_actions()])
 
     def _follow(self, state: State, mind: Mind | None) -> Action | None:
         game = state.game

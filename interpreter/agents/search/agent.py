@@ -15,14 +15,15 @@ from interpreter.agents.search.tree import Edge, Node, Tree
 from interpreter.agents.search.worlds import Worlds
 from interpreter.agents.seat import Seat, true_state
 from interpreter.agents.strategy import Strategy
-from interpreter.api import Game
+from interpreter.api import Game, State
 from interpreter.diagnostics import SpecError
 from interpreter.engine import Action
 
-WORK: Final = 60_000  # for a move, unless the playouts are given
+WORK: Final = 300_000  # for a move, unless the playouts are given
 SECONDS: Final = 1.0  # of CPU time: it stops a move only if the spec's steps are heavy or the machine is slow
 FEWEST: Final = 3  # playouts of a move, before it may be preferred to the strategy's
-DOUBT: Final = 1.0  # standard errors by which it must then be ahead
+DOUBT: Final = 1.0  # standard errors by which it must then be ahead, and more while the playouts are few
+PATIENCE: Final = 8  # visits for which a strategy decides in a situation, before the tree tries other moves there
 
 
 class Search:
@@ -35,9 +36,9 @@ class Search:
         foes: tuple[int, ...] = (),
         guide: str | None = None,
     ) -> None:
-        """`guide` is the strategy that plays the playouts, or `random`; by default, the spec's first."""
+        """`guide` is the strategy that plays the playouts, or `random`; by default, whichever tends to do better."""
         self.playouts, self.cheat, self.foes = playouts, cheat, foes
-        name = guide or next(iter(game.program.strategies), "random")
+        name = guide or _default_guide(game)
         self.guide = None if name == "random" else Strategy(game, name)
         self._situations = Situations(game.model)
 
@@ -47,38 +48,49 @@ class Search:
             return actions[0]
         truth = true_state(seat) if self.cheat else None
         advice = self.guide and (self.guide.imagine(truth, all_seeing=True) if truth else self.guide.advice(seat))
+        root = Node(seat.number, [action.id for action in actions], rng)
+        root.edges.sort(key=lambda edge: not advice or edge.action != advice.id)
         try:
-            return seat.game.action(self._think(seat, [action.id for action in actions], advice, rng))
+            return seat.game.action(self._think(seat, truth, root, root.edges[0] if advice else None, rng).action)
         except SpecError as error:
             note = "search met this in a game that it imagined"
             raise SpecError(*(replace(each, notes=(*each.notes, note)) for each in error.diagnostics)) from None
 
-    def _think(self, seat: Seat, offer: list[int], advice: Action | None, rng: Random) -> int:
-        game, guide, deadline = seat.game, self.guide, thread_time() + SECONDS
-        truth = true_state(seat) if self.cheat else None
+    def _think(self, seat: Seat, truth: State | None, root: Node, advised: Edge | None, rng: Random) -> Edge:
+        game, guide, all_open = seat.game, self.guide, self._situations.all_open
         # A seed fixes the order of a shuffled zone, which a cheat may see, but also the dice, which it may not.
         keep_chance = bool(truth and truth.seed is not None and len(game.model.outcomes) == len(game.model.kinds))
-        playouts = Playouts(game, guide, seat.number if self.cheat else None, keep_chance=keep_chance)
+        playouts = Playouts(game, guide, seat.number if truth else None, keep_chance=keep_chance)
         worlds = Worlds(seat, truth, playouts, rng, with_minds=bool(guide and guide.has_beliefs))
         payoffs = Payoffs(game.model, seat.number, self.foes)
-        tree = Tree(self._situations, playouts, payoffs, patience=1 if self._situations.all_open or not guide else 8)
-        root = Node(seat.number, offer, rng)
-        root.edges.sort(key=lambda edge: not advice or edge.action != advice.id)
-        advised = root.edges[0] if advice else None
+        tree = Tree(self._situations, playouts, payoffs, patience=1 if all_open or not guide else PATIENCE)
         results: dict[Edge, list[Payoff]] = {edge: [] for edge in root.edges}
-        while not root.exact:
+
+        def play_once() -> None:
             edge = tree.select(root)
             if advised and advised.visits <= edge.visits and not advised.exact:
                 edge = advised  # it is what the others are compared with, world by world
             results[edge].append(tree.visit(root, edge, *worlds.world(edge.visits, keep_chance=keep_chance)))
-            if self.playouts:
-                if root.visits >= self.playouts:
-                    break
-            elif playouts.work >= WORK or thread_time() > deadline:
-                break
-            elif advised and root.visits == 1 and playouts.work * len(offer) > WORK:
-                break  # too few playouts can be afforded to overrule the strategy
-        return _best(root, advised, results, payoffs).action
+
+        play_once()
+        affordable = self.playouts or WORK // (playouts.work - worlds.spent)
+        if advised and not all_open and affordable < len(root.edges) + 2 * (FEWEST - 1):
+            return advised  # so few playouts could not overrule it
+        deadline = thread_time() + SECONDS  # only now, since the first playout may have had to compile something
+        while not root.exact and (
+            root.visits < self.playouts if self.playouts else playouts.work < WORK and thread_time() < deadline
+        ):
+            play_once()
+        return _best(root, advised, results, payoffs)
+
+
+def _default_guide(game: Game) -> str:
+    """The spec's first strategy, unless beliefs make it so slow that many random playouts are worth more.
+
+    Random partners teach nothing, so in a cooperative game it is used however slow it is.
+    """
+    name = next(iter(game.program.strategies), "random")
+    return name if name == "random" or game.model.cooperative or not Strategy(game, name).has_beliefs else "random"
 
 
 def _best(root: Node, advised: Edge | None, results: dict[Edge, list[Payoff]], payoffs: Payoffs) -> Edge:
@@ -87,7 +99,7 @@ def _best(root: Node, advised: Edge | None, results: dict[Edge, list[Payoff]], p
 
     tried = [edge for edge in root.edges if edge.visits]
     most = max((edge.visits for edge in tried if not edge.exact), default=0)
-    trusted = [edge for edge in tried if edge.exact or 2 * edge.visits > most]
+    trusted = [edge for edge in tried if edge.exact or (2 * edge.visits > most and not root.exact)]
     best = max(trusted, key=lambda edge: (estimate(edge), payoffs.worth(edge.mean)))
     if advised is None or best.exact or advised.exact:
         return best

@@ -15,21 +15,27 @@ TRIALS: Final = 3  # playouts that must reach the game's end before the rest are
 
 
 class Work:
-    """The rough cost of each thing that search does, counted in decisions of a playout at full speed."""
+    """The rough cost of each thing that search does, in microseconds. Unlike the clock, it never varies."""
 
-    PLAYOUT: Final = 6
-    STEP: Final = 2
-    NODE: Final = 5
-    BY_STRATEGY: Final = 6
-    WITH_A_MIND: Final = 100
-    RESAMPLED_STEP: Final = 2
+    PLAYOUT: Final = 40
+    NODE: Final = 20
+    RESAMPLED_STEP: Final = 15
+
+    @staticmethod
+    def step(state: State) -> int:
+        return 3 + len(state.offer)
+
+    @staticmethod
+    def advice(guide: Strategy, state: State) -> int:
+        size = guide.size(state)
+        return 150 + size // 2 if guide.has_beliefs else 2 + size // 12
 
 
 class Playouts:
     """The playouts of one decision."""
 
     def __init__(self, game: Game, guide: Strategy | None, cheat: int | None, *, keep_chance: bool) -> None:
-        """`cheat` is the seat that sees everything, if any; with `keep_chance`, pieces come as the state's seed says."""
+        """`cheat` is the seat that sees everything, if any; with `keep_chance`, the state's own seed deals."""
         model = game.model
         self.work = 0
         self._guide, self._cheat = guide, cheat
@@ -37,30 +43,31 @@ class Playouts:
         # Later rounds are only noise when nothing but the score is carried into them.
         self._by_round = model.has_rounds and bool(model.parts) and not lasting
         self._may_hurry = guide is None and not keep_chance
-        self._finished = 0
+        self._trials = self._steps = self._cost_of_steps = 0
 
     def is_past(self, state: State, round: int) -> bool:
         """Whether a playout that began in this round has gone far enough."""
         return state.over or (self._by_round and state.round != round)
 
     def finish(self, state: State, round: int, rng: Random) -> None:
-        self.work += Work.PLAYOUT
         before = state.decisions
-        if self._may_hurry and self._finished >= TRIALS:
+        if self._may_hurry and self._trials >= TRIALS:
             state.play_out(rng)
-            self.work += state.decisions - before
+            self.work += (state.decisions - before) * self._cost_of_steps // self._steps
             return
-        for _ in range(HORIZON):
-            if self.is_past(state, round):
-                break
-            state.apply(self.move(state, rng))
-        self.work += Work.STEP * (state.decisions - before)
-        self._finished += 1
+        cost = 0
+        while not self.is_past(state, round) and state.decisions - before < HORIZON:
+            cost += Work.step(state)
+            state.apply(self._move(state, rng))
+        self.work += cost
+        self._trials += cost > 0
+        self._steps += state.decisions - before
+        self._cost_of_steps += cost
         self._may_hurry &= state.over
 
-    def move(self, state: State, rng: Random) -> Action:
+    def _move(self, state: State, rng: Random) -> Action:
         if self._guide and len(state.offer) > 1:
-            self.work += Work.WITH_A_MIND if self._guide.has_beliefs else Work.BY_STRATEGY
+            self.work += Work.advice(self._guide, state)
             if advice := self._guide.imagine(state, all_seeing=state.actor == self._cheat):
                 return advice
         return state.game.action(pick(state.offer, rng))

@@ -66,11 +66,12 @@ class Tree:
         """Play a state out, beginning with one move of the root, and learn from it. Gives the root seat's payoff."""
         playouts, round, cells = self._playouts, state.round, state.data[CELLS]
         path: list[tuple[Node, Edge, bool]] = []
+        playouts.work += Work.PLAYOUT
         node, edge = root, first
         while not (exact := edge.exact):
             draws = cells[DRAWS]
+            playouts.work += Work.NODE + Work.step(state)
             state.apply(state.game.action(edge.action))
-            playouts.work += Work.NODE
             path.append((node, edge, self._situations.all_open and cells[DRAWS] == draws))
             below = None if playouts.is_past(state, round) or len(path) > DEEPEST else self._node(state, rng)
             if below is None or (exact := below.exact):

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from random import Random
+from typing import Final
 
 from interpreter.agents.search.playouts import Playouts, Work
 from interpreter.agents.seat import Seat
 from interpreter.api import State
 from interpreter.knowledge import Mind
+
+LONGEST_REPLAY: Final = 300  # steps; a longer history is mostly finished rounds, which are not dealt again
 
 
 class Worlds:
@@ -18,7 +21,8 @@ class Worlds:
         self._seat, self._truth, self._playouts, self._rng, self._with_minds = seat, truth, playouts, rng, with_minds
         self._deals: list[State] = []
         self._series: list[tuple[State, int]] = []
-        self._spent = 0
+        self.spent = 0
+        """The work that went into dealing."""
 
     def world(self, number: int, *, keep_chance: bool) -> tuple[State, Random]:
         """A state to play on, and the chance of the players in it."""
@@ -33,18 +37,18 @@ class Worlds:
     def _deal(self) -> State:
         """A new deal while dealing has taken less than a third of the work, and otherwise an old one again."""
         deals = self._deals
-        if deals and (self._truth or 3 * self._spent > self._playouts.work):
+        if deals and (self._truth or 3 * self.spent > self._playouts.work):
             return deals[len(self._series) % len(deals)]
-        deal = self._truth.copy() if self._truth else self._seat.resample(self._rng)
-        cost = Work.RESAMPLED_STEP * len(deal.history)
+        deal = self._truth.copy() if self._truth else self._seat.resample(Random(self._rng.getrandbits(64)))
+        cost = Work.RESAMPLED_STEP * min(len(deal.history), LONGEST_REPLAY)
         if deals and deal.history == deals[-1].history:
-            cost = Work.STEP  # the seat has seen all that was decided, so nothing was replayed
+            cost = Work.PLAYOUT  # the seat has seen all that was decided, so nothing was replayed
         if self._with_minds:
             # Worked out here, each seat's knowledge is shared by every copy.
             for seat in range(deal.game.players):
                 Mind(deal, seat)
             cost *= 1 + deal.game.players
-        self._spent += cost
+        self.spent += cost
         self._playouts.work += cost
         deals.append(deal)
         return deal

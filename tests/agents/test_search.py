@@ -1,0 +1,260 @@
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from interpreter import SpecError, load
+from interpreter.agents import Seat, decide, default_agent, make_agent
+from interpreter.agents.search import agent as search
+from interpreter.agents.search.situations import Situations
+from interpreter.knowledge.twins import twin
+from tests import small_games
+
+GAMES = sorted(path.stem for path in (Path(__file__).parents[2] / "games").glob("*.yaml"))
+HIDDEN = ["hanabi", "abluxxen", "biberclan", "hearts", "leduc_poker", "goofspiel"]
+
+GUESSING = """
+components:
+  pieces:
+    Card: {attributes: {value: 1..6}, starts_in: deck}
+  zones:
+    deck: {holds: Card, seen_by: nobody}
+    box: {holds: Card, seen_by: nobody}
+  variables:
+    die: {type: 1..6}
+    guessed: {type: 1..6}
+setup: [shuffle: deck, {move: top(deck), to: box}]
+phases:
+  only: {turns: clockwise, turns_each: 1, actions: [guess]}
+actions:
+  guess:
+    choose: {number: 1..6}
+    do:
+      - set: guessed = number
+      - %s
+scoring:
+  parts:
+    right: 1 if guessed == %s else 0
+"""
+NIM = """
+components:
+  variables:
+    left: {type: 0..22, start: 22}
+phases:
+  only: {turns: clockwise, actions: [take]}
+actions:
+  take:
+    choose: {number: 1..3}
+    when: number <= left
+    do: [set: left -= number]
+end:
+  last: {when: left == 0, winners: me}
+"""
+GIFTS = """
+components:
+  variables:
+    coins: {type: 0..9, per: Player}
+phases:
+  only: {turns: clockwise, turns_each: 1, skip_if: me != P1, actions: [give]}
+actions:
+  give:
+    choose: {player: %s}
+    do:
+      - set: coins[player] += 1
+scoring:
+  wins: %s
+  parts:
+    coins: coins[me]
+"""
+
+
+def move(name, state, seed=1, humans=()):
+    return str(decide(make_agent(name, state.game, humans), state, seed))
+
+
+def positions(name, every, count):
+    game = load(name)
+    agent, state = make_agent(default_agent(game), game), game.start(seed=5)
+    while not state.over and state.decisions < every * count:
+        if state.decisions % every == 1:
+            yield state
+        state.apply(decide(agent, state, 5))
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_search_plays_any_shipped_game_and_leaves_the_state_alone(name):
+    for state in positions(name, every=20, count=2):
+        before = [*map(list.copy, state.data)]
+        for agent in ("search:4", "search:25:random", "search:4:cheat:tough"):
+            assert move(agent, state, humans=[0]) in small_games.legal(state)
+        assert state.data == before
+
+
+@pytest.mark.parametrize("name", HIDDEN)
+def test_search_makes_the_same_move_in_twins_and_files_them_under_one_key(name):
+    compared = 0
+    for state in positions(name, every=6, count=4):
+        if other := twin(state, state.actor, Random(state.decisions)):
+            situations = Situations(state.game.model)
+            assert situations.key(other, other.actor) == situations.key(state, state.actor)
+            for agent in ["search:30:random"] + ["search:40"] * (name in ("leduc_poker", "goofspiel")):
+                assert move(agent, other) == move(agent, state)
+            compared += 1
+    assert compared
+
+
+def test_a_key_tells_apart_what_the_seat_does_see():
+    game = load("leduc_poker")
+    states = [game.start(seed=seed) for seed in range(60)]
+    keys = {Situations(game.model).key(state, 0) for state in states}
+    assert len(keys) == 6
+
+
+@pytest.mark.parametrize(
+    ("step", "answer", "cheat_sees"),
+    [
+        ("show: box", "top(box).value", True),
+        ("{move: top(deck), to: box}", "top(box).value", True),
+        ("roll: die", "die", False),
+    ],
+)
+def test_only_a_cheat_sees_a_hidden_piece_and_the_deck_and_nobody_foresees_a_roll(step, answer, cheat_sees):
+    game = small_games.game(GUESSING % (step, answer), players=1)
+
+    def right(name):
+        states = [game.start(seed=seed) for seed in range(18)]
+        for seed, state in enumerate(states):
+            state.apply(move(name, state, seed))
+        return sum(state.scores[0] for state in states)
+
+    assert right("search:24") <= 8
+    assert right("search:24:cheat") == 18 if cheat_sees else right("search:24:cheat") <= 8
+
+
+def test_a_sealed_choice_is_seen_only_by_a_cheat():
+    game = small_games.game(
+        """
+        components:
+          variables:
+            named: {type: 1..4, per: Player}
+        phases:
+          only: {turns: together, turns_each: 1, actions: [name]}
+        actions:
+          name:
+            choose: {number: 1..4}
+            do:
+              - set: named[me] = number
+        scoring:
+          parts:
+            matched: 1 if (named[P1] == named[P2]) == (me == P2) else 0
+        """,
+        players=2,
+    )
+    fair = set()
+    for sealed in small_games.legal(game.start(seed=1)):
+        state = game.start(seed=1)
+        state.apply(sealed)
+        assert move("search:20:cheat", state) == sealed
+        fair.add(move("search:20", state))
+    assert len(fair) == 1
+
+
+def test_tough_makes_another_bot_the_winner_and_never_the_human():
+    state = small_games.game(GIFTS % ("others", "highest")).start(seed=1)
+    assert {move("search:20", state, seed, humans=[1]) for seed in range(10)} == {"give P2", "give P3"}
+    assert {move("search:20:tough", state, seed, humans=[1]) for seed in range(10)} == {"give P3"}
+    assert {move("search:20:tough", state, seed, humans=[2]) for seed in range(10)} == {"give P2"}
+
+
+@pytest.mark.parametrize(("wins", "wanted"), [("highest", "give P1"), ("lowest", "give P2")])
+def test_search_knows_which_score_wins(wins, wanted):
+    assert move("search:20", small_games.game(GIFTS % ("Player", wins), players=2).start(seed=1)) == wanted
+
+
+def test_partners_avoid_a_loss_even_when_its_score_of_0_would_be_the_lowest():
+    game = small_games.game(
+        """
+        cooperative: true
+        components:
+          variables:
+            cost: {type: 0..9}
+        phases:
+          only: {turns: clockwise, turns_each: 1, actions: [pay]}
+        actions:
+          pay:
+            choose: {amount: 1..3}
+            do: [set: cost += amount]
+        end:
+          ruin: {when: cost == 1, lost: true}
+        scoring: {wins: lowest, parts: {cost: cost}}
+        """,
+        players=2,
+    )
+    assert move("search:100", game.start(seed=1)) == "pay 2"
+
+
+def test_a_small_open_game_is_played_perfectly():
+    state = small_games.game(NIM, players=2).start(seed=1)
+    for reply in (1, 3, 2, 1, 3):
+        state.apply(move("search:3000", state))
+        assert state.evaluate("left") % 4 == 0
+        state.apply(f"take {reply}")
+    state.apply(move("search:3000", state))
+    assert state.winners == [0]
+
+
+@pytest.mark.parametrize(("name", "seat"), [("search", 0), ("search:random", 0), ("search:random", 1)])
+def test_no_line_of_play_beats_search_at_tic_tac_toe(name, seat, monkeypatch):
+    monkeypatch.setattr(search, "SECONDS", 60)
+    game = load("tic_tac_toe")
+    agent, pending, ends = make_agent(name, game), [game.start(seed=1)], 0
+    while pending:
+        state = pending.pop()
+        assert state.winners in ([], [seat])
+        ends += state.over
+        for action in [decide(agent, state, 1)] if state.actor == seat else state.legal_actions():
+            pending.append(after := state.copy())
+            after.apply(action)
+    assert ends > 50
+
+
+def test_a_game_that_outlasts_a_playout_is_judged_by_its_scores():
+    long = GIFTS.replace("turns_each: 1,", "turns_each: 5000,").replace("0..9", "0..")
+    generous = "strategies:\n  generous: [{do: give, if: player == P2}]\n"
+    state = small_games.game(long % ("Player", "highest"), generous, players=2).start(seed=1)
+    assert move("search:8", state) == "give P1"
+
+
+def test_a_game_of_rounds_is_searched_to_the_end_of_the_present_one():
+    never_ending = "rounds: {until: round < 0}\n"
+    state = small_games.game(GIFTS % ("Player", "highest"), never_ending, players=2).start(seed=1)
+    assert {move("search:10", state, seed) for seed in range(5)} == {"give P1"}
+
+
+def test_a_forced_move_is_made_without_thinking(monkeypatch):
+    monkeypatch.delattr(Seat, "resample")
+    assert move("search", small_games.game(GIFTS % ("others", "highest"), players=2).start(seed=1)) == "give P2"
+
+
+def test_a_number_of_playouts_is_kept_to(monkeypatch):
+    visits, visit = [], search.Tree.visit
+    monkeypatch.setattr(search.Tree, "visit", lambda *args: visits.append(1) or visit(*args))
+    move("search:37", load("connect_four").start(seed=1))
+    assert len(visits) == 37
+
+
+def test_a_fault_in_an_imagined_game_says_so():
+    state = small_games.game((GIFTS % ("Player", "highest")).replace("+= 1", "+= 10 + coins[me]")).start(seed=1)
+    with pytest.raises(SpecError, match=r"(?s)out-of-range.*search met this in a game that it imagined"):
+        move("search:10", state)
+
+
+@pytest.mark.parametrize(("name", "games"), [("abluxxen", 2), ("hansa", 1), ("biberclan", 1)])
+def test_a_few_random_playouts_beat_random(name, games):
+    game = load(name, players=2)
+    agents = [make_agent("random", game), make_agent("search:40:random", game)]
+    for seed in range(games):
+        state = game.start(seed=seed)
+        while not state.over:
+            state.apply(decide(agents[state.actor], state, seed))
+        assert state.winners == [1]
