@@ -82,14 +82,17 @@ def read(source: Source) -> Export:
 def _settings(given: Value) -> tuple[list[str], dict[str, bool]]:
     if not isinstance(given.data, dict):
         raise given.wrong("'options'", "an object")
-    variants, options = [], {}
-    is_named = "variant" in given.data or "variantName" in given.data
+    variants: list[str] = []
+    options: dict[str, bool] = {}
+    is_named = given.data.get("variant") or given.data.get("variantName")
     for name, value in given.members().items():
+        if value.data is None:
+            continue
         if name in ("variant", "variantName"):
-            if not isinstance(value.data, str) or value.data not in _VARIANTS:
+            if (variant := " ".join(str(value.data).split())) not in _VARIANTS:
                 message = f"the variant {value.span.text} is not supported"
                 raise refusal(message, value.span, f"these are: {', '.join(_VARIANTS)}", "unsupported-option")
-            variants += _VARIANTS[value.data]
+            variants += _VARIANTS[variant]
         elif name in _OPTIONS:
             if not isinstance(value.data, bool):
                 raise value.wrong(f"'{name}'", "true or false")

@@ -5,6 +5,29 @@ what they share, and `failures` turns whatever they raise into a message and an 
 terminal, for `run` and `replay`.
 """
 
-from interpreter.cli.app import rules, rules_run
+import sys
+from collections.abc import Sequence
 
 __all__ = ["rules", "rules_run"]
+
+INTERRUPTED = 130
+
+
+def rules(arguments: Sequence[str] | None = None) -> None:
+    """The `rules` command. It ends by raising SystemExit."""
+    _start("rules", arguments)
+
+
+def rules_run(arguments: Sequence[str] | None = None) -> None:
+    """The `rules-run` command, which is `rules run`. It ends by raising SystemExit."""
+    _start("rules-run", arguments)
+
+
+def _start(program: str, arguments: Sequence[str] | None) -> None:
+    # Imported here, so that Ctrl-C is as quiet while the program loads as it is later.
+    try:
+        from interpreter.cli.app import launch
+
+        launch(program, list(sys.argv[1:] if arguments is None else arguments))
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)

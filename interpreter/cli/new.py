@@ -15,9 +15,9 @@ from interpreter.api import Game
 from interpreter.cli import options
 from interpreter.cli.failures import WrongCall
 from interpreter.diagnostics import printable
-from interpreter.language.checker import maps
+from interpreter.language.checker import maps, word
 from interpreter.language.settings import declared_options, player_range
-from interpreter.spec import Scalar, Spec, parse_spec, shipped_games
+from interpreter.spec import Spec, parse_spec, shipped_games
 from interpreter.spec.variants import in_order
 
 
@@ -78,12 +78,11 @@ def _house_rule(path: Path, title: str, base: Game) -> str:
             for name, each in declared.items()
         ]
         parts.append("\n".join(["options:                            # as in the game, until you change them", *lines]))
-    actions = [(name.text, when) for name, action in maps(document, "actions") if (when := action.get("when"))]
-    name = actions[0][0] if actions else base.model.forms[0].name if base.model.forms else "NAME"
-    when = " ".join(actions[0][1].text.split()) if actions and isinstance(actions[0][1], Scalar) else "true"
+    conditions = [(name.text, " ".join(word(action, "when").split())) for name, action in maps(document, "actions")]
+    name, when = max(conditions, key=lambda pair: bool(pair[1]), default=("NAME", ""))
     parts.append(
         "# To change when a move is allowed, take the # off these lines and alter the condition.\n"
-        f"# actions:\n#   {name}:\n#     when: {_scalar(when)}"
+        f"# actions:\n#   {name}:\n#     when: {_scalar(when) if when else 'true'}"
     )
     chosen = in_order(base.spec.variants, base.variants)
     return _template(

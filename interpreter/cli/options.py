@@ -9,6 +9,7 @@ import typer
 
 from interpreter.api import Game
 from interpreter.cli.failures import WrongCall
+from interpreter.engine import Rules
 from interpreter.language.model import Form
 from interpreter.language.settings import declared_options
 from interpreter.spec import Spec, SpecNotFound, read_spec
@@ -96,7 +97,7 @@ def usage(form: Form) -> str:
     return " ".join([form.name, *(field.name.upper() for field in form.fields)])
 
 
-def game_arguments(game: Game) -> list[str]:
+def game_arguments(game: Rules) -> list[str]:
     """SPEC and the options that load this same game again."""
     arguments = [game.spec.reference, "--players", str(game.players)]
     for name in game.variants:

@@ -23,11 +23,12 @@ class Page:
     def __init__(self, stream: TextIO | None = None) -> None:
         self.console = console(stream)
 
-    def say(self, line: str = "", style: str = "") -> None:
+    def say(self, line: str = "", style: str = "", *, wraps: bool = False) -> None:
+        """Print a line. One that `wraps` is broken between words, though only on a terminal."""
         text = Text(printable(line), style)
         if self.console.is_terminal:
             self.paint(text)
-        self.console.print(text)
+        self.console.print(text, soft_wrap=not (wraps and self.console.is_terminal))
 
     def paint(self, text: Text) -> None:
         """Colour parts of a line that is about to be printed on a terminal."""

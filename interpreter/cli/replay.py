@@ -92,37 +92,35 @@ def _files(path: str) -> Iterator[str]:
     yield from (os.path.join(path, name) for name in names)
 
 
-def _opened(file: str, asked: _Asked) -> tuple[State, Callable[[], None], dict[str, Any]]:
-    """A new state, what plays the file on it, and what --json says of the file."""
+def _opened(file: str, asked: _Asked) -> tuple[Game, State, Callable[[], None], dict[str, Any]]:
+    """The game, a new state, what plays the file on it, and what --json says of the file."""
     source = opening.read_source(file)
     if (first := next(values(source), None)) and hanab_live.is_export(first.data):
         export = hanab_live.read(source)
-        state = asked.game(asked.spec or _shipped(hanab_live.SPEC), export).traced()
-        return state, partial(hanab_live.play, state, export), {}
+        game = asked.game(asked.spec or _shipped(hanab_live.SPEC), export)
+        state = game.traced()
+        return game, state, partial(hanab_live.play, state, export), {}
     record = records.read(source)
     game = asked.game(asked.spec or opening.spec_of(record, "give it with --spec"), record)
     for remark in record.remarks(game):
         complain(str(remark))
     state = game.start(chance="manual")
-    return (
-        state,
-        partial(records.play, state, record),
-        {"spec_changed": record.is_stale(game), "torn": bool(record.torn)},
-    )
+    remarks = {"spec_changed": record.is_stale(game), "torn": bool(record.torn)}
+    return game, state, partial(records.play, state, record), remarks
 
 
 _shipped = cache(opening.shipped_spec)
 
 
 def _replay(file: str, asked: _Asked, as_seat: str | None, as_json: bool, narrates: bool) -> None:
-    state, play, remarks = _opened(file, asked)
-    onlooker = ALL if as_seat is None else options.parse_seat(as_seat, state.game.players)
-    screen = Screen(state.game) if narrates else None
+    game, state, play, remarks = _opened(file, asked)
+    onlooker = ALL if as_seat is None else options.parse_seat(as_seat, game.players)
+    screen = Screen(game) if narrates else None
     try:
         play()
     finally:  # the story up to a refused move shows how it came about
         if screen:
-            screen.say(f"{file}: {result.title(state.game)}", "bold")
+            screen.say(f"{file}: {result.title(game)}", "bold")
             screen.narrate(state, onlooker)
     if as_json:
         print_json({"file": file, **result.summary(state, onlooker), **remarks})

@@ -63,7 +63,7 @@ def run(
     if seed is None:
         seed = secrets.randbelow(10**9) if old is None or old.seed is None else old.seed
     state = _resumed_state(old, game, seed) if old else _new_state(game, seed)
-    session = Session(state, seed, names, bots, _record_file(record, old, names, state), old is None)
+    session = Session(game, state, seed, names, bots, _record_file(record, old, names, state), old is None)
     try:
         _play(session, onlooker, as_json)
     except (SpecError, AgentError) as error:
@@ -79,11 +79,11 @@ def _play(session: Session, onlooker: Seat, as_json: bool) -> None:
     """Play to the end, or until a person leaves."""
     session.save()
     # With --json, standard output is for JSON alone, so people are spoken to on standard error.
-    screen = Screen(session.state.game, sys.stderr if as_json else sys.stdout)
+    screen = Screen(session.game, sys.stderr if as_json else sys.stdout)
     people = People(session, screen) if session.humans else None
     if people or not as_json:
         seats = ", ".join(f"{screen.seat(seat)} {name}" for seat, name in enumerate(session.names))
-        screen.say(f"{result.title(session.state.game)}: {seats}", "bold")
+        screen.say(f"{result.title(session.game)}: {seats}", "bold")
     try:
         while True:
             if people:

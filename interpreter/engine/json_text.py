@@ -33,7 +33,13 @@ def _unrepeated(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return found
 
 
-_decode = json.JSONDecoder(object_pairs_hook=_unrepeated).raw_decode
+def _decimal(text: str) -> float:
+    """Tools that have one sort of number write 3 as 3.0. A large one they will have rounded, so it stays a decimal."""
+    number = float(text)
+    return int(number) if number.is_integer() and abs(number) < 2**53 else number
+
+
+_decode = json.JSONDecoder(object_pairs_hook=_unrepeated, parse_float=_decimal).raw_decode
 
 
 @dataclass(slots=True)

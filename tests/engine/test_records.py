@@ -48,6 +48,7 @@ def test_a_shipped_game_is_named_even_if_it_was_loaded_by_its_path():
         RECORD.encode("utf-16"),
         RECORD.encode("utf-16-be"),
         RECORD.replace("roll", " ROLL"),
+        RECORD.replace("2", "2.0"),
         "\n".join(json.dumps(json.loads(line), indent=2) for line in RECORD.splitlines()),
     ],
 )
@@ -73,6 +74,7 @@ def test_a_torn_last_line_is_left_out_with_a_warning(tail):
         (HEADER.replace("2", '"2"'), "1:41", "whole number"),
         (HEADER.replace("}", ', "sead": 1}'), "1:44", "did you mean 'seed'?"),
         (HEADER.replace("}", ', "seed": -1}'), "1:52", "from 0"),
+        (HEADER.replace("}", ', "seed": 1.2e18}'), "1:52", "whole number"),
         (HEADER.replace("}", ', "players": 3}'), "1:1", "twice"),
         (HEADER + '{"action": "roll"\n{"chance": "6"}', "2:18", "not JSON"),
         (HEADER + '{"action": "ro\n{"chance": "6"}', "2:15", "not JSON"),

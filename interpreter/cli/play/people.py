@@ -106,7 +106,7 @@ class People:
         try:
             action = read_move(self.session.state, typed)
         except IllegalAction as error:
-            names = [form.name for form in self.session.state.game.model.forms]
+            names = [form.name for form in self.session.game.model.forms]
             near = None if argument or command in names or suggest(command, names) else suggest(command, COMMANDS)
             self.screen.paragraph(f"'{typed}' is not a move. Did you mean '{near}'?" if near else str(error))
             return False
@@ -142,7 +142,7 @@ class People:
         return False
 
     def _help(self) -> None:
-        game, screen = self.session.state.game, self.screen
+        game, screen = self.session.game, self.screen
         screen.say(game.name, "bold")
         screen.paragraph(game.model.about, "  ")
         screen.say("Moves", "bold")
@@ -155,7 +155,7 @@ class People:
         )
 
     def _hint(self) -> None:
-        session, game = self.session, self.session.state.game
+        session, game = self.session, self.session.game
         name = "search" if default_agent(game) == "random" else default_agent(game)
         try:
             self.screen.say(
@@ -174,7 +174,7 @@ class People:
             since = "chance or a secret has come out since your last move"
             screen.paragraph(f"There is nothing to undo: {since if moved else 'you have not moved yet'}.")
             return False
-        screen.say(f"Taken back: {session.state.game.action(session.state.history[max(points)])}")
+        screen.say(f"Taken back: {session.game.action(session.state.history[max(points)])}")
         session.go_back(max(points))
         for seat, told in screen.narrated.items():
             screen.narrated[seat] = min(told, len(session.state.log(seat)))

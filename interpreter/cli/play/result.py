@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from typing import Any
 
-from interpreter.api import Game, State
+from interpreter.api import State
 from interpreter.cli.page import aligned
 from interpreter.cli.play.screen import Screen
+from interpreter.engine import Rules
 from interpreter.knowledge import ALL, Seat, wording
 from interpreter.knowledge.wording import capitalised, listing
 from interpreter.language.settings import declared_options
 
 
-def title(game: Game) -> str:
+def title(game: Rules) -> str:
     """The game's name, with its number of players and whatever has been chosen."""
     declared = declared_options(game.document)
     changed = [
@@ -59,8 +60,6 @@ def show_result(screen: Screen, state: State, seat: Seat) -> None:
     screen.say()
     if state.over:
         screen.say(f"{capitalised(_verdict(state))} after {_decisions(state)}.", "bold")
-        if about := next((ending.about for ending in model.endings if ending.name == state.ending), ""):
-            screen.paragraph(about)
     else:
         screen.say(f"The game is not finished: {_decisions(state)} so far.", "bold")
     scores = _scores(state, seat)

@@ -68,7 +68,7 @@ class Screen(Page):
         self.narrated[seat] = start + len(events)
         for event in events:
             if event["text"]:
-                self.say(event["text"], "bold" if event["event"] in _HEADINGS else "")
+                self.say(event["text"], "bold" if event["event"] in _HEADINGS else "", wraps=True)
 
     def clear(self) -> None:
         """Hide all that has been shown, from scrolling back too."""

@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from interpreter.agents import Agent, decide
-from interpreter.api import State
+from interpreter.api import Game, State
 from interpreter.cli.options import game_arguments
 from interpreter.cli.play.saving import RecordFile
 from interpreter.engine import Action
@@ -23,6 +23,7 @@ HUMAN = "human"
 
 @dataclass
 class Session:
+    game: Game
     state: State
     seed: int
     names: list[str]  # of each seat's agent
@@ -66,14 +67,12 @@ class Session:
             return None
         # A record is never trusted to name Python code, so such agents have to be given again.
         agents = self._agents() if any(map(is_python, self.names)) else []
-        return shlex.join(["rules-run", self.state.game.spec.reference, "--resume", self.record.path, *agents])
+        return shlex.join(["rules-run", self.game.spec.reference, "--resume", self.record.path, *agents])
 
     def reproducing_command(self) -> str:
         """A command that comes to this same point. If that needs a record and there is none, one is written."""
         if self.follows_from_seed:
-            return shlex.join(
-                ["rules-run", *game_arguments(self.state.game), *self._agents(), "--seed", str(self.seed)]
-            )
+            return shlex.join(["rules-run", *game_arguments(self.game), *self._agents(), "--seed", str(self.seed)])
         if not self.record:
             handle, path = tempfile.mkstemp(prefix="rules-run-", suffix=".jsonl")
             os.close(handle)

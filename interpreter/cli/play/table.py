@@ -54,7 +54,7 @@ class _Table:
 
     def _graphs(self) -> Iterator[Row]:
         for name, graph in self.legend["graphs"].items():
-            if len(graph["edges"]) <= _FEW_EDGES:
+            if len(graph["edges"]) <= _FEW_EDGES and not self.view["over"]:
                 links = groupby(graph["edges"], key=lambda edge: edge[0])
                 arrow = "->" if graph["directed"] else "--"
                 ways = [
@@ -150,7 +150,8 @@ class _Table:
             return [f"[{position}] {text}" for position, text in enumerate(texts, 1)]
         if place["piles"]:
             piles = groupby(zip(pieces, texts, strict=True), key=lambda pair: pair[0]["pile"])
-            return [f"({' '.join(_listed([text for _, text in pile]))})" for _, pile in piles]
+            stacks = ([text for _, text in pile] for _, pile in piles)
+            return [f"({' '.join(_listed(each) if len(each) > 5 else with_commas(each))})" for each in stacks]
         may_be_sorted = not place["ordered"] or self._look(place["family"], "sorted")
         if pieces and may_be_sorted and all(piece["kind"] for piece in pieces):
             ranks = self._ranks(place["holds"])
