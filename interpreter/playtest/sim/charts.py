@@ -162,7 +162,7 @@ class Charts:
         return f'<svg viewBox="{box}" role="img" aria-label="{escape(one_line(about))}">{body}'
 
 
-def _percent(share: float, _: int) -> str:
+def _percent(share: float, _: object) -> str:
     return f"{round(100 * share, 6):g}%"
 
 

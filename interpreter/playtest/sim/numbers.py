@@ -17,7 +17,7 @@ def parts(estimate: Estimate | None, kind: Kind, *, change: bool = False) -> tup
     half = (estimate.high - estimate.low) * scale / 2
     size = max(abs(estimate.low), abs(estimate.high)) * scale
     digits = 0 if half >= 10 and kind != "rate" else 1 if kind == "rate" or size >= 10 or half >= 0.5 else 2
-    while 0 < half < 10**-digits and digits < 4:
+    while 0 < 2 * half < 10**-digits and size < 10 ** (3 - digits) and digits < 4:
         digits += 1
     if not half and size % 1 == 0:
         digits = 0

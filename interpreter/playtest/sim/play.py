@@ -12,7 +12,7 @@ from interpreter.diagnostics import SpecError
 from interpreter.playtest.sim.plan import Version
 
 _USUAL_GAMES = (1000, 500, 200, 100)
-_USUAL_DECISIONS = 40_000  # in a whole run, when strategies make them
+_USUAL_DECISIONS = 20_000  # in a whole run, when strategies make them
 
 
 @dataclass(frozen=True)
