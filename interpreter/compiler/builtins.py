@@ -5,7 +5,7 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections.abc import Callable
 
-from interpreter.compiler.expressions import CALLS, each, guarded, logic, streams, unrolled, value
+from interpreter.compiler.expressions import CALLS, each, guarded, has_pieces, logic, streams, unrolled, value
 from interpreter.compiler.writer import Known, Writer
 from interpreter.language.model import piece_type
 from interpreter.language.tree import Call, Const, Each, Expr, item_type
@@ -62,14 +62,15 @@ def _quantifier(w: Writer, call: Call) -> str:
 
 @_writes("min", "max")
 def _extreme(w: Writer, call: Call) -> str:
-    if len(call.args) == 1 and streams(w, call.args[0]) and not may_be_none(item_type(call.args[0].type)):
+    if any(streams(w, arg) for arg in call.args) and not any(may_be_none(item_type(arg.type)) for arg in call.args):
         best, better = w.keep("None"), "<" if call.name == "min" else ">"
 
         def consider(code: str) -> None:
             item = w.simple(code)
             w.line(f"if {best} is None or {item} {better} {best}: {best} = {item}")
 
-        each(w, call.args[0], consider, weight=6)
+        for arg in call.args:
+            each(w, arg, consider, weight=6) if isinstance(arg.type, Many) else consider(value(w, arg))
         return best
     codes = [f"*{value(w, arg)}" if isinstance(arg.type, Many) else value(w, arg) for arg in call.args]
     if len(codes) == 2 and not any(isinstance(arg.type, Many) for arg in call.args):
@@ -97,7 +98,10 @@ def _pick(w: Writer, call: Call) -> str:
         found, result = w.keep("False"), w.keep("None")
         each(w, source, lambda item: w.line(f"{result} = {item}; {found} = True"), until=found)
         return result
-    first, items = w.twice(value(w, source))
+    items = value(w, source)
+    if call.name != "only" and has_pieces(w, items):
+        return f"{items}[{-1 if call.name == 'top' else 0}]"
+    first, items = w.twice(items)
     test = f"len({first}) == 1" if call.name == "only" else first
     # There is no list that is none: of no lists, the first is the empty one.
     missing = "()" if isinstance(call.type, Many) else "None"

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from functools import partial
+from itertools import product
 from math import prod
 
 from interpreter.compiler.context import Context
@@ -199,16 +200,26 @@ def guess(w: Context, offers: list[Offer], names: dict[Offer, list[str]]) -> Non
             with w.at(offer.form.span), w.under(f"{'elif' if at else 'if'} {drawn} < {end}"):
                 if domains and start != "0":
                     w.line(f"{drawn} -= {start}")
-                for index, (items, size) in reversed(list(enumerate(domains))):
-                    name = names[offer][index]
-                    w.line(
-                        f"{name} = {items}[{drawn} % {size}]; {drawn} //= {size}"
-                        if index
-                        else f"{name} = {items}[{drawn}]"
-                    )
+                _pick(w, domains, drawn, names[offer])
                 for choice, name in zip(offer.choices, names[offer], strict=True):
                     w.bind(choice.local, name)
                 when(w, tests, partial(w.line, f"choice = {offer.form.base}; break"))
+
+
+def _pick(w: Context, domains: list[tuple[str, str]], drawn: str, names: list[str]) -> None:
+    """Set the choices' variables to the combination whose number is `drawn`."""
+    domains, names = domains.copy(), names.copy()
+    fixed: list[tuple[object, ...]] = []
+    while domains and isinstance(last := domains[-1][0], Known) and prod(map(len, fixed)) * len(last.value) <= 1000:
+        fixed.insert(0, last.value)
+        domains.pop()
+    if len(fixed) > 1:  # one table serves all the last choices whose values are fixed
+        domains.append((w.known(tuple(product(*fixed))), str(prod(map(len, fixed)))))
+        names[-len(fixed) :] = [tuple_of(names[-len(fixed) :])]
+    elif fixed:
+        domains.append((w.known(fixed[0]), str(len(fixed[0]))))
+    for at, ((items, size), name) in reversed(list(enumerate(zip(domains, names, strict=True)))):
+        w.line(f"{name} = {items}[{drawn} % {size}]; {drawn} //= {size}" if at else f"{name} = {items}[{drawn}]")
 
 
 def _fixed_size(choice: Choice) -> int | None:

@@ -47,7 +47,7 @@ class Compiled:
     def __init__(self, program: Program) -> None:
         self.program = program
         self.table = Table(program.model)
-        self.initial = self.table.new_data()
+        self.initial = self.table.initial
         self._pauses = number_pauses(program)
         self.asks = {number: step for step, number in self._pauses.items() if isinstance(step, Ask)}
         self._frames: dict[Step, list[Local | None]] = {}

@@ -139,7 +139,17 @@ def _move(w: Context, step: Move | Deal, pieces: Expr) -> None:
 
 
 def move(w: Context, step: Move) -> None:
-    _move(w, step, step.pieces)
+    source = step.pieces
+    if w.traced or not isinstance(source, Contents) or source.zone.lazy or source.zone is step.target.zone:
+        _move(w, step, source)
+        return
+    zone, piece = w.simple(value(w, source)), w.fresh()
+    with w.under(f"if {zone}"):
+        arrival = _Arrival(w, step)
+        with w.loop(f"for {piece} in {zone}"):
+            arrival.put(piece)
+        w.line(f"{zone}.clear()")
+        arrival.close()
 
 
 def deal(w: Context, step: Deal) -> None:

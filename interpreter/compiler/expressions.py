@@ -7,7 +7,7 @@ from contextlib import ExitStack, nullcontext, suppress
 from functools import partial
 
 from interpreter.compiler.sharing import WORTH_SHARING, Plan, shape
-from interpreter.compiler.shortcuts import as_slice, narrowed, sole_argument, tests_emptiness
+from interpreter.compiler.shortcuts import as_slice, narrowed, small_ends, sole_argument, tests_emptiness
 from interpreter.compiler.unit import Line
 from interpreter.compiler.writer import Known, Offset, Writer, tuple_of
 from interpreter.diagnostics import Diagnostic, limits
@@ -156,15 +156,17 @@ def logic(w: Writer, op: str, operands: Iterable[Callable[[], str]]) -> str:
     """`and` or `or` of some operands, each written only if it may be needed."""
     decisive = op == "or"
     runs: list[tuple[list[Line], list[str]]] = []  # lines, and the operands that can follow them in one expression
-    for operand in operands:
-        lines, code = w.capture(operand)
-        if isinstance(code, Known) and code.value != decisive and not lines:
-            continue
-        if lines or not runs:
-            runs.append((lines, []))
-        runs[-1][1].append(code)
-        if isinstance(code, Known) and code.value == decisive:
-            break
+    with w.assuming():
+        for operand in operands:
+            lines, code = w.capture(operand)
+            if isinstance(code, Known) and code.value != decisive and not lines:
+                continue
+            if lines or not runs:
+                runs.append((lines, []))
+            runs[-1][1].append(code)
+            if isinstance(code, Known) and code.value == decisive:
+                break
+            w.true.update(() if decisive else [code])
     if not runs:
         return w.known(not decisive)
     first, *later = [codes[0] if len(codes) == 1 else f"({f' {op} '.join(codes)})" for _, codes in runs]
@@ -198,6 +200,9 @@ def _operation(w: Writer, expr: Operation) -> str:
                 return w.plus(f"({fixed.varying} + {varying})", fixed.amount)
     if op == "join":
         return f"(*{left}, *{right})"
+    if op == ".." and w.shortcuts and isinstance(left, Known) and (ends := small_ends(expr)):
+        key = ("ranges", left.value, ends.stop)
+        return f"{w.table(key, lambda: tuple(tuple(range(left.value, end + 1)) for end in range(ends.stop)))}[{right}]"
     if op == "..":
         message = f"the range {{value}} has more than the limit of {limits.RANGE:,} numbers"
         long = isinstance(expr.type, Many) and expr.type.most == limits.RANGE
@@ -218,7 +223,12 @@ def _is_empty(w: Writer, items: Expr, wanted: bool) -> str:
         each(w, items, lambda _: w.line(f"{code} = True"), until=code)
     elif isinstance(code := value(w, items), Known):
         return w.known((not code.value) == wanted)
-    return f"(not {code})" if wanted else f"(not not {code})"
+    return w.known(not wanted) if has_pieces(w, code) else f"(not {code})" if wanted else f"(not not {code})"
+
+
+def has_pieces(w: Writer, zone: str) -> bool:
+    """Whether a test around this code has shown that a zone is not empty."""
+    return zone.startswith("Z[") and f"(not not {zone})" in w.true
 
 
 def _is_none(w: Writer, expr: Expr, wanted: bool) -> str:
@@ -338,6 +348,7 @@ def when(w: Writer, tests: list[Expr], then: Callable[[], None], *, reuse: bool 
     """
     with ExitStack() as nest:
         nest.enter_context(w.temporaries() if tests and reuse else nullcontext())
+        nest.enter_context(w.assuming())
         pending: list[str] = []
         for test in tests:
             lines, code = w.capture(partial(value, w, test))
@@ -350,6 +361,7 @@ def when(w: Writer, tests: list[Expr], then: Callable[[], None], *, reuse: bool 
                 pending = []
             w.paste(lines)
             pending.append(code)
+            w.true.add(code)
         if pending:
             nest.enter_context(w.under(f"if {' and '.join(pending)}"))
         then()

@@ -77,8 +77,11 @@ class Table:
         self.kind_of = tuple(model.kind_of)
         self.first_of_kind = tuple(kind.pieces.start for kind in model.kinds)
         self.zone_at = {slot: zone for zone in model.zones.values() for slot in zone.addresses}
+        self.initial = self._new_data()
+        self._some_zone_lasts = any(zone.lasts for zone in model.zones.values())
+        self._all_pieces = tuple(range(len(model.kind_of)))
 
-    def new_data(self) -> Data:
+    def _new_data(self) -> Data:
         """The table before setup."""
         model = self.model
         variables = [*model.ledger.values(), *model.variables.values(), *model.parts.values()]
@@ -142,6 +145,11 @@ class Table:
         for variable in model.variables.values():
             if not variable.lasts:
                 data[CELLS][variable.base : variable.addresses.stop] = [variable.start] * len(variable.addresses)
+        if not self._some_zone_lasts:
+            for marks in (PLACES, FACES, PILES, UNDECIDED):
+                data[marks][:] = self.initial[marks]
+            data[layout.ASIDE :] = map(list.copy, self.initial[layout.ASIDE :])
+            return self._all_pieces
         for slot in range(layout.ASIDE, len(data)):
             if slot == layout.ASIDE or not self.zone_at[slot].lasts:
                 returning += data[slot]

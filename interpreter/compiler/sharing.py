@@ -14,6 +14,7 @@ from interpreter.language.tree import (
     Call,
     Checked,
     Const,
+    Contents,
     Each,
     Expr,
     Let,
@@ -21,6 +22,7 @@ from interpreter.language.tree import (
     Lookup,
     Operation,
     Read,
+    Stored,
 )
 from interpreter.language.types import Many
 
@@ -47,7 +49,7 @@ class Plan:
     _by_shape: dict[object, Share] = field(default_factory=dict)
 
     def add(self, expr: Expr, binders: tuple[Binder, ...] = ()) -> None:
-        if expr.work < WORTH_SHARING or not expr.live:
+        if expr.work < WORTH_SHARING or not expr.live or _is_one_step(expr):
             return
         outer = _needed(expr, binders)
         share = self._by_shape.setdefault(shape(expr, {}), Share(expr, outer[-1].local if outer else None))
@@ -87,6 +89,16 @@ class Plan:
             if share.uses > 1:
                 homes.setdefault(share.home, []).append(share)
         return homes
+
+
+def _is_one_step(expr: Expr) -> bool:
+    """Whether it only looks at one place, or at its size, which is quicker than looking up a kept value."""
+    match expr:
+        case Contents() | Stored():
+            return expr.work < 2 * WORTH_SHARING
+        case Call(name="len", args=[inner]) | Operation(operands=[inner] | [inner, Const()]):
+            return _is_one_step(inner)
+    return False
 
 
 def _needed(expr: Expr, binders: tuple[Binder, ...]) -> tuple[Binder, ...]:

@@ -29,6 +29,14 @@ def tests_emptiness(expr: Operation) -> bool | None:
     return None
 
 
+def small_ends(span: Operation) -> range | None:
+    """The values that the end of `a..b` can have, if they are few enough for a table of the ranges."""
+    start, end = (operand.type for operand in span.operands)
+    if not isinstance(start, Number) or not isinstance(end, Number) or start.optional or end.optional:
+        return None
+    return range(end.low, end.high + 1) if min(start.low, end.low) >= 0 and end.high <= 64 else None
+
+
 def narrowed(clauses: list[Clause]) -> list[Clause]:
     """`for x in xs if a and b` as `for x in ys if b`, where `ys` can be had without going through `xs`."""
     local, source = clauses[0].local, clauses[0].expr

@@ -67,6 +67,7 @@ class Writer:
         self.copies = 1  # how many times unrolling is writing the present code
         self.in_lists = False  # whether that is the unrolling of a list of lists
         self.tables: dict[object, Known] = {}
+        self.true: set[str] = set()  # conditions that hold wherever the code being written runs
         self.plan: Plan | None = None
         self.memos: dict[Share, str] = {}  # the variable of each shared part, which is `...` until it is worked out
         self._homes: dict[Local | None, list[Share]] = {}
@@ -195,6 +196,13 @@ class Writer:
         self.memos = memos
         if outer is not None:
             self.names[local] = outer
+
+    @contextmanager
+    def assuming(self) -> Iterator[None]:
+        """A stretch of one expression, in which conditions may be added to `true`."""
+        outer, self.true = self.true, set(self.true)
+        yield
+        self.true = outer
 
     @contextmanager
     def sharing(self, plan: Plan) -> Iterator[None]:

@@ -5,15 +5,16 @@ A refusal is shown to the player, so it is made only of the spec's words, the le
 
 from __future__ import annotations
 
+from contextlib import suppress
 from pathlib import PurePath
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from interpreter.diagnostics import printable, suggest
+from interpreter.diagnostics import SpecError, printable, suggest
 from interpreter.engine.actions import IllegalAction, after_name, words
 from interpreter.language import layout
 from interpreter.language.model import Form
-from interpreter.language.program import Offer
-from interpreter.language.tree import Const, Expr, Stored
+from interpreter.language.program import Formula, Offer
+from interpreter.language.tree import Attribute, Call, Const, Expr, Read, Stored
 from interpreter.language.types import text_of
 
 if TYPE_CHECKING:
@@ -79,7 +80,7 @@ def _broken_rule(machine: Machine, offer: Offer, id: int) -> str:
     else:
         test = offer.conditions[failed or 0]
         span = test.span
-        reason = f"it needs `{_quoted(span.text)}`{_open_values(machine, test)}"
+        reason = f"it needs `{_quoted(span.text)}`{_open_values(machine, offer, made, test)}"
     return f"{reason} ({PurePath(span.file).name}:{span.line})" + (
         f". The rule: {form.about.strip()}" if form.about else ""
     )
@@ -89,13 +90,23 @@ def _quoted(text: str) -> str:
     return " ".join(text.split())
 
 
-def _open_values(machine: Machine, test: Expr) -> str:
-    """The options and the plain, open variables that a condition reads."""
+def _open_values(machine: Machine, offer: Offer, made: tuple[Any, ...], test: Expr) -> str:
+    """The options that a condition reads, and the variables of which everyone knows both which it is and its value."""
+    game, seat = machine.game, machine.game.compiled.asks[machine.data[layout.CELLS][layout.AT]].seat
+    known = {choice.local: value for choice, value in zip(offer.choices, made, strict=True) if value is not None}
+    known |= {seat.local: machine.actor} if isinstance(seat, Read) else {}
     found = {}
     for node in test.walk():
-        if isinstance(node, Stored) and isinstance(node.address, Const) and node.variable.seen_by == "everyone":
-            if place := machine.game.model.cells.get(node.address.value):
-                found[place.name] = text_of(node.type, machine.data[layout.CELLS][node.address.value])
-        elif isinstance(node, Const) and node.span.text in machine.game.options:
+        if isinstance(node, Stored) and node.free <= known.keys() and all(map(_is_open, node.walk())):
+            with suppress(SpecError, TypeError, ZeroDivisionError):  # such as an index that is none
+                cell = game.compiled.formula(Formula(list(known), node.address))(machine.data, *known.values())
+                if place := game.model.cells.get(cell):
+                    found[place.name] = text_of(node.variable.type, machine.data[layout.CELLS][cell])
+        elif isinstance(node, Const) and node.span.text in game.options:
             found[node.span.text] = text_of(node.type, node.value)
-    return f", but {' and '.join(f'{name} is {text}' for name, text in reversed(found.items()))}" if found else ""
+    values = [f"{name} is {text}" for name, text in reversed(found.items())][:4]
+    return f", but {' and '.join(values)}" if values else ""
+
+
+def _is_open(expr: Expr) -> bool:
+    return expr.variable.seen_by == "everyone" if isinstance(expr, Stored) else not isinstance(expr, Attribute | Call)

@@ -169,7 +169,8 @@ def _enter(checker: Checker, table: dict[str, Declared], new: Declared) -> None:
         checker.report("duplicate-name", f"'{new.name}' is a word of the language", new.span, "choose another name")
         checker.broken.add(new.name)
     elif old := table.get(new.name):
-        message = f"'{new.name}' is already the name of the {old.kind} at line {old.span.line}"
+        elsewhere = "" if old.span.source == new.span.source else f" of {old.span.file}"
+        message = f"'{new.name}' is already the name of the {old.kind} at line {old.span.line}{elsewhere}"
         checker.report("duplicate-name", message, new.span, "rename one of them")
     else:
         table[new.name] = new

@@ -25,7 +25,7 @@ from interpreter.language.checker import (
 )
 from interpreter.language.constants import declared_type, fixed, function, listed_type
 from interpreter.language.expressions import expression
-from interpreter.language.fitting import mismatch
+from interpreter.language.fitting import OPEN_END, mismatch
 from interpreter.language.model import Family, Place, Variable, Zone
 from interpreter.language.types import (
     TRUTH,
@@ -102,7 +102,7 @@ def _register(checker: Checker, enum: Enum, span: Span) -> None:
 
 
 def _grid(checker: Checker, name: Scalar, node: Mapping) -> None:
-    columns, rows = (fixed(checker, required(node, key), Number(1, limits.VALUES), key) for key in ("columns", "rows"))
+    columns, rows = (fixed(checker, required(node, key), Number(1, OPEN_END), key) for key in ("columns", "rows"))
     if columns * rows > limits.VALUES:
         checker.fail("limit", f"a grid may have at most {limits.VALUES:,} cells", name.span)
     grid = Enum(name.text, graphs.cell_names(columns, rows), (columns, rows))
@@ -226,7 +226,7 @@ def open_ledger(checker: Checker) -> None:
     model, enums = checker.model, checker.builtin_enums
     player = model.player
     cells: dict[str, tuple[int, Type]] = {
-        "round": (layout.ROUND, Number(1, limits.NUMBER // 1000)),
+        "round": (layout.ROUND, Number(1, OPEN_END)),
         "starter": (layout.STARTER, player),
         "decisions": (layout.DECISIONS, Number(0, limits.DECISIONS)),
         "actor": (layout.ACTOR, Named(player.enum, optional=True)),

@@ -8,15 +8,12 @@ from typing import Any
 from interpreter.diagnostics import SpecError, limits
 from interpreter.language.checker import Checker, Scope, Spoiled
 from interpreter.language.expressions import check, expression
-from interpreter.language.fitting import ANY_NUMBER, fit, quoted, sound
+from interpreter.language.fitting import ANY_NUMBER, OPEN_END, fit, quoted, sound
 from interpreter.language.program import Formula
 from interpreter.language.syntax import Syntax
 from interpreter.language.tree import Const, Expr, Local
 from interpreter.language.types import TRUTH, Named, Number, Type, or_none, values_of
 from interpreter.spec import Node
-
-# A range with no end stops well short of the limit, so that sums of such numbers need no check.
-OPEN_END = limits.NUMBER // 1000
 
 
 def function(checker: Checker, expr: Expr, params: list[Local]) -> Callable[..., Any]:

@@ -26,6 +26,8 @@ from interpreter.language.types import (
 )
 
 ANY_NUMBER = Number(-limits.NUMBER, limits.NUMBER)
+# A range with no end stops well short of the limit, so that sums of such numbers need no check.
+OPEN_END = limits.NUMBER // 1000
 _FOLDED_WORK = 1_000_000
 
 
@@ -116,6 +118,8 @@ def fit(checker: Checker, expr: Expr, type: Type, what: str) -> Expr:
     if joined == type or isinstance(type, Many):
         return expr
     allowed = f"from {type.low} to {type.high}" if isinstance(type, Number) else describe(type)
+    if isinstance(type, Number) and type.high >= OPEN_END:
+        allowed = f"from {type.low:,} to the limit of {type.high:,}"
     message = f"{what} must be {allowed}, not {{value}}"
     checked = Checked(_overlap(expr.type, type), expr.span, expr, "out-of-range", message)
     # A constant that is out of range may lie in a branch that these options never reach.

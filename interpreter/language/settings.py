@@ -42,10 +42,12 @@ def player_range(document: Mapping) -> PlayerRange:
     node = section(document, "players") or Mapping({}, {}, document.span)
     low = _integer(node, "min") or 1
     high = _integer(node, "max") or low
+    written = max(node.entries.values(), key=lambda each: not _lies_in(each.span, node.span), default=node)
+    written = node if _lies_in(written.span, node.span) else written  # what a house rule changed, if anything
     if high > limits.PLAYERS:
-        raise SpecError(Diagnostic("limit", f"a game may have at most {limits.PLAYERS} players", node.span))
+        raise SpecError(Diagnostic("limit", f"a game may have at most {limits.PLAYERS} players", written.span))
     if not 1 <= low <= high:
-        raise _out_of_range(f"there cannot be at least {low} players and at most {high}", node)
+        raise _out_of_range(f"there cannot be at least {low} players and at most {high}", written)
     default = _integer(node, "default") or low
     # A variant or house rule that narrows the range need not repeat the default.
     together = all(_lies_in(each.span, node.span) for each in node.entries.values())

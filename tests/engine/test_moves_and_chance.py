@@ -60,7 +60,10 @@ def test_a_typed_move_is_forgiven_its_case_and_spaces(state, typed, meant):
 @pytest.mark.parametrize(
     ("typed", "said"),
     [
-        ("give_away 1 sun P3", r"needs `rival == P2 or coins\[me\] > 0` \(small.yaml:\d+\). The rule: A gift costs"),
+        (
+            "give_away 1 sun P3",
+            r"needs `rival == P2 or coins\[me\] > 0`, but coins\[P1\] is 0 \(small.yaml:\d+\). The rule: A gift costs",
+        ),
         ("give_away 3 sun P2", "card is chosen from `hand.me.`, not 3 sun; it can be 1 sun, 1 moon"),
         ("give_away 1 sun P1", "rival is chosen from `others`, not P1"),
         ("take", "written `take CARD`, and can be: take 1, take 2"),
