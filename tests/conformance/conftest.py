@@ -1,6 +1,6 @@
 """Every spec under games/, at every number of players and with each variant."""
 
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from random import Random
 
@@ -12,7 +12,6 @@ from interpreter.spec import read_spec
 
 ROOT = Path(__file__).resolve().parents[2]
 SPECS = sorted((ROOT / "games").rglob("*.yaml"))
-MOMENTS = 5
 
 
 def configurations():
@@ -29,27 +28,36 @@ class Played:
 
     def __init__(self, path, players, variants):
         self.game = load(path, players, variants)
-        rng, state = Random(players), self.game.start(seed=players + 10 * len(variants))
+        self.rng = rng = Random(f"{path.stem} {players} {variants}")
+        state = self.game.start(seed=players + 10 * len(variants))
         self.states, self.actions = [state.copy()], []
         while not state.over:
             self.actions.append(rng.choice(state.legal_actions()))
             state.apply(self.actions[-1])
             self.states.append(state.copy())
 
-    def moments(self, rng):
-        """A few states from all through the game, with the last decision and the end, each with a seat.
+    @cached_property
+    def seat(self):
+        return self.rng.randrange(self.game.players)
 
-        They follow on from one another, so that what a seat knows is brought up to date and not derived afresh.
+    @cached_property
+    def moments(self):
+        """An early state for a spectator, and for one seat an early decision and a late moment.
+
+        The late one is in the middle of the game, at the seat's last decision or at the end. The states follow on from
+        one another, so that what the seat knows is brought up to date and not derived afresh.
         """
         last = len(self.actions)
-        chosen = {*rng.sample(range(last), min(last, MOMENTS - 2)), last - 1, last}
-        state = self.states[0].copy()
-        for at in range(last + 1):
-            if at in chosen:
-                seats = [*range(self.game.players), None, *([state.actor] * 3 if state.actor is not None else [])]
-                yield state, rng.choice(seats)
-            if at < last:
-                state.apply(self.actions[at])
+        own = [at for at, state in enumerate(self.states) if state.actor == self.seat] or [0]
+        late = self.rng.choice([self.rng.randrange(last), own[-1], last])
+        wanted = [(min(last, self.rng.randrange(8)), None), (self.rng.choice(own[:4]), self.seat), (late, self.seat)]
+        state, moments = self.states[0].copy(), []
+        for at, seat in sorted(wanted, key=lambda moment: moment[0]):
+            for action in self.actions[state.decisions : at]:
+                state.apply(action)
+            state.view(seat), state.log(seat)
+            moments.append((state.copy(), seat))
+        return moments
 
 
 _played = cache(Played)
