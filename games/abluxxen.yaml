@@ -273,6 +273,13 @@ display:
     displayed: cards laid out
     in_hand: cards in hand
     shadow: shadow player's hand
+  colours: {joker: rainbow}
+  symbols: {joker: star}
+  pieces:
+    Card: {filled: true}
+  places:
+    discards: {as: pile}
+  clicks: {from_deck: deck}
 
 examples:
   everyone gets thirteen cards, and six lie in the row:

@@ -311,6 +311,8 @@ variants:
       pieces:
         Card:
           names: {exchange: Exchange, peek: Peek}
+      colours: {exchange: orange, peek: purple}
+      symbols: {exchange: swap, peek: eye}
 
 invariants:
   an upper card rests on two others: all(filled(player, below) for player in Player for space in Space
@@ -350,7 +352,17 @@ display:
   pieces:
     Card:
       name: "{value}"
+      text: "{value}"
+      colour: value
+      symbol: kind
       names: {clear: Clear, turn_over: Turn over}
+  colours: {Card: brown, clear: red, turn_over: teal}
+  symbols: {clear: bin, turn_over: turn}
+  places:
+    used: {size: small}
+  boards:
+    Space:
+      positions: {upper_left: [4, 0], upper_right: [12, 0], left: [0, 11], middle: [8, 11], right: [16, 11]}
 
 examples:                                     # `chance` lists the cards that are drawn next
   the game begins with 66 cards and empty castles:

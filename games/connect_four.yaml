@@ -57,6 +57,12 @@ invariants:
   no disc hangs over a gap: all(disc[Cell[cell.column, cell.row - 1]] != none
     for cell in Cell if cell.row > 1 and disc[cell] != none)
 
+display:
+  colours: {P1: red, P2: yellow}
+  symbols: {P1: ring, P2: star}
+  boards:
+    Cell: {colour: blue, style: holes}
+
 examples:
   a disc lands on the one before:
     play: [drop 4, drop 4]

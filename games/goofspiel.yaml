@@ -122,5 +122,8 @@ examples:
 
 display:
   pieces:
-    Prize: {name: "prize {value}"}
-    Bid: {name: "{value}"}
+    Prize: {name: "prize {value}", shape: token}
+    Bid: {name: "{value}", text: "{value}", colour: player, filled: true}
+  places:
+    offer: {size: large}
+    bids: {as: pile, at: centre}

@@ -239,6 +239,13 @@ display:
   labels:
     hint_colour: hint a colour
     hint_value: hint a value
+  colours: {multi: rainbow, hints: blue, storms: red}
+  symbols: {red: star, yellow: sun, green: leaf, blue: drop, white: moon, multi: diamond, hints: bulb, storms: bolt}
+  places:
+    firework: {as: pile}
+    discards: {as: fan, size: small, sorted: true}
+    hints: {as: tokens}
+    storms: {as: tokens}
 
 examples:
   the game begins with fifty cards, eight hints and no storm:

@@ -228,3 +228,10 @@ examples:
 display:
   pieces:
     Card: {name: "{rank} of {suit}"}
+  colours: {clubs: black, diamonds: red, spades: black, hearts: red}
+  symbols: {clubs: club, diamonds: diamond, spades: spade, hearts: heart, jack: J, queen: Q, king: K, ace: A}
+  places:
+    deck: {as: hidden}
+    table: {at: centre}
+    won: {as: pile, size: small}
+    passed: {size: small}

@@ -101,6 +101,10 @@ strategies:
       if: rank_held(me) == king
     - do: [check, fold]
 
+display:
+  colours: {jack: blue, queen: red, king: black}
+  symbols: {jack: J, queen: Q, king: K, stake: coin, winnings: coin}
+
 examples:
   after two checks the higher card wins the ante:
     given:

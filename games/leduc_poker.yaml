@@ -173,3 +173,5 @@ examples:
 display:
   pieces:
     Card: {name: "{rank} of {suit}"}
+  colours: {spades: black, hearts: red}
+  symbols: {spades: spade, hearts: heart, jack: J, queen: Q, king: K, stake: coin, winnings: coin}

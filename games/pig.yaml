@@ -61,6 +61,11 @@ strategies:
       if: at_risk < 20
     - do: stop
 
+display:
+  colours: {at_risk: red, banked: yellow}
+  symbols: {at_risk: bolt, banked: coin}
+  clicks: {roll: die, stop: at_risk}
+
 examples:
   stopping banks what was rolled:
     chance: [6, 3]

@@ -49,6 +49,10 @@ strategies:
     - do: mark
       if: cell == b2
 
+display:
+  colours: {P1: red, P2: blue}
+  symbols: {P1: cross, P2: ring}
+
 examples:
   a diagonal wins:
     play: [mark a1, mark a2, mark b2, mark a3, mark c3]

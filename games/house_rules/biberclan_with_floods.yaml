@@ -24,6 +24,8 @@ display:
   pieces:
     Card:
       names: {flood: Flood}
+  colours: {flood: blue}
+  symbols: {flood: wave}
 
 examples:
   a flood takes an upper card, and leaves those under it:

@@ -7,6 +7,7 @@ replaces:                           # these maps start afresh, and are not merge
   - components.tables.City.rows
   - components.graphs.sea.edges
   - display.labels
+  - display.boards
 
 components:
   tables:
@@ -42,6 +43,27 @@ display:
     bruges: Bruges
     bremen: Bremen
     hamburg: Hamburg
+  boards:
+    City:
+      colour: water
+      size: [100, 90]
+      positions:
+        bergen: [68, 12]
+        edinburgh: [13, 24]
+        boston: [32, 48]
+        london: [14, 74]
+        bruges: [46, 80]
+        bremen: [80, 77]
+        hamburg: [86, 50]
+      areas:
+        britain:
+          outline: [[-9, 0], [14, 0], [8, 10], [24, 10], [17, 25], [30, 42], [29, 54], [40, 57], [26, 72], [32, 80],
+            [-9, 86]]
+        norway:
+          outline: [[66, -9], [60, 10], [66, 27], [80, 29], [92, 14], [110, 30], [110, -9]]
+        mainland:
+          outline: [[20, 99], [34, 86], [50, 76], [56, 62], [80, 60], [76, 38], [90, 31], [92, 50], [110, 52],
+            [110, 99]]
 
 examples:
   nobody founds in Hamburg:

@@ -7,7 +7,7 @@ from interpreter.api import Game
 from interpreter.knowledge.legend import type_name
 from interpreter.language.checker import maps, word
 from interpreter.language.model import Family
-from interpreter.language.program import Ask, Choice, Offer, Roll, walk
+from interpreter.language.program import Ask, Assign, Choice, For, Offer, Roll, walk
 from interpreter.language.tree import Contents, Expr, Let, Local, Read, Stored
 from interpreter.language.types import Number, Piece, may_be_none
 
@@ -24,10 +24,13 @@ def scenery(game: Game) -> Json:
         if isinstance(type := variable.type, Number)
     }
     pointers: Json = {}
+    chosen_from: set[str] = set()
     for offer in (offer for step in steps if isinstance(step, Ask) for offer in step.offers):
         for choice in offer.choices:
             known = pointers.setdefault(offer.form.name, {}).setdefault(choice.field.name, {"in": {}, "key_of": []})
             known["in"] |= _sources(offer, choice)
+            if isinstance(choice.domain, Contents):
+                chosen_from.add(choice.domain.zone.name)
             known["key_of"] = sorted({*known["key_of"], *(family.name for family in _indexed(offer, choice.local))})
     return game.legend() | {
         "about": model.about,
@@ -46,6 +49,7 @@ def scenery(game: Game) -> Json:
         "kind_order": {name: [model.kinds[kind].text for kind in of.kinds] for name, of in model.piece_types.items()},
         "ranges": ranges,
         "pointers": pointers,
+        "chosen_from": sorted(chosen_from),
     }
 
 
@@ -65,11 +69,16 @@ def _sources(offer: Offer, choice: Choice) -> dict[str, str | None]:
 
 def _indexed(offer: Offer, local: Local) -> Iterator[Family]:
     """The zones and variables of which a choice picks one, as `place` does in `row[place]`."""
+    steps = list(walk(offer.body))
     exprs: list[Expr] = [*offer.conditions, *(guard for choice in offer.choices for guard in choice.guards)]
-    exprs += [expr for step in walk(offer.body) for expr in step.expressions]
-    aliases = {local}  # a term has its own name for what it is given
-    for node in (node for expr in exprs if local in expr.free for node in expr.walk()):
-        if isinstance(node, Let) and isinstance(node.value, Read) and node.value.local in aliases:
-            aliases.add(node.local)
-        elif isinstance(node, Contents | Stored) and aliases & node.free:
+    nodes = [node for expr in (*exprs, *(each for step in steps for each in step.expressions)) for node in expr.walk()]
+    # A term, a procedure or a loop has its own name for what it is given.
+    aliases = {local}
+    for each in (*steps, *nodes):
+        match each:
+            case Let(value=Read() as read) | Assign(value=Read() as read) | For(items=Read() as read):
+                if read.local in aliases:
+                    aliases.add(each.local)
+    for node in nodes:
+        if isinstance(node, Contents | Stored) and aliases & node.free:
             yield node.zone if isinstance(node, Contents) else node.variable

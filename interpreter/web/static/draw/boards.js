@@ -86,7 +86,7 @@ function grid(scene, board, owner, given) {
 }
 
 /** A node is a bare spot, a bare place for pieces, or a panel with a name. Gives its class, size and room around it. */
-function nodeShape({ rules, styles }, board, isOwn) {
+function nodeShape({ rules, styles }, board, isOwn, isPlaced) {
   const zones = board.families.filter((family) => family.sort === "zone");
   const markers = board.families.filter((family) => family.sort === "variable");
   const count = markers.reduce((sum, family) => sum + (family.per.length > 1 && !isOwn ? rules.players : 1), 0);
@@ -99,9 +99,9 @@ function nodeShape({ rules, styles }, board, isOwn) {
     return { sort: "spot", box: [2.6, 2.6], gap: 1.3 };
   }
   const slots = zones.reduce((sum, zone) => sum + Math.min(3, zone.capacity), 0);
-  const width = Math.min(13, Math.max(7, slots * 2.8 + 0.7, count * 2 + 0.5));
+  const width = Math.min(13, Math.max(7, slots * 2.8 + 0.7, count * 1.9 + 0.3));
   const height = 1.9 + (zones.length ? (isCard ? 3.8 : 2.8) : 0) + (count ? 1.6 * Math.ceil(count / 6) : 0);
-  return { sort: "town", box: [width, height], gap: 2.2 };
+  return { sort: "town", box: [width, height], gap: isPlaced ? 1.6 : 2.6 };
 }
 
 const layouts = new WeakMap();
@@ -109,7 +109,7 @@ const layouts = new WeakMap();
 function layOut(looks, board, isOwn, given) {
   const { values } = looks.rules.types[board.type];
   const graphs = Object.values(looks.rules.graphs).filter((graph) => graph.nodes === board.type);
-  const shape = nodeShape(looks, board, isOwn);
+  const shape = nodeShape(looks, board, isOwn, Boolean(given.positions));
   const room = shape.box.map((length) => length + shape.gap);
   const edges = graphs.flatMap((graph) => graph.edges);
   const found = positions(values, edges, given.positions, room, isOwn && graphs.every((graph) => graph.directed));

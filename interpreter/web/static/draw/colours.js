@@ -35,22 +35,27 @@ function channels(colour) {
   return [0, 2, 4].map((at) => Number.parseInt(full.slice(at, at + 2), 16));
 }
 
+function lightness([red, green, blue]) {
+  return (0.299 * red + 0.587 * green + 0.114 * blue) / 255;
+}
+
 /** The colour at a fraction of the way from blue round to red. */
 export function along(fraction) {
   const hue = (225 - fraction * 290 + 360) % 360;
   const channel = (offset) => {
     const k = (offset + hue / 30) % 12;
-    const level = 0.47 - 0.3 * Math.max(-1, Math.min(k - 3, 9 - k, 1));
-    return Math.round(level * 255).toString(16);
+    return 255 * (0.5 - 0.32 * Math.max(-1, Math.min(k - 3, 9 - k, 1)));
   };
-  return `#${[0, 8, 4].map((offset) => channel(offset).padStart(2, "0")).join("")}`;
+  const rgb = [0, 8, 4].map(channel);
+  const dimmed = rgb.map((each) => Math.round(each * Math.min(1, 0.54 / lightness(rgb))));
+  return `#${dimmed.map((each) => each.toString(16).padStart(2, "0")).join("")}`;
 }
 
 /** CSS variables: --tint is the colour, --fill a background, --on its text, --ink is for paper and --glow for felt. */
 export function shades(colour) {
   if (!colour) return {};
   const rgb = channels(colour);
-  const light = (0.299 * rgb[0] + 0.587 * rgb[1] + 0.114 * rgb[2]) / 255;
+  const light = lightness(rgb);
   const css = (change) => `rgb(${rgb.map((each) => Math.round(change(each))).join(" ")})`;
   const tint = css((each) => each);
   return {

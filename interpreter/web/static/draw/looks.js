@@ -104,9 +104,18 @@ export class Looks {
     return {
       name: this.text(name),
       text: text.trim(),
+      footnote: text.trim() && attributes[style.footnote] ? this.print(attributes[style.footnote]) : undefined,
       colour: (kind !== text.trim() && entry(this.display.colours, kind)) || from(style.colour).colour,
       symbol: mark === text.trim() ? undefined : mark,
     };
+  }
+
+  /** Each kind's place when pieces are sorted: by colour first, as a hand is by suit. */
+  order(type) {
+    const { colour, values } = this.styles.get(type);
+    const rank = (kind) => values.get(colour)?.indexOf(this.rules.kinds[type][kind].attributes[colour]) ?? 0;
+    const kinds = this.rules.kind_order[type].toSorted((a, b) => rank(a) - rank(b));
+    return new Map([undefined, ...kinds].map((kind, at) => [kind, at]));
   }
 
   #pieceStyle(type) {
@@ -128,13 +137,13 @@ export class Looks {
     const known = (name) => (names.includes(name) ? name : undefined);
     const suit = names.length > 1 ? (worded.find(hasLook) ?? fewest) : undefined;
     const colour = known(given.colour) ?? suit ?? names[0];
-    const mark = known(given.symbol) ?? (names.length > 1 ? colour : undefined);
-    // Words are left off a piece only where its look is the spec's own, or says the same.
-    const isSilent = (name) => name === mark && (hasLook(name) || given.symbol || given.colour);
-    const holes = names.filter((name) => !isSilent(name)).map((name) => `{${name}}`);
+    const mark = known(given.symbol) ?? (names.length > 1 && worded.includes(colour) ? colour : undefined);
+    // A shape of our own choosing needs its word beside it.
+    const footnote = mark && !hasLook(mark) && !given.symbol && !given.text ? mark : undefined;
+    const holes = names.filter((name) => name !== mark).map((name) => `{${name}}`);
     const text = String(given.text ?? holes.join(" "));
     const printed = names.filter((name) => [...text.matchAll(/\{\s*(\w+)\s*\}/g)].some((hole) => hole[1] === name));
     const filled = given.filled ?? (colour !== undefined && values.get(colour).every(isColour));
-    return { shape: given.shape ?? "card", colour, symbol: mark, text, printed, filled, values };
+    return { shape: given.shape ?? "card", colour, symbol: mark, text, footnote, printed, filled, values };
   }
 }

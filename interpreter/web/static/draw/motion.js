@@ -1,5 +1,7 @@
 // Pieces glide from where they came, so that the eye can follow a move.
 
+const isStill = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
 function middle(element) {
   const box = element.getBoundingClientRect();
   return [box.left + box.width / 2, box.top + box.height / 2];
@@ -11,7 +13,7 @@ function places(stage) {
 
 /** Call it before the table is drawn again, and what it gives after, with the events in between. */
 export function watchMotion(before) {
-  if (!before || matchMedia("(prefers-reduced-motion: reduce)").matches) return () => {};
+  if (!before || isStill()) return () => {};
   const was = new Map([...places(before)].map(([name, element]) => [name, middle(element)]));
   const glide = (element, from) => {
     if (!from) return;
@@ -35,4 +37,25 @@ export function watchMotion(before) {
         ?.animate({ rotate: ["-160deg", "0deg"], scale: [0.6, 1] }, 320);
     }
   };
+}
+
+/**
+ * If a move put pieces somewhere only for them to be taken away at once, as with the last card of a trick, gives
+ * {view, events}: the table for the moment that they lay there.
+ */
+export function passingMoment(view, events) {
+  const [first, ...later] = events.filter((each) => each.event === "move");
+  const isOneMove = events.filter((each) => each.event === "act").length === 1;
+  if (!isOneMove || !first?.pieces.every((piece) => piece.kind !== null) || isStill()) return null;
+  const isTaken = (piece) => piece.zone === first.to && piece.kind === first.pieces[0]?.kind;
+  if (!later.some((move) => move.pieces.some(isTaken))) return null;
+  const { zones, memory } = structuredClone(view);
+  for (const { zone, position, kind } of first.pieces) {
+    const at = position ? position - 1 : zones[zone].findIndex((piece) => piece.kind === kind);
+    for (const list of [zones[zone], memory.pieces[zone], memory.theirs[zone]]) list?.splice(at, 1);
+    delete memory.holds[zone];
+    zones[first.to].push({ kind });
+  }
+  memory.changed = { [first.to]: [zones[first.to].length] };
+  return { view: { ...view, zones, memory }, events: [first] };
 }

@@ -7,7 +7,7 @@ const FEW = 6; // values that can still be listed on a piece
 
 export function pieceFace(looks, type, kind) {
   const { shape, filled } = looks.styles.get(type);
-  const { name, text, colour, symbol: mark } = looks.face(type, kind);
+  const { name, text, footnote, colour, symbol: mark } = looks.face(type, kind);
   const isShort = text.length > 0 && text.length <= 3;
   const middle = isShort
     ? [h("span.big", {}, text), symbol(mark)]
@@ -16,7 +16,9 @@ export function pieceFace(looks, type, kind) {
   return h(
     `div.piece.${shape}.${filled || shape !== "card" ? "filled" : "inked"}.${isShort ? "short" : "worded"}`,
     { style: { ...shades(colour), "--letters": longest }, role: "img", "aria-label": name, title: name },
-    shape === "card" && h("span.corner", {}, isShort && h("span", {}, text), symbol(mark)),
+    shape === "card" &&
+      h("span.corner", {}, isShort && h("span", {}, text), symbol(mark), !isShort && h("span.spine", {}, text || name)),
+    shape === "card" && footnote && h("span.footnote", {}, footnote),
     h("span.middle", {}, middle),
   );
 }

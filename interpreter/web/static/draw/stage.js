@@ -107,12 +107,15 @@ function sheet(scene, family) {
   );
 }
 
-function score({ looks, view }, seat) {
+/** The score as far as the seat can tell. Of a part that it cannot work out, it still knows the finished rounds. */
+function score({ looks, view, log }, seat) {
   if (!looks.rules.parts.length) return null;
   const { total, parts } = view.scores[seat];
-  const known = Object.values(parts).filter((points) => points !== null);
+  const rounds = log.filter(({ event, player }) => event === "score" && player === seat);
+  const banked = (name) => rounds.reduce((sum, round) => sum + round.parts[name], 0);
+  const known = Object.entries(parts).reduce((sum, [name, points]) => sum + (points ?? banked(name)), 0);
   const title = Object.entries(parts).map(([name, points]) => `${looks.label(name)}: ${points ?? "not known"}`);
-  const shown = total ?? (known.length ? `${known.reduce((sum, points) => sum + points)} + ?` : "?");
+  const shown = total ?? (known ? `${known} + ?` : "?");
   return h("span.score", { title: title.join("\n") }, h("small", {}, "score"), shown);
 }
 
@@ -135,7 +138,9 @@ function panel(scene, layout, seat) {
   const boards = layout.ownBoards.map((board) =>
     block(looks.label(board.families[0].name), null, drawBoard(scene, board, seat)),
   );
-  const blocks = [...boards, ...layout.panel.map((each) => group(scene, each, seat))];
+  // Counters come first, since they keep their width.
+  const groups = layout.panel.toSorted((a, b) => (a.families[0].sort === "zone") - (b.families[0].sort === "zone"));
+  const blocks = [...boards, ...groups.map((each) => group(scene, each, seat))];
   scene.thing(header, { place: seatName(seat), owner: seat, keys: [], isPlayer: true });
   return h(
     `section.panel.${isActing ? "acting" : ""}.${seat === scene.seat ? "mine" : ""}`,
@@ -146,11 +151,12 @@ function panel(scene, layout, seat) {
 }
 
 /** Gives the table's element, and the things on it that a click could mean. */
-export function drawStage(looks, layout, view, seat) {
+export function drawStage(looks, layout, { view, log, seat }) {
   const things = [];
   const scene = {
     looks,
     view,
+    log,
     seat,
     thing(element, facts) {
       const id = facts.piece ? `${facts.place} ${facts.piece.position}` : facts.place;
@@ -158,21 +164,24 @@ export function drawStage(looks, layout, view, seat) {
       element.dataset.thing = id;
       return element;
     },
-    kindOrder: (type) => new Map([null, ...looks.rules.kind_order[type]].map((kind, at) => [kind, at])),
   };
   const { players, cooperative, parts } = looks.rules;
   const boards = [
     ...layout.boards.map((board) => drawBoard(scene, board)),
     ...layout.sheets.map((each) => sheet(scene, each)),
   ];
-  const common = layout.centre.map((each) => group(scene, each, null));
+  const isCounter = ({ families }) => families[0].sort === "variable";
+  const [zones, counters] = [false, true].map((wanted) =>
+    layout.centre.filter((each) => isCounter(each) === wanted).map((each) => group(scene, each, null)),
+  );
   if (cooperative && parts.length)
-    common.push(block("score", null, h("div.counter", {}, h("b", {}, view.scores[0].total ?? "?"))));
+    counters.push(block("score", null, h("div.counter", {}, h("b", {}, view.scores[0].total ?? "?"))));
+  const rows = (boards.length ? [[...zones, ...counters]] : [zones, counters]).filter((row) => row.length);
   const centre = h(
     "section.centre",
     { "aria-label": "The table" },
     boards,
-    common.length > 0 && h("div.blocks", {}, common),
+    rows.map((row) => h("div.blocks", {}, row)),
   );
   const seats = Array.from({ length: players }, (_, at) => ((seat ?? -1) + 1 + at) % players);
   const others = seats.filter((each) => each !== seat).map((each) => panel(scene, layout, each));

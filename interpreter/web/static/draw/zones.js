@@ -13,8 +13,14 @@ export function zoneStyle({ looks, view }, name) {
   const isHeld = zone.seen_by === "owner" || zone.seen_by === "others";
   const isStock = zone.seen_by === "nobody" || (zone.ordered && !zone.piles && zone.owner === null);
   const isUnseen = pieces.every((piece) => piece.kind === null);
+  const isDeck = zone.seen_by === "nobody" && !zone.per.length && isUnseen;
+  const isChosenFrom = looks.rules.chosen_from.includes(zone.family);
   const spread = isLarge && (pieces.length > MANY || !isHeld || isUnseen) ? "fan" : "row";
-  const as = ["pile", "row", "fan"].includes(given.as) ? given.as : isLarge && isStock ? "pile" : spread;
+  const as = ["pile", "row", "fan"].includes(given.as)
+    ? given.as
+    : isStock && (isLarge || isDeck) && !isChosenFrom
+      ? "pile"
+      : spread;
   const isMinor = isLarge && as === "fan" && !zone.piles && (isHeld ? isUnseen : !zone.ordered);
   return { as, size: given.size ?? (isMinor ? "small" : "normal"), sorted: given.sorted };
 }
@@ -60,7 +66,7 @@ function pile(scene, name, pieces) {
     drawPiece(scene, name, top.kind === null && !top.guess?.kind ? { ...top, guess: undefined } : top, true),
     canLook
       ? button("count", pieces.length, look, { "aria-label": `${title}: look at all ${pieces.length}` })
-      : h("span.count", {}, pieces.length),
+      : pieces.length > 1 && h("span.count", {}, pieces.length),
   ];
 }
 
@@ -69,9 +75,10 @@ export function drawZone(scene, name, placeholder = null) {
   const zone = looks.rules.zones[name];
   const { as, size, sorted } = zoneStyle(scene, name);
   const pieces = contents(scene, name);
-  if (sorted) {
-    const order = scene.kindOrder(zone.holds);
-    pieces.sort((a, b) => order.get(a.kind) - order.get(b.kind));
+  if ((sorted || !zone.ordered) && pieces.length > 1) {
+    const order = looks.order(zone.holds);
+    const rank = (piece) => order.get(piece.kind ?? piece.guess?.kind ?? undefined);
+    pieces.sort((a, b) => rank(a) - rank(b));
   }
   const draw = (piece) => drawPiece(scene, name, piece, false);
   let children;

@@ -2,7 +2,7 @@
 import { follow, request } from "../api.js";
 import { button, diagnostics, h, put, toast } from "../dom.js";
 import { isColour, SERIES, shades } from "../draw/colours.js";
-import { iconCalled, SHAPES, symbol } from "../draw/icons.js";
+import { SHAPES, symbol } from "../draw/icons.js";
 import { entry } from "../draw/looks.js";
 import { knownTables, linkTo, noteTable } from "../remembered.js";
 import { showForm } from "./form.js";
@@ -13,10 +13,15 @@ const FIRST_TABLES = 4;
 function emblem({ name, display, components }) {
   const number = [...name].reduce((sum, letter) => (sum * 31 + letter.codePointAt(0)) % 9973, 7);
   const marks = Object.entries(display.symbols ?? {}).filter(([, mark]) => mark !== null);
-  const drawn = marks.filter(([, mark]) => iconCalled(String(mark)));
-  const own = (drawn.length > 1 ? drawn : marks).slice(0, 5);
-  const shown = own.length ? own : [0, 1, 2].map((at) => ["", SHAPES[(number + at) % SHAPES.length]]);
-  const hasCards = components.includes("pieces") && !Object.values(display.pieces ?? {}).some((style) => style?.shape);
+  const coloured = marks.filter(([value]) => entry(display.colours, value) ?? isColour(value));
+  const own = (coloured.length > 1 ? coloured : marks).slice(0, 5);
+  const spare = (at) => [
+    "",
+    components.includes("pieces") ? 3 * at + (number % 4) + 1 : SHAPES[(number + at) % SHAPES.length],
+  ];
+  const shown = own.length > 1 ? own : [...[0, 1, 2].map(spare), ...own];
+  const hasCards =
+    components.includes("pieces") && !Object.values(display.pieces ?? { plain: {} }).every((style) => style?.shape);
   const pieces = shown.map(([value, mark], at) => {
     const colour = entry(display.colours, value) ?? (isColour(value) ? value : SERIES[(number + at) % 7]);
     const style = { ...shades(colour), "--at": at - (shown.length - 1) / 2 };

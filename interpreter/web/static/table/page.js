@@ -1,16 +1,19 @@
 // A game's page: it follows the table on the server, and sends the seat's moves.
 import { follow, request } from "../api.js";
-import { button, capital, diagnostics, h, put, toast } from "../dom.js";
+import { button, capital, h, put, toast } from "../dom.js";
 import { Looks } from "../draw/looks.js";
-import { watchMotion } from "../draw/motion.js";
+import { passingMoment, watchMotion } from "../draw/motion.js";
 import { plan } from "../draw/plan.js";
 import { drawStage } from "../draw/stage.js";
 import { knownTables, linkTo, noteTable } from "../remembered.js";
 import { Choosing } from "./choosing.js";
 import { showLinks, showRules, showScore, verdict } from "./dialogs.js";
 import { Log } from "./log.js";
+import { notices } from "./notices.js";
 import { highlight, prompt } from "./prompt.js";
 import { reviewControls } from "./review.js";
+
+const LINGER = 650; // milliseconds
 
 function showDeadEnd(message) {
   put(
@@ -110,8 +113,18 @@ class Page {
     this.hinted = null;
     if (this.isReviewing) return;
     this.log.show(table.since, table.log);
-    this.#draw(table.view, table.moves, old && table.since > 0 ? table.log : []);
+    clearTimeout(this.lingering);
+    const events = old && table.since > 0 ? table.log : [];
+    const moment = old && passingMoment(old.view, events);
+    if (!moment) return this.#present(events, old);
+    this.#draw(moment.view, [], moment.events);
+    this.lingering = setTimeout(() => this.#present(events, old), LINGER);
+  }
+
+  #present(events, old) {
+    const { table } = this;
     const { view } = table;
+    this.#draw(view, table.moves, events);
     const status = view.over ? verdict(this.looks, view.result) : table.moves.length ? "Your turn" : "In play";
     document.title = `${table.moves.length ? "Your turn · " : ""}${this.looks.rules.name}`;
     if (status !== this.known.status) noteTable(this.id, { status });
@@ -122,7 +135,7 @@ class Page {
     const { looks, parts } = this;
     this.#keepingFocus(() => {
       const animate = watchMotion(parts.felt.firstChild);
-      const { element, things } = drawStage(looks, this.layout, view, this.seat);
+      const { element, things } = drawStage(looks, this.layout, { view, log: this.log.events, seat: this.seat });
       put(parts.felt, element);
       this.choosing = new Choosing(looks.rules, this.seat, moves, things);
       const phase =
@@ -134,6 +147,7 @@ class Page {
         this.log.latest.map((line) => h("span", {}, line)),
       );
       this.#ask();
+      this.#reveal();
       animate(element, events);
     });
   }
@@ -147,6 +161,15 @@ class Page {
     const choices = this.#choices();
     const isSame = (each) => (each.dataset.thing ?? each.textContent) === (before.dataset.thing ?? before.textContent);
     (choices.find(isSame) ?? choices[0] ?? this.parts.prompt).focus();
+  }
+
+  /** Scrolls to the things that can be clicked, if none of them is on the screen. */
+  #reveal() {
+    const legal = [...this.choosing.targets.keys()].map((thing) => thing.element);
+    const bottom = this.parts.prompt.getBoundingClientRect().top;
+    const isSeen = (box) => box.top >= 0 && box.bottom <= bottom;
+    if (!legal.some((element) => isSeen(element.getBoundingClientRect())))
+      legal.at(-1)?.scrollIntoView({ block: "center" });
   }
 
   #choices() {
@@ -334,34 +357,7 @@ class Page {
     const signature = JSON.stringify([trouble, rules?.state, rules?.messages, fault, next]);
     if (signature === this.noticed) return;
     this.noticed = signature;
-    const notice = (classes, words, ...more) => h(`div.notice.${classes}`, {}, h("p", {}, words), more);
-    const offers = this.#mayRestart && [
-      rules?.can_keep_moves &&
-        button("primary", "Go on by the new rules", () => this.#again(true), {
-          title: "The same deal, with as many of the moves as are still legal",
-        }),
-      button(rules?.can_keep_moves ? "" : "primary", "New game by the new rules", () => this.#again(false)),
-    ];
-    const warnings = rules?.state === "changed" && rules.messages.length > 0 && diagnostics(rules.messages);
-    put(
-      this.parts.notices,
-      trouble && notice("bad", trouble),
-      fault && notice("bad", "The rules have run into a fault.", diagnostics([fault])),
-      next &&
-        notice(
-          "",
-          "A new game has begun with the same players.",
-          button("primary", "Go to it", () => this.#goTo(next)),
-        ),
-      !next &&
-        rules?.state === "changed" &&
-        notice("", "The rules have been edited. This table keeps those with which it began.", offers, warnings),
-      rules?.state === "broken" &&
-        notice(
-          "bad",
-          "The edited rules have a mistake. This table goes on by the old ones.",
-          diagnostics(rules.messages),
-        ),
-    );
+    const deeds = { again: this.#mayRestart && ((keepMoves) => this.#again(keepMoves)), goTo: (id) => this.#goTo(id) };
+    put(this.parts.notices, notices({ trouble, rules, fault, next }, deeds));
   }
 }

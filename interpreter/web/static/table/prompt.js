@@ -1,5 +1,5 @@
 // The bar that asks for the next choice, and the highlights on the table that go with it.
-import { button, capital, h, put } from "../dom.js";
+import { button, capital, h } from "../dom.js";
 import { shades } from "../draw/colours.js";
 import { symbol } from "../draw/icons.js";
 import { seatNumber } from "../draw/looks.js";
@@ -73,6 +73,12 @@ function subsetButtons(looks, choosing, { choice, offered }, act) {
   ];
 }
 
+function asking(name, { type, values }) {
+  if (name === "from" || name === "to") return `${capital(name)} ${type === "Player" ? "whom" : "where"}?`;
+  if (type === "Boolean") return `${capital(name)}?`;
+  return type === "Number" && !values && name.endsWith("s") ? `How many ${name}?` : `Which ${name}?`;
+}
+
 /** The question and its answers. `act` carries out a change to the choosing. */
 export function prompt(looks, choosing, act) {
   const { next, step } = choosing;
@@ -83,7 +89,7 @@ export function prompt(looks, choosing, act) {
       "p.question",
       {},
       h("strong", {}, "Your turn"),
-      h("span", {}, choosing.isBegun ? "Choose:" : how),
+      h("span.how", {}, choosing.isBegun ? "Choose:" : how),
     );
     return [question, h("div.answers", {}, actionButtons(looks, choosing, act), back)];
   }
@@ -98,12 +104,12 @@ export function prompt(looks, choosing, act) {
       return button("choice", words, () => act(() => choosing.pickValue(value)));
     });
   }
-  const asked = looks.label(next.choice.name);
+
   const question = h(
     "p.question",
     { title: about },
     h("strong", {}, capital([label, made.join(", ")].join(" ").trim())),
-    h("span", {}, answers ? `${capital(asked)}:` : `Click the ${asked} that you choose.`),
+    h("span", {}, asking(looks.label(next.choice.name), next.choice), !answers && " Click what is lit."),
   );
-  return [question, put(h("div.answers"), answers, back)];
+  return [question, h("div.answers", {}, answers, back)];
 }

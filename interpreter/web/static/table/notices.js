@@ -1,0 +1,34 @@
+// What is announced above the table: edited rules, a fault, a new game or a lost connection.
+import { button, diagnostics, h } from "../dom.js";
+
+function notice(classes, words, ...more) {
+  return h(`div.notice.${classes}`, {}, h("p", {}, words), more);
+}
+
+function edited({ can_keep_moves: canKeep, messages }, again) {
+  const title = "The same deal, with as many of the moves as are still legal";
+  return notice(
+    "",
+    "The rules have been edited. This table keeps those with which it began.",
+    again && canKeep && button("primary", "Go on by the new rules", () => again(true), { title }),
+    again && button(canKeep ? "" : "primary", "New game by the new rules", () => again(false)),
+    messages.length > 0 && diagnostics(messages),
+  );
+}
+
+/** `again(keepMoves)` starts the next table, and is false for someone who may not. */
+export function notices({ trouble, rules, fault, next }, { again, goTo }) {
+  const mistake = "The edited rules have a mistake. This table goes on by the old ones.";
+  return [
+    trouble && notice("bad", trouble),
+    fault && notice("bad", "The rules have run into a fault.", diagnostics([fault])),
+    next &&
+      notice(
+        "",
+        "A new game has begun with the same players.",
+        button("primary", "Go to it", () => goTo(next)),
+      ),
+    !next && rules?.state === "changed" && edited(rules, again),
+    rules?.state === "broken" && notice("bad", mistake, diagnostics(rules.messages)),
+  ];
+}

@@ -1,0 +1,249 @@
+"""The page, in the Chromium that is on the PATH. Every move is made by a click or a key."""
+
+import os
+import shutil
+from random import Random
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from interpreter import load
+from interpreter.spec import shipped_games
+from tests.web.serving import SPECS, client_for, sit
+
+DESKTOP, PHONE = {"width": 920, "height": 640}, {"width": 375, "height": 700}
+
+# Once it is the seat's turn: a point on one of the things that can be clicked, at which no other card overlaps it.
+POINT = """async (fraction) => {
+  for (let tries = 0; !document.querySelector(".prompt.asking, dialog.result"); tries++) {
+    if (tries > 6000) throw new Error("the seat's turn never came");
+    await new Promise((resume) => setTimeout(resume, 10));
+  }
+  if (document.querySelector("dialog.result")) return "over";
+  const all = document.querySelectorAll(".felt .legal, .prompt .choice:enabled");
+  const element = all[Math.floor(fraction * all.length)];
+  const find = () => {
+    const box = element.getBoundingClientRect();
+    const points = [0.5, 0.2].map((part) => [box.left + box.width * part, box.top + box.height / 2]);
+    return points.find((point) => element.contains(document.elementFromPoint(...point)));
+  };
+  if (!find()) element.scrollIntoView({ block: "center" });
+  return find();
+}"""
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if found is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("there is no Chromium on the PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=found, args=["--disable-gpu"])
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("specs")
+    for path in (*shipped_games().values(), *SPECS.glob("*.yaml")):
+        shutil.copy(path, folder)
+    for name in ("biberclan", "hansa"):
+        (folder / f"bare_{name}.yaml").write_text(f"extends: {name}\nname: Bare\ndisplay: null\n")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def server(browser, folder, tmp_path_factory):
+    with client_for(folder, tmp_path_factory.mktemp("tables")) as client:
+        yield client
+
+
+@pytest.fixture(scope="module")
+def context(browser, server):
+    return browser.new_context(base_url=str(server.base_url), viewport=DESKTOP, reduced_motion="reduce")
+
+
+@pytest.fixture
+def visit(context):
+    """Opens a link in a tab of its own. No tab may log an error. Tabs are used again, since a new one is slow."""
+    errors, spare, used = [], list(context.pages), []
+    listeners = {
+        "pageerror": lambda error: errors.append(error.stack),
+        "console": lambda message: message.type == "error" and errors.append(message.text),
+    }
+
+    def visit(link=None, size=DESKTOP):
+        used.append(page := spare.pop(0) if spare else context.new_page())
+        for event, listener in listeners.items():
+            page.on(event, listener)
+        page.set_viewport_size(size)
+        page.goto(f"/table/{link.id}/{link.key}" if link else "/")
+        return page
+
+    yield visit
+    for page in used:
+        for event, listener in listeners.items():
+            page.remove_listener(event, listener)
+    for page in used[1:]:
+        page.close()
+    assert errors == []
+
+
+def thing(page, name):
+    return page.locator(f'[data-thing="{name}"]')
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).last.click()
+
+
+def moves_of(link):
+    return [event["move"] for event in link.look()["log"] if event["event"] == "act" and event["player"] == 0]
+
+
+def click_on(page, clicks):
+    """Clicks at random on what is lit and on the prompt's buttons. Gives whether the game has ended."""
+    rng = Random(1)
+    for _ in range(clicks):
+        point = page.evaluate(POINT, rng.random())
+        if point == "over":
+            return True
+        assert point, "something that is lit cannot be reached"
+        page.mouse.click(*point)
+    return False
+
+
+@pytest.mark.parametrize(
+    ("game", "players", "options", "size"),
+    [
+        ("hanabi", 3, {}, PHONE),
+        ("abluxxen", 4, {}, DESKTOP),
+        ("hansa", 4, {}, DESKTOP),
+        ("biberclan", 2, {"rounds": 1}, PHONE),
+        ("dice", 2, {}, PHONE),
+        ("rings", 2, {}, PHONE),
+        ("begging", 3, {}, PHONE),
+    ],
+)
+def test_a_game_is_played_to_its_end_by_clicking(server, visit, game, players, options, size):
+    bot = server.get("/api/form", params={"game": f"{game}.yaml"}).json()["agents"][0]["name"]
+    me = sit(server, f"{game}.yaml", [None, *[bot.replace("search", "random")] * (players - 1)], options=options)[0]
+    page = visit(me, size)
+    assert click_on(page, 1_000)
+    shown = sorted(int(total) for total in page.locator("dialog td.total").all_inner_texts())
+    scores = sorted(score["total"] for score in me.look()["view"]["scores"])
+    assert shown == (scores[:1] if game == "hanabi" else scores)
+    assert page.evaluate("document.documentElement.scrollWidth") <= size["width"]
+
+
+@pytest.mark.parametrize(
+    "game", [*sorted(shipped_games().keys() - {"hanabi", "biberclan"}), "bare_hansa", "bare_biberclan"]
+)
+def test_every_other_game_takes_clicks_at_a_phones_width(server, visit, game):
+    players = server.get("/api/form", params={"game": f"{game}.yaml"}).json()["players"]["default"]
+    me = sit(server, f"{game}.yaml", [None, *["random"] * (players - 1)])[0]
+    page = visit(me, PHONE)
+    click_on(page, 5)
+    assert me.wait(lambda table: table["decisions"]) and moves_of(me)
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+
+
+def test_the_form_starts_a_game_and_markup_in_a_name_stays_text(visit):
+    page = visit()
+    press(page, "Hanabi")
+    page.get_by_label("How many").select_option("2")
+    page.get_by_label("Name of seat 1").fill("<img src=x>")
+    page.get_by_label("Who plays seat 2").select_option("Person")
+    page.locator("[name=max_hints]").fill("5")
+    page.locator("[name=sixth_colour]").check()
+    press(page, "Start")
+    expect(page.locator("dialog.links input")).to_have_count(3)
+    expect(page.locator(".mine h2")).to_have_text("<img src=x>")
+    expect(thing(page, "hints")).to_have_attribute("aria-label", "Hints: 5")
+    expect(thing(page, "firework[multi]")).to_be_visible()
+
+
+def test_a_click_on_a_partners_card_tells_them_live_and_a_spectator_sees_no_hand(server, visit):
+    table = sit(server, "hanabi.yaml")
+    giver, receiver, spectator = visit(table[0]), visit(table[1]), visit(table.spectator)
+    colour = table[0].look()["view"]["zones"]["hand[P2]"][2]["kind"].split()[0]
+    thing(giver, "hand[P2] 3").click()
+    giver.locator(".choice", has_text="colour").click()
+    expect(receiver.locator(".prompt.asking")).to_be_visible()
+    assert moves_of(table[0]) == [f"hint_colour P2 {colour}"]
+    assert f"colour {colour};" in thing(receiver, "hand[P2] 3").get_attribute("aria-label")
+    expect(receiver.locator('.piece.changed[data-thing="hand[P2] 3"]')).to_be_visible()
+    expect(spectator.locator(".log")).to_contain_text(colour)
+    assert spectator.locator(".panel .piece:not(.back), .legal").count() == 0
+
+
+def test_a_card_that_several_actions_use_is_not_played_by_one_click(server, visit):
+    me = sit(server, "hanabi.yaml")[0]
+    page = visit(me)
+    thing(page, "hand[P1] 2").click()
+    expect(page.locator(".choice")).to_have_text(["Play card 2"])
+    assert moves_of(me) == []
+
+
+def test_dice_are_picked_by_clicking_them_and_a_box_by_clicking_the_sheet(server, visit):
+    me = sit(server, "dice.yaml")[0]
+    page = visit(me)
+    for die in (1, 2, 3, 2):
+        thing(page, f"slot die[{die}]").click()
+    page.locator(".choice.primary").click()
+    thing(page, "slot points[P1, any_dice]").and_(page.locator(".legal")).click()
+    me.wait(lambda table: table["decisions"] == 2)
+    assert moves_of(me) == ["reroll 1 3", "fill any_dice"]
+
+
+def test_one_click_on_a_space_of_a_players_board_names_both(server, visit):
+    table = sit(server, "biberclan.yaml")
+    page = visit(table[0])
+    thing(page, "Space middle 1").click()
+    press(page, "down")
+    table[0].wait(lambda table: table["decisions"])
+    assert moves_of(table[0]) == ["place P2 middle down"]
+
+
+def test_keys_alone_make_a_move_take_it_back_and_play_the_hint(server, visit):
+    me = sit(server, "tic_tac_toe.yaml")[0]
+    page = visit(me)
+    page.wait_for_selector(".prompt.asking")
+    for key in ("ArrowRight", "ArrowRight", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator(".log")).to_contain_text("marks b1")
+    page.get_by_role("button", name="Undo").press("Enter")
+    expect(page.locator(".log")).not_to_contain_text("marks")
+    page.get_by_role("button", name="Hint").press("Enter")
+    hinted = page.locator(".hinted").get_attribute("aria-label")
+    page.keyboard.press("Enter")
+    expect(page.locator(".log")).to_contain_text(f"marks {hinted}")
+
+
+def test_a_finished_game_is_stepped_through_and_its_record_downloaded(server, visit):
+    table = sit(server, "kuhn_poker.yaml")
+    table[0].play("bet")
+    table[1].play("fold")
+    page = visit(table[0])
+    expect(page.locator("dialog h2")).to_have_text("Player 1 wins")
+    with page.expect_download() as download:
+        page.locator("dialog").get_by_text("Download the record").click()
+    assert load("kuhn_poker").replay(download.value.path().read_text()).winners == [0]
+    press(page, "Step through")
+    expect(page.locator(".log")).not_to_contain_text("bets")
+    press(page, "Next move")
+    expect(page.locator(".log")).to_contain_text("bets")
+    expect(page.locator('.back[data-thing="hand[P2] 1"]')).to_be_visible()
+    page.get_by_label("Show everything").check()
+    expect(page.locator('.back[data-thing="hand[P2] 1"]')).to_have_count(0)
+
+
+def test_saving_the_spec_shows_the_diagnostic_and_then_offers_the_new_rules(server, folder, visit):
+    page = visit(sit(server, "begging.yaml", [None, "random"])[0])
+    spec, text = folder / "begging.yaml", (SPECS / "begging.yaml").read_text()
+    spec.write_text(text.replace("len(hand[me])", "len(hnad[me])"))
+    expect(page.locator(".diagnostic")).to_contain_text("did you mean 'hand'")
+    spec.write_text(text.replace("name: Begging", "name: <b>Asking</b>"))
+    press(page, "Go on by the new rules")
+    expect(page.locator("h1")).to_have_text("<b>Asking</b>")
