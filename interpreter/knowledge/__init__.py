@@ -12,10 +12,9 @@ from interpreter.engine import Rules
 from interpreter.knowledge.mind import Mind, Unknowable
 from interpreter.knowledge.sight import ALL, Seat
 from interpreter.knowledge.undo import rewind, undo_point
-from interpreter.knowledge.views import facts
 from interpreter.knowledge.wording import Wording, wording_of
 
-__all__ = ["ALL", "Mind", "Seat", "Unknowable", "Wording", "facts", "rewind", "undo_point", "wording"]
+__all__ = ["ALL", "Mind", "Seat", "Unknowable", "Wording", "rewind", "undo_point", "wording"]
 
 
 def wording(game: Rules) -> Wording:

@@ -85,7 +85,7 @@ class Narrator:
             case events.Ended(int(index)):
                 ending = model.endings[index]
                 about = " ".join(ending.about.split()).removesuffix(".")
-                return f"the game is over. {about}" if about else f"the game is over: {words.label(ending.name)}"
+                return f"the game is over. {about}." if about else f"the game is over: {words.label(ending.name)}"
         return ""
 
     def action(self, form: Form, codes: tuple[int | None, ...]) -> str:

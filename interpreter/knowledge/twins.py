@@ -26,13 +26,13 @@ def twin(state: M, seat: int | None, rng: Random) -> M | None:
     seat may do now is not compared, so a spec whose conditions read hidden pieces has twins with other legal actions.
     """
     history = list(state.history)
-    truth = _Disclosures(state, seat, history)
+    truth = Disclosures(state, seat, history)
     for _ in range(TRIES):
         other = truth.vary(rng)
         if other is None or other == history:
             continue
         try:
-            if _Disclosures(state, seat, other).disclosed != truth.disclosed:
+            if Disclosures(state, seat, other).disclosed != truth.disclosed:
                 continue
         except (IllegalAction, SpecError):
             continue
@@ -45,7 +45,7 @@ def twin(state: M, seat: int | None, rng: Random) -> M | None:
     return None
 
 
-class _Disclosures:
+class Disclosures:
     """One replay: all that the rules put before the seat, and all that they kept from it."""
 
     def __init__(self, state: Machine, seat: int | None, history: list[int]) -> None:

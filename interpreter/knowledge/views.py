@@ -1,7 +1,5 @@
 """A seat's view, log and moves as JSON-ready data. docs/views.md describes their shapes."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -53,29 +51,8 @@ def _names_of(model: Model) -> _Names:
     return _NAMES[model]
 
 
-@dataclass(slots=True)
-class Facts:
-    """What a view's memory is made from, by slot, with a mask of kinds for each piece (one bit if it is known)."""
-
-    zones: dict[int, list[int]]
-    theirs: dict[int, list[int]]  # for zones that the seat sees and their owner does not
-    sealed: Mapping[int, int | None]  # by seat: the action's id, if this seat knows it
-    count: Count
-
-
-def facts(state: Machine, seat: Seat) -> Facts:
-    count = journal_of(state).count(checked_seat(state, seat))
-    memory, masks = count.memory, count.masks
-    zones = {
-        slot: [masks[token[:2]] for token in memory.zones[slot]]
-        if hides
-        else [token[0] for token in memory.zones[slot]]
-        for slot, hides in memory.sight.hides.items()
-    }
-    return Facts(zones, _theirs(memory), memory.sealed, count)
-
-
-def _theirs(memory: Memory) -> dict[int, list[int]]:
+def owners_masks(memory: Memory) -> dict[int, list[int]]:
+    """By slot, for zones that the seat sees and their owner does not: what the owner has learnt of each piece."""
     sight, found = memory.sight, {}
     for slot, owner in sight.blind_owners.items():
         if sight.slots[slot][None] & memory.bit:
@@ -172,7 +149,7 @@ def _remembered(count: Count, data: layout.Data) -> Json:
     return {
         "pieces": pieces,
         "holds": holds,
-        "theirs": {names.slots[slot]: list(map(names.guess, masks)) for slot, masks in _theirs(memory).items()},
+        "theirs": {names.slots[slot]: list(map(names.guess, masks)) for slot, masks in owners_masks(memory).items()},
         "sealed": [{"player": seat, "move": action_text(model, action)} for seat, action in memory.sealed.items()],
         "changed": changed,
     }

@@ -5,8 +5,9 @@ from collections import Counter
 from random import Random
 
 from interpreter import IllegalAction
-from interpreter.knowledge import facts
+from interpreter.knowledge.journal import journal_of
 from interpreter.knowledge.twins import twin
+from interpreter.knowledge.views import owners_masks
 from interpreter.language import layout
 
 
@@ -49,16 +50,17 @@ def check_resample(state, seat, rng):
 
 def check_knowledge(state, seat):
     """Whatever the seat believes of each zone is true of it."""
-    known, model = facts(state, seat), state.game.model
-    for slot, masks in known.zones.items():
+    count, model = journal_of(state).count(seat), state.game.model
+    for slot in model.slots:
+        masks = [count.masks.get(token[:2], token.mask) for token in count.memory.zones[slot]]
         zone, name = model.zones[model.slots[slot].family.name], model.slots[slot].name
         kinds = [model.kind_of[piece] for piece in state.data[slot]]
         assert len(masks) == len(kinds), name
-        assert Counter(known.count.contents(slot)) <= Counter(kinds), name
+        assert Counter(count.contents(slot)) <= Counter(kinds), name
         undecided = state.data[layout.UNDECIDED][slot] if zone.ordered else len(kinds)
         assert all(mask >> kind & 1 for mask, kind in zip(masks[undecided:], kinds[undecided:], strict=True)), name
         assert can_pair(masks[:undecided], kinds[:undecided]), name
-    for slot, masks in known.theirs.items():
+    for slot, masks in owners_masks(count.memory).items():
         assert all(mask >> model.kind_of[piece] & 1 for mask, piece in zip(masks, state.data[slot], strict=True))
 
 

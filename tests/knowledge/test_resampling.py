@@ -155,3 +155,11 @@ def test_a_secret_that_cannot_be_found_again_ends_in_an_error_at_the_rule(tmp_pa
     state.apply("doubt")
     with pytest.raises(SpecError, match=r"(?s)cannot-resample.*move 2 \('doubt'\).*cipher.yaml:\d+.*`tell`"):
         state.resample(0, Random(1))
+
+
+def test_a_card_dealt_before_a_reshuffle_can_be_brought_to_the_hand_that_played_it(game):
+    state, rng = game("matching").start(seed=120), Random(120)
+    while state.decisions < 39:
+        state.apply(rng.choice(state.legal_actions()))
+    for seed in range(5):
+        check_resample(state, 2, Random(seed))

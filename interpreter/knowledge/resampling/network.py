@@ -2,7 +2,7 @@
 
 Its edges are the stretches, and more of them for the pieces that stay in an unordered zone while others leave. A node
 is a shuffle or such a leaving, and the same kinds go out of it as come in. Exchanging two kinds along a cycle keeps
-that true, and any proposal can be reached from any other in this way.
+that true.
 """
 
 from collections.abc import Iterable
@@ -93,19 +93,35 @@ class Network:
             if not masks[edge] or self.tails[edge] == _GIVEN:
                 return False
             self._blame[edge] = self._blame.get(edge, 0) + 1
-            old, options = kinds[edge], kinds_in(masks[edge])
-            best: tuple[float, list[int], int] | None = None
-            for new in self.rng.sample(options, min(len(options), 8)):
-                found = self._cycle(edge, new, kinds, masks, settled)
-                if found and (best is None or found[0] < best[0]):
-                    best = (*found, new)
-                if best and best[0] < 1:
+            options = kinds_in(masks[edge])
+            options = tuple(self.rng.sample(options, min(len(options), 8)))
+            # Two kinds that never meet cannot be exchanged, so the wanted one may first go to an earlier edge.
+            is_direct = self._blame[edge] % 4 != 0
+            while not (is_direct and self._exchange(edge, options, kinds, masks, settled, misfits)):
+                earlier = [each for each in self.nodes[self.tails[edge]][0] if self.tails[each] != _GIVEN]
+                if not earlier and is_direct:
                     break
-            for each in best[1] if best else ():
-                assert best
-                kinds[each] = best[2] if kinds[each] == old else old
-                (misfits.discard if masks[each] >> kinds[each] & 1 else misfits.add)(each)
+                edge, is_direct = self.rng.choice(earlier or [edge]), True
         return not misfits
+
+    def _exchange(
+        self, edge: int, options: tuple[int, ...], kinds: list[int], masks: list[int], settled: int, misfits: set[int]
+    ) -> bool:
+        """Give an edge one of these kinds, by the cheapest cycle, if there is any."""
+        old, best = kinds[edge], None
+        for new in options:
+            found = self._cycle(edge, new, kinds, masks, settled) if new != old else None
+            if found and (best is None or found[0] < best[0]):
+                best = (*found, new)
+                if found[0] < 1:
+                    break
+        if best is None:
+            return False
+        _, cycle, new = best
+        for each in cycle:
+            kinds[each] = new if kinds[each] == old else old
+            (misfits.discard if masks[each] >> kinds[each] & 1 else misfits.add)(each)
+        return True
 
     def _cycle(
         self, edge: int, new: int, kinds: list[int], masks: list[int], settled: int

@@ -8,7 +8,7 @@ from interpreter.api import State
 from interpreter.compiler.events import Reached
 from interpreter.diagnostics import Diagnostic, Span, SpecError
 from interpreter.engine import IllegalAction
-from interpreter.knowledge.twins import _Disclosures as Disclosures
+from interpreter.knowledge.twins import Disclosures
 from interpreter.language.layout import AT, CELLS
 
 # The share of the unseen pieces that a twin changes. Bold twins find more, and timid ones more often fit what is known.
