@@ -177,6 +177,8 @@ def explain(error: yaml.MarkedYAMLError, source: Source, opened: list[int]) -> D
             return missing_space(Span(source, start + indent, start + len(source.line_text(near))))
     if re.match("<{7}|={7}|>{7}", line):
         return said("this line marks a conflict that version control left", "keep one side of it", line_start)
+    if line.startswith("```"):
+        return said("this line is a Markdown fence, not a part of the spec", "delete it, and its partner", line_start)
     if curly := re.search("[“”„‘：]", line):
         return odd_character(source, line_start + curly.start())
     if "tag" in context or "tag" in problem:

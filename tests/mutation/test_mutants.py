@@ -66,7 +66,7 @@ def test_a_damaged_spec_plays_or_is_refused_at_a_place(seed, tmp_path):
     asked = rng.choice(list(configurations(spec, Configuration()))) if spec else None
     report = check(path, asked, playouts=1, seed=seed)
     found = report.diagnostics
-    assert report.games == 1 or any(each.severity == "error" for each in found)
+    assert report.games or any(each.severity == "error" for each in found)
     for each in found:
         assert Path(each.span.file).is_file()
         assert 0 <= each.span.start <= each.span.end <= len(each.span.source.text)

@@ -113,6 +113,7 @@ def test_keys_are_words_even_where_yaml_would_make_them_booleans_or_numbers():
         ("    choose: {a: 1\n    when: x", "yaml-syntax", "{a", "never closed"),
         ("  other\n    do: []", "yaml-syntax", "other", "no colon"),
         ("<<<<<<< ours\nabout: a", "yaml-syntax", "<<<<<<<", "conflict"),
+        ("```", "yaml-syntax", "```", "Markdown"),
         ("   when: x", "bad-indentation", "when", "same column"),
         ("    when: &a [*a]", "bad-alias", "*a", "inside itself"),
         ("    <<: {when: x}", "bad-alias", "<<", "merge key"),
