@@ -18,7 +18,7 @@ from interpreter.cli.play.people import People
 from interpreter.cli.play.saving import RecordFile
 from interpreter.cli.play.screen import Screen
 from interpreter.cli.play.session import HUMAN, Session, is_python
-from interpreter.cli.play.table import has_grid, show_table
+from interpreter.cli.play.table import has_board, show_table
 from interpreter.cli.terminal import complain, print_json
 from interpreter.diagnostics import SpecError, suggest
 from interpreter.engine import records
@@ -100,7 +100,7 @@ def _play(session: Session, onlooker: Seat, as_json: bool) -> None:
         screen.say(_parting(session))
     state, onlooker = session.state, people.seat if people else onlooker
     if state.over and (people or not as_json):
-        if people or has_grid(screen):
+        if people or has_board(screen):
             screen.say()
             show_table(screen, state.view(onlooker), [])
         result.show_result(screen, state, onlooker)

@@ -68,7 +68,7 @@ def _described(game: Game) -> dict[str, Any]:
             for name, variant in game.spec.variants.items()
         },
         "strategies": list(game.program.strategies),
-        "actions": {form.name: form.about for form in game.model.forms},
+        "actions": {form.name: form.about for form in game.model.forms_as_written},
     }
 
 
@@ -90,7 +90,7 @@ def _describe(game: Game) -> None:
         ],
         "Variants (--variant NAME)": variants,
         "Strategies (--agents NAME)": [(name, "") for name in game.program.strategies],
-        "Moves": list({options.usage(form): form.about for form in model.forms}.items()),
+        "Moves": list({options.usage(form): form.about for form in model.forms_as_written}.items()),
     }
     for heading, rows in sections.items():
         if rows:

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from interpreter.compiler.expressions import CALLS, each, guarded, has_pieces, logic, streams, unrolled, value
 from interpreter.compiler.writer import Known, Writer
 from interpreter.language.model import piece_type
-from interpreter.language.tree import Call, Const, Each, Expr, item_type
+from interpreter.language.tree import BELIEFS, Call, Const, Each, Expr, item_type
 from interpreter.language.types import Many, Number, may_be_none, values_of
 
 Emitter = Callable[[Writer, Call], str]
@@ -187,15 +187,13 @@ def _reachable(w: Writer, call: Call) -> str:
     return f"reachable({w.known(dict(edges.value))}, {_spread(w, starts)}, {_spread(w, through)})"
 
 
-@_writes("certain", "chance", "expected", "knows", "would_know")
+@_writes(*BELIEFS)
 def _belief(w: Writer, call: Call) -> str:
     """What is believed is handed to the seat's mind as a function of what the pieces are."""
     about_partner = call.name in ("knows", "would_know")
     args = [value(w, call.args[0])] if about_partner else []
     for claim in call.args[about_partner:]:
         args.append(name := w.fresh())
-        loops, w.loops = w.loops, []
-        with w.under(f"def {name}(K)"):
+        with w.inner_function(f"def {name}(K)"):
             w.line(f"return {value(w, claim)}")
-        w.loops = loops
     return w.keep(f"mind.{call.name}({', '.join(args)})")

@@ -47,8 +47,8 @@ def value(w: Writer, expr: Expr) -> str:
         return w.known(expr.value)
     if isinstance(expr, Read):
         return w.names[expr.local]
-    if w.plan is None and expr.work >= 2 * WORTH_SHARING and not w.guessing:
-        plan = Plan()
+    if w.plan is None and expr.work >= 2 * WORTH_SHARING:
+        plan = Plan(searches=w.shortcuts)
         plan.add(expr)
         with w.sharing(plan):
             return value(w, expr)

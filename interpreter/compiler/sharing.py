@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from interpreter.language.tree import (
+    BELIEFS,
     Attribute,
     Call,
     Checked,
@@ -73,7 +74,7 @@ class Plan:
         elif isinstance(expr, Let):
             self.add(expr.value, binders)
             self.add(expr.body, (*binders, Binder(expr.local, False)))
-        else:
+        elif not (isinstance(expr, Call) and expr.name in BELIEFS):
             # `most` and `least` read their list's own variable, so that list cannot be kept.
             unshared = isinstance(expr, Call) and expr.name in ("most", "least")
             for part in expr.parts:

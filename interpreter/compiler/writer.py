@@ -212,6 +212,15 @@ class Writer:
         yield
         self.plan, self._homes, self.memos = None, {}, {}
 
+    @contextmanager
+    def inner_function(self, header: str) -> Iterator[None]:
+        """A function within this one, which shares nothing with it but the locals."""
+        outer = self.loops, self.plan, self._homes, self.memos
+        self.loops, self.plan, self._homes, self.memos = [], None, {}, {}
+        with self.under(header):
+            yield
+        self.loops, self.plan, self._homes, self.memos = outer
+
     def capture(self, write: Callable[[], str]) -> tuple[list[Line], str]:
         """Some code, and apart from it the lines that must run first."""
         start = len(self.lines)

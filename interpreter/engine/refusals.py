@@ -45,8 +45,13 @@ def find(machine: Machine, move: object) -> int:
     )
     if readings or named:
         offer, known = readings[0] if readings else (named[0], None)
-        reason = _misspelt(machine, offer.form) if known is None else _broken_rule(machine, offer, known)
-        raise IllegalAction(printable(f"'{shown}' is not allowed: {reason}"))
+        form = offer.form
+        is_ruled_out = not any(id in form.ids for id in machine.offer)
+        if known is None and not is_ruled_out:
+            raise IllegalAction(printable(f"'{shown}' is not allowed: {_misspelt(machine, form)}"))
+        reason = f"no `{form.name}` is possible now" if known is None else _broken_rule(machine, offer, known)
+        rule = f". The rule: {' '.join(form.about.split()).removesuffix('.')}. Here" if form.about else ":"
+        raise IllegalAction(printable(f"'{shown}' is not allowed{rule} {reason}"))
     names = list(dict.fromkeys(actions[id].name for id in machine.offer))
     exists = any(after_name(form.name, typed) for form in machine.game.model.forms)
     nearest = None if exists else suggest(text.split(" ")[0], names)
@@ -61,7 +66,7 @@ def few(texts: list[str]) -> str:
 def _misspelt(machine: Machine, form: Form) -> str:
     usage = " ".join((form.name, *(field.name.upper() for field in form.fields)))
     legal = [machine.game.actions[id].text for id in machine.offer if id in form.ids]
-    return f"it is written `{usage}`, " + (f"and can be: {few(legal)}" if legal else "but cannot be played now")
+    return f"it is written `{usage}`, and can be: {few(legal)}"
 
 
 def _broken_rule(machine: Machine, offer: Offer, id: int) -> str:
@@ -81,9 +86,7 @@ def _broken_rule(machine: Machine, offer: Offer, id: int) -> str:
         test = offer.conditions[failed or 0]
         span = test.span
         reason = f"it needs `{_quoted(span.text)}`{_open_values(machine, offer, made, test)}"
-    return f"{reason} ({PurePath(span.file).name}:{span.line})" + (
-        f". The rule: {form.about.strip()}" if form.about else ""
-    )
+    return f"{reason} ({PurePath(span.file).name}:{span.line})"
 
 
 def _quoted(text: str) -> str:

@@ -21,14 +21,14 @@ from interpreter.language.checker import (
     section,
     word,
 )
-from interpreter.language.expressions import condition, expression
+from interpreter.language.expressions import condition, expression, read_column
 from interpreter.language.fitting import ANY_NUMBER, fit, mismatch
 from interpreter.language.model import Ending, Model
 from interpreter.language.program import Block, Formula, Loop, Program
 from interpreter.language.steps import steps
 from interpreter.language.syntax import KEYWORDS
 from interpreter.language.tree import Expr, Local, Read, Wrong
-from interpreter.language.types import RATIO, TRUTH, UNKNOWN, Enum, Number, Type
+from interpreter.language.types import RATIO, TRUTH, UNKNOWN, Enum, Named, Number, Type
 from interpreter.spec import Mapping, Node, Scalar
 from interpreter.spec.nodes import plain
 
@@ -234,6 +234,11 @@ def _check_unused(checker: Checker) -> None:
             steps(checker, inner, each.node)
         elif each.kind == "action":
             asks.named_offers(checker, scope, me, [Scalar(each.name, each.name, each.span)], steps, test_ends=False)
+    for (table, _), cells in checker.formulas.items():
+        if any(cell.span not in checker.used for cell in cells):
+            row = Local("row", Named(table))
+            with checker.attempt():
+                read_column(checker, scope, Read(row.type, model.span, row), cells, cells[0].span)
     model.forms, model.branches, model.outcomes = forms, branches, outcomes
 
 

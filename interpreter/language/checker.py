@@ -78,6 +78,7 @@ class Checker:
     actions: dict[str, Declared] = field(default_factory=dict)
     values: dict[str, list[Enum]] = field(default_factory=dict)  # the enums that have each value
     columns: dict[tuple[Enum, str], Column] = field(default_factory=dict)
+    formulas: dict[tuple[Enum, str], list[Declared]] = field(default_factory=dict)  # columns that read the game
     effects: dict[tuple[Enum, str], list[Declared]] = field(default_factory=dict)  # columns of steps, by row
     builtin_enums: dict[str, Enum] = field(default_factory=dict)
     used: set[Span] = field(default_factory=set)  # of declarations

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
 from itertools import product
 from math import prod
 
@@ -14,6 +16,7 @@ from interpreter.language.checker import (
     Declared,
     Scope,
     Spoiled,
+    TooLarge,
     entries,
     flag,
     items,
@@ -124,9 +127,14 @@ def _columns(checker: Checker, table: Enum, node: Mapping) -> None:
         cells = [(row.get(name) if isinstance(row, Mapping) else None) or default for _, row in rows]
         if any(isinstance(step, Mapping) for cell in (default, *cells) for step in items(cell)):
             checker.effects[table, name] = [_effect(checker, name, cell) for cell in cells]
-        else:
-            with checker.attempt(f"{table.name}.{name}"):
-                checker.columns[table, name] = _column(checker, cells)
+            continue
+        # A column that cannot be worked out now is checked where it is read, when all that it may name is known.
+        trial = replace(checker, problems={})
+        with trial.attempt(), suppress(TooLarge):
+            checker.columns[table, name] = _column(trial, cells)
+        checker.size = trial.size
+        if (table, name) not in checker.columns:
+            checker.formulas[table, name] = [Declared("column", name, cell.span, cell) for cell in cells]
 
 
 def _effect(checker: Checker, column: str, cell: Node) -> Declared:
@@ -234,7 +242,7 @@ def open_ledger(checker: Checker) -> None:
         "ending": (layout.ENDING, Named(enums["Ending"], optional=True)),
         "winners": (layout.WINNERS, Many(player, model.players, distinct=True)),
         "over": (layout.IS_OVER, TRUTH),
-        "next turn": (layout.NEXT_TURN, player),
+        "next_player": (layout.NEXT_TURN, player),
         "first phase": (layout.FIRST_PHASE, Number(0, len(model.phases))),
     }
     for name, (cell, type) in cells.items():

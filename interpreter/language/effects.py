@@ -126,7 +126,7 @@ def say(checker: Checker, scope: Scope, step: Mapping) -> list[Step]:
 def _variable(checker: Checker, target: Expr) -> Stored:
     if isinstance(target, Wrong):
         raise Spoiled
-    if not isinstance(target, Stored) or target.variable.builtin:
+    if not isinstance(target, Stored) or (target.variable.builtin and target.variable.name != "next_player"):
         hint = "declare a variable under `components`"
         if isinstance(target, Contents):
             hint = "a zone changes by `move`"
@@ -149,6 +149,8 @@ def set_variable(checker: Checker, scope: Scope, step: Mapping) -> list[Step]:
 
 def roll(checker: Checker, scope: Scope, step: Mapping) -> list[Step]:
     target = _variable(checker, _zone_expression(checker, scope, step, "roll"))
+    if target.variable.builtin:
+        checker.fail("wrong-target", "only a variable of the spec's own can be rolled", target.span)
     type, written = or_none(target.type, False), step.get("from")
     if written:
         values = expression(checker, scope, written, type)

@@ -13,6 +13,7 @@ from interpreter.language.builtins import BUILTINS, Site, cell_at
 from interpreter.language.checker import Checker, Declared, Scope, Spoiled, offer
 from interpreter.language.fitting import (
     adapt,
+    fit,
     fold,
     mismatch,
     need_list,
@@ -94,14 +95,15 @@ def _check(checker: Checker, scope: Scope, syntax: Syntax, wanted: Type | None) 
         case "call":
             return _call(checker, scope, syntax, wanted)
         case "attribute":
-            return _attribute(checker, check(checker, scope, parts[0]), parts[1], span)
+            return _attribute(checker, scope, check(checker, scope, parts[0]), parts[1], span)
         case "index":
             return _index(checker, scope, syntax)
         case "negative":
             return operators.arithmetic(checker, scope, "-", number(0, span), check(checker, scope, parts[1]), span)
         case "arithmetic":
             lists = wanted if isinstance(wanted, Many) and parts[0].kind == "list" else None
-            left, right = check(checker, scope, parts[0], lists), check(checker, scope, parts[2])
+            left = check(checker, scope, parts[0], lists)
+            right = check(checker, scope, parts[2], left.type if isinstance(left.type, Many) else None)
             return operators.arithmetic(checker, scope, parts[1].text, left, right, span)
         case "range":
             low, high = _alike(checker, scope, parts, wanted)
@@ -226,7 +228,7 @@ def _each(checker: Checker, scope: Scope, syntax: Syntax, wanted: Type | None) -
     return comprehension(checker, clauses, element, syntax.span)
 
 
-def _attribute(checker: Checker, subject: Expr, name: Syntax, span: Span) -> Expr:
+def _attribute(checker: Checker, scope: Scope, subject: Expr, name: Syntax, span: Span) -> Expr:
     sound(subject)
     match subject.type:
         case Piece(of):
@@ -236,11 +238,13 @@ def _attribute(checker: Checker, subject: Expr, name: Syntax, span: Span) -> Exp
         case Named(enum):
             if column := checker.columns.get((enum, name.text)):
                 return fold(checker, Lookup(column.type, span, column.values, subject))
+            if cells := checker.formulas.get((enum, name.text)):
+                return read_column(checker, scope, subject, cells, span)
             if (enum, name.text) in checker.effects:
                 checker.fail("wrong-type", f"'{name.text}' holds steps", name.span, "run them with `call`")
-            if f"{enum.name}.{name.text}" in checker.broken:
-                raise Spoiled
-            known = [column for table, column in (*checker.columns, *checker.effects) if table is enum]
+            known = [
+                column for table, column in (*checker.columns, *checker.formulas, *checker.effects) if table is enum
+            ]
         case _:
             hint = "take one with `top`, or go over them with `for`" if isinstance(subject.type, Many) else None
             message = f"{quoted(subject)} is {describe(subject.type)}, which has no '{name.text}'"
@@ -250,6 +254,26 @@ def _attribute(checker: Checker, subject: Expr, name: Syntax, span: Span) -> Exp
     if name.text in checker.model.variables or name.text in checker.model.zones:
         hint = f"did you mean `{name.text}[{subject.span.text}]`?"
     checker.fail("unknown-attribute", f"{what} has no '{name.text}'", name.span, hint)
+
+
+def read_column(checker: Checker, scope: Scope, row: Expr, cells: list[Declared], span: Span) -> Expr:
+    """A column whose cells are expressions, as a choice among them by the row."""
+    assert isinstance(row.type, Named)
+    if isinstance(row, Const) and row.value is not None:
+        cell = cells[row.value]
+        return expression(checker, checker.enter(scope, cell, span), cell.node).used_at(span)
+    values = [expression(checker, checker.enter(scope, cell, span), cell.node) for cell in cells]
+    type, local = _joined(checker, values), Local("row", Named(row.type.enum))
+
+    def among(rows: range) -> Expr:
+        if len(rows) == 1:
+            return values[rows[0]]
+        middle = len(rows) // 2
+        ends = Read(local.type, span, local), Const(local.type, span, rows[middle])
+        test = operators.comparison(checker, "<", *ends, span)
+        return Conditional(type, span, test, among(rows[:middle]), among(rows[middle:]))
+
+    return Let(type, span, local, fit(checker, row, local.type, quoted(row)), among(range(len(cells))))
 
 
 def _index(checker: Checker, scope: Scope, syntax: Syntax) -> Expr:

@@ -34,7 +34,7 @@ def game(checker: Checker, parts: dict[str, Formula]) -> list[Step]:
     scoring.body = steps(checker, Scope(exits={"game": scoring}), before.get("before") if before else None)
     rounds.body = [
         Note(span, "RoundBegan", [round, starter]),
-        Store(span, kept(checker, "next turn", span), starter),
+        Store(span, kept(checker, "next_player", span), starter),
         playing,
         scoring,
         *_bank(checker, parts, span),
@@ -141,7 +141,7 @@ def _turns(checker: Checker, scope: Scope, node: Mapping, span: Span) -> list[St
     if first := node.get("first"):
         with checker.attempt():
             seat = fit(checker, expression(checker, scope, first, player), player, "the first player")
-            out.append(Store(first.span, kept(checker, "next turn", span), seat))
+            out.append(Store(first.span, kept(checker, "next_player", span), seat))
     together = word(node, "turns") == "together"
     body, ending = (_together if together else _one_turn)(checker, scope, node, span)
     if until := node.get("until"):
@@ -159,7 +159,7 @@ _TURN_KEYS = ("turns", "first", "turns_each", "skip_if", "if_stuck", "until")
 def _one_turn(checker: Checker, scope: Scope, node: Mapping, span: Span) -> tuple[list[Step], Scope]:
     """The steps of one turn, and the scope in which `until` is then tested."""
     out: list[Step] = []
-    next_turn = kept(checker, "next turn", span)
+    next_turn = kept(checker, "next_player", span)
     me = snapshot("me", next_turn, out)
     out.append(Store(span, next_turn, _next(checker, me)))
     turn = Block(span)

@@ -188,6 +188,10 @@ class Model:
         return Named(self.enums["Player"])
 
     @property
+    def forms_as_written(self) -> list[Form]:
+        return sorted(self.forms, key=lambda form: (form.span.source != self.forms[0].span.source, form.span.start))
+
+    @property
     def action_count(self) -> int:
         return self.forms[-1].ids.stop if self.forms else 0
 

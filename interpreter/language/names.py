@@ -31,6 +31,7 @@ BUILT_IN = {
     "Player": "all the players: `P1`, `P2` and so on",
     "nobody": "the list of no players",
     "starter": "the player who begins this round",
+    "next_player": "who has the next turn; the one built-in name that `set` can change",
     "round": "the number of this round, from 1",
     "decisions": "how many decisions have been made in this game",
     "score": "`score[player]`: the points of finished rounds; outside the rules, the score as it stands",

@@ -5,7 +5,7 @@ from __future__ import annotations
 from interpreter.diagnostics import Span, limits
 from interpreter.language.checker import Checker, Scope
 from interpreter.language.fitting import adapt, bounded, fold, mismatch, need_list, need_number, quoted, sound, truth
-from interpreter.language.tree import Const, Expr, Operation
+from interpreter.language.tree import Clause, Const, Each, Expr, Local, Operation, Read
 from interpreter.language.types import (
     NOTHING,
     RATIO,
@@ -22,12 +22,16 @@ from interpreter.language.types import (
 
 def arithmetic(checker: Checker, scope: Scope, op: str, left: Expr, right: Expr, span: Span) -> Expr:
     sound(left, right)
-    if op == "+" and isinstance(left.type, Many):
+    if op in ("+", "-") and isinstance(left.type, Many):
         right = adapt(right, left.type)
         other = need_list(checker, right)
         item = join(left.type.item, other.item)
         if item is None:
             raise mismatch(checker, right, describe(left.type))
+        if op == "-":
+            kept = Read(left.type.item, span, Local("item", left.type.item))
+            clauses = [Clause(kept.local, left), Clause(None, Operation(TRUTH, span, "not in", [kept, right]))]
+            return fold(checker, Each(left.type, span, clauses, kept))
         return fold(checker, Operation(Many(item, left.type.most + other.most), span, "join", [left, right]))
     if op == "/" and scope.setting == "rules":
         checker.fail("wrong-type", "the rules have only whole numbers", span, "write `//` to divide, rounding down")

@@ -19,6 +19,9 @@ class Local:
     type: Type
 
 
+BELIEFS = ("certain", "chance", "expected", "knows", "would_know")
+"""The built-ins that work out their arguments for each thing that the unknown pieces may be."""
+
 _NO_LOCALS: frozenset[Local] = frozenset()
 
 
@@ -214,7 +217,7 @@ class Call(Expr):
 
     def _add_own(self) -> None:
         self.work += most(self) + (0 if self.name in ("len", "top", "first") else sum(map(most, self.parts)))
-        self.live |= self.name in ("face", "certain", "chance", "expected", "knows", "would_know")
+        self.live |= self.name == "face" or self.name in BELIEFS
         self.risky |= any(may_be_none(item_type(part.type)) for part in self.parts)
 
 

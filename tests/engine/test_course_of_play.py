@@ -81,6 +81,20 @@ def test_turn_order_goes_on_across_phases_and_a_skipped_turn_counts():
     assert state.over
 
 
+def test_setting_the_next_player_gives_an_extra_turn_or_skips_one():
+    state = game(
+        """
+        phases:
+          only: {turns: clockwise, actions: [again, skip, pass]}
+        actions:
+          again: {do: [{set: next_player = me}]}
+          skip: {do: [{set: next_player = next(next_player)}]}
+          pass: {}
+    """
+    ).start()
+    assert play(state, "again", "pass", "skip", "pass") == [0, 0, 1, 0]
+
+
 def test_seats_that_play_together_choose_from_the_same_state_and_act_in_seat_order():
     state = game(
         CARDS,

@@ -100,3 +100,27 @@ def test_a_default_number_of_players_must_be_in_the_range_unless_a_house_rule_ha
     with pytest.raises(SpecError, match="the default of 7 players is not from 2 to 4"):
         Game(parse_spec("format: 1\nname: Odd\nplayers: {min: 2, max: 4, default: 7}\n" + PASSING))
     assert Game(parse_spec("extends: hanabi\nname: Duet\nplayers: {max: 2}\n")).players == 2
+
+
+SHEET = """
+components:
+  tables:
+    Line:
+      columns: {worth: 1}
+      rows:
+        flat: {}
+        rich: {worth: "2 * coins[me]"}
+        both: {worth: %s}
+  variables:
+    coins: {type: 0..9, per: Player, start: 3}
+"""
+
+
+def test_a_cell_of_a_table_can_read_the_game_and_other_rows():
+    state = game(SHEET % "flat.worth + rich.worth", PASSING).start()
+    assert state.evaluate("line.worth for line in Line") == [1, 6, 7]
+
+
+@pytest.mark.parametrize(("cell", "code"), [("con", "unknown-name"), ("P1", "wrong-type"), ("both.worth", "recursion")])
+def test_a_mistake_in_a_cell_is_found_even_if_nothing_reads_it(cell, code):
+    assert [found[:2] for found in mistakes(SHEET % cell, PASSING)] == [(code, cell)]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from math import comb
 from typing import Any
 
 from interpreter.cli.page import Row, aligned
@@ -29,6 +30,9 @@ def _rows(moves: list[dict[str, Any]]) -> Iterator[Row]:
     for move in moves:
         by_usage.setdefault(_usage(move), []).append(tuple(choice["value"] for choice in move["choices"]))
     for heading, choices in by_usage.items():
+        if selection := _any_of(choices):
+            yield heading, selection.split(" ")
+            continue
         lines = grouped(choices)
         columns = aligned([[alternatives(values) for values in line] for line in lines[:_MOST_LINES]])
         is_narrow = max(map(len, columns)) <= _NARROW
@@ -36,6 +40,18 @@ def _rows(moves: list[dict[str, Any]]) -> Iterator[Row]:
             yield "" if at else heading, [columns[at]] if is_narrow else _breakable(line)
         if len(lines) > _MOST_LINES:
             yield "", [f"... {len(choices):,} in all; `moves` lists them"]
+
+
+def _any_of(moves: list[Choices]) -> str | None:
+    """`any 1 to 3 of: a b c`, if the moves are just all the selections of those sizes."""
+    if len(moves) < 4 or len(moves[0]) != 1:
+        return None
+    selections = [[] if text == "none" else text.split() for (text,) in moves]
+    values = list(dict.fromkeys(value for selection in selections for value in selection))
+    low, high = min(map(len, selections)), max(map(len, selections))
+    if high < 2 or len(moves) != sum(comb(len(values), size) for size in range(low, high + 1)):
+        return None
+    return f"any {low}{f' to {high}' * (high > low)} of: {' '.join(values)}"
 
 
 def grouped(moves: list[Choices]) -> list[list[list[str]]]:

@@ -146,7 +146,7 @@ class People:
         screen.say(game.name, "bold")
         screen.paragraph(game.model.about, "  ")
         screen.say("Moves", "bold")
-        screen.rows({usage(form): form.about.split() for form in game.model.forms}.items(), between=" ")
+        screen.rows({usage(form): form.about.split() for form in game.model.forms_as_written}.items(), between=" ")
         screen.paragraph("Case and spaces do not matter, and you may cut words short while only one move fits.", "  ")
         screen.say("Commands", "bold")
         screen.rows(((name, about.split()) for name, about in COMMANDS.items()), between=" ")

@@ -44,9 +44,11 @@ def _loosely(state: State, text: str) -> Action | None:
     if meant:
         raise IllegalAction(f"'{text}' could be: {refusals.few([move['move'] for move in meant])}") from None
     # If the short form is plain enough, the rule that forbids the move is more help than a list of moves.
+    offered = {move["action"] for move in moves}
     whole = {
         game.action(id).text
         for form in game.model.forms
+        if form.name in offered or len(rests[form.name]) > 1
         for rest in rests[form.name]
         for id in _spelt_out(state, form, words(form.name) + rest)
     }

@@ -70,7 +70,8 @@ def show_result(screen: Screen, state: State, seat: Seat) -> None:
         table = [["", *map(label, model.parts), "score"]]
         for player, score in enumerate(scores):
             table.append([screen.seat(player), *map(_points, score["parts"].values()), _points(score["total"])])
-        for line in aligned(table):
+        is_repeated = len(model.parts) == 1 and all(row[1] == row[2] for row in table[1:])
+        for line in aligned([row[:-1] for row in table] if is_repeated else table):
             screen.say(f"  {line}")
         if model.lowest_wins:
             screen.say("  The lowest score wins.")
@@ -93,6 +94,8 @@ def _verdict(state: State) -> str:
     game, winners = state.game, state.winners
     if state.lost:
         return "the game is lost"
+    if game.players == 1 and game.model.parts and state.ending is None:
+        return "the game is finished"
     if not winners:
         return "nobody wins"
     if game.model.cooperative and len(winners) == game.players:

@@ -7,6 +7,7 @@ from itertools import groupby
 from typing import Any
 
 from interpreter.cli.page import WIDEST_HEADING, Row, aligned, with_commas
+from interpreter.cli.play.diagram import diagram
 from interpreter.cli.play.screen import Screen
 from interpreter.knowledge.wording import capitalised
 
@@ -24,9 +25,20 @@ def show_table(screen: Screen, view: Json, moves: list[Json]) -> None:
     screen.rows(_Table(screen, view, moves).rows())
 
 
-def has_grid(screen: Screen) -> bool:
-    """Whether the game is played on a grid, which narration alone does not convey."""
-    return any("columns" in type for type in screen.legend["types"].values())
+def has_board(screen: Screen) -> bool:
+    """Whether the game is played on a grid or a drawn graph, which narration alone does not convey."""
+    types = screen.legend["types"]
+    return any("columns" in type or _drawing(screen.legend, name) for name, type in types.items())
+
+
+def _drawing(legend: Json, type: str, texts: dict[str, str] | None = None) -> list[str] | None:
+    """The undirected graph on a type's values, with a text at each, if `display` lays it out in straight lines."""
+    board = (legend["display"].get("boards") or {}).get(type) or {}
+    graph = next((each for each in legend["graphs"].values() if each["nodes"] == type and not each["directed"]), None)
+    if graph is None or not board.get("positions"):
+        return None
+    texts = texts or {str(value): str(value) for value in legend["types"][type]["values"]}
+    return diagram(board["positions"], [[str(node) for node in edge] for edge in graph["edges"]], texts)
 
 
 class _Table:
@@ -37,24 +49,30 @@ class _Table:
         chosen_from = (self.legend["zones"][piece["zone"]] for piece in pieces)
         self.chosen_types = {choice["type"] for move in moves for choice in move["choices"]}
         self.looks = screen.legend["display"].get("places") or {}
+        self.drawn: set[str] = set()  # the types whose graphs have been drawn with what lies on them
         self.numbered = {zone["family"] for zone in chosen_from if zone["ordered"]}
 
     def rows(self) -> Iterator[Row]:
+        places = list(self._places())
         yield from self._graphs()
+        yield from places
+        yield from self._scores()
+        if sealed := self.memory["sealed"]:
+            yield "Chosen so far", [f"{self.screen.seat(each['player'])}: {each['move'] or '?'}" for each in sealed]
+
+    def _places(self) -> Iterator[Row]:
         for sort, draw in (("zones", self._zones), ("variables", self._variables)):
             for family, places in groupby(self.legend[sort].items(), key=lambda pair: pair[1]["family"]):
                 if family in self.numbered or self._look(family, "as") != "hidden":
                     yield from draw(family, dict(places))
-        yield from self._scores()
-        if sealed := self.memory["sealed"]:
-            yield "Chosen so far", [f"{self.screen.seat(each['player'])}: {each['move'] or '?'}" for each in sealed]
 
     def _look(self, family: str, key: str) -> Any:
         return (self.looks.get(family) or {}).get(key)
 
     def _graphs(self) -> Iterator[Row]:
         for name, graph in self.legend["graphs"].items():
-            if len(graph["edges"]) <= _FEW_EDGES and not self.view["over"]:
+            is_drawn = graph["nodes"] in self.drawn
+            if len(graph["edges"]) <= _FEW_EDGES and not self.view["over"] and not is_drawn:
                 links = groupby(graph["edges"], key=lambda edge: edge[0])
                 arrow = "->" if graph["directed"] else "--"
                 ways = [
@@ -68,7 +86,9 @@ class _Table:
         contents = {name: self._contents(name, place) for name, place in places.items()}
         cells = {tuple(places[name]["key"]): " ".join(items) for name, items in contents.items()}
         is_compact = max(map(len, cells.values())) <= 24 and not any(name in self.memory["theirs"] for name in places)
-        if is_compact and (self._grid(sample["per"]) or len(sample["per"]) == 2):
+        if is_compact and (rows := self._on_graph(family, sample["per"], cells)):
+            yield from rows
+        elif is_compact and (self._grid(sample["per"]) or len(sample["per"]) == 2):
             yield from self._laid_out(family, sample["per"], cells)
         elif is_compact and len(sample["per"]) == 1 and (sample["capacity"] == 1 or not any(cells.values())):
             yield self._title(family), self._keyed(cells)
@@ -88,10 +108,18 @@ class _Table:
             tuple(place["key"]): "?" if name not in seen else "" if seen[name] in blank else self._value(seen[name])
             for name, place in places.items()
         }
-        if self._grid(per) or len(per) == 2:
+        if rows := self._on_graph(family, per, cells):
+            yield from rows
+        elif self._grid(per) or len(per) == 2:
             yield from self._laid_out(family, per, cells)
         else:
             yield self._title(family), self._keyed(cells)
+
+    def _on_graph(self, family: str, per: list[str], cells: Cells) -> list[Row]:
+        texts = {str(key[0]): f"{key[0]}:{text}" if text else str(key[0]) for key, text in cells.items() if key}
+        lines = _drawing(self.legend, per[0], texts) if len(per) == 1 and per[0] in self.legend["types"] else None
+        self.drawn.update(per if lines else ())
+        return self._block(self._title(family), lines) if lines else []
 
     def _scores(self) -> Iterator[Row]:
         totals = ["?" if score["total"] is None else str(score["total"]) for score in self.view["scores"]]
