@@ -49,12 +49,12 @@ display:
       size: [100, 90]
       positions:
         bergen: [68, 12]
-        edinburgh: [13, 24]
-        boston: [32, 48]
-        london: [14, 74]
-        bruges: [46, 80]
-        bremen: [80, 77]
-        hamburg: [86, 50]
+        edinburgh: [14, 18]
+        boston: [33, 45]
+        london: [14, 71]
+        bruges: [47, 80]
+        bremen: [82, 78]
+        hamburg: [86, 47]
       areas:
         britain:
           outline: [[-9, 0], [14, 0], [8, 10], [24, 10], [17, 25], [30, 42], [29, 54], [40, 57], [26, 72], [32, 80],

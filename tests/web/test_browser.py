@@ -31,6 +31,14 @@ POINT = """async (fraction) => {
   return find();
 }"""
 
+# The second half of a double click, dated as the page's start so that a slow machine makes no difference.
+SECOND_CLICK = """() => {
+  const click = new MouseEvent("click", { bubbles: true, detail: 2 });
+  Object.defineProperty(click, "timeStamp", { value: 0 });
+  document.querySelector(".choice").dispatchEvent(click);
+  return !document.querySelector(".prompt.asking");
+}"""
+
 expect.set_options(timeout=30_000)
 
 
@@ -204,6 +212,27 @@ def test_one_click_on_a_space_of_a_players_board_names_both(server, visit):
     press(page, "down")
     table[0].wait(lambda table: table["decisions"])
     assert moves_of(table[0]) == ["place P2 middle down"]
+
+
+def test_a_double_click_makes_one_move_though_the_table_answers_in_between(server, visit):
+    me = sit(server, "pig.yaml", [None, "random"])[0]
+    page = visit(me)
+    press(page, "Stop")
+    expect(page.locator(".prompt.asking")).not_to_have_attribute("data-revision", "0")
+    sent = page.evaluate(SECOND_CLICK)
+    assert (sent, moves_of(me)) == (False, ["stop"])
+
+
+def test_people_at_one_screen_pass_it_on(visit):
+    page = visit()
+    press(page, "Tic-tac-toe")
+    page.get_by_label("Who plays seat 2").select_option("Person")
+    page.get_by_label("Name of seat 2").fill("Blue")
+    page.get_by_label("One screen").check()
+    press(page, "Start")
+    page.locator(".legal").first.click()
+    press(page, "I am Blue")
+    expect(page.locator(".mine.acting h2")).to_have_text("Blue")
 
 
 def test_keys_alone_make_a_move_take_it_back_and_play_the_hint(server, visit):

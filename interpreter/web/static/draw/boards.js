@@ -113,9 +113,13 @@ function layOut(looks, board, isOwn, given) {
   const room = shape.box.map((length) => length + shape.gap);
   const edges = graphs.flatMap((graph) => graph.edges);
   const found = positions(values, edges, given.positions, room, isOwn && graphs.every((graph) => graph.directed));
-  const scale = scaleFor(found, room);
-  const isInside = (point) => point.every((each, axis) => each >= 0 && each <= given.size[axis]);
-  const hasSize = given.size && given.positions && found.every(isInside) && given.size.every((length) => length > 0);
+
+  const isInside = (point) => point.every((each, axis) => each > 0 && each < given.size[axis]);
+  const hasSize = given.size && given.positions && found.every(isInside);
+  const toEdge = (point) =>
+    point.map((each, axis) => Math.min(each, given.size[axis] - each) / (shape.box[axis] / 2 + 0.3));
+  const apart = scaleFor(found, room);
+  const scale = hasSize ? Math.max(apart / 1.5, Math.min(apart, ...found.flatMap(toEdge))) : apart;
   const extent = (pick, sign) =>
     [0, 1].map(
       (axis) => pick(...found.map((point) => point[axis] / scale)) + sign * (room[axis] / 2 + (isOwn ? 0 : 0.8)),

@@ -8,6 +8,8 @@ export function entry(map, name) {
   return map && Object.hasOwn(map, name) ? (map[name] ?? undefined) : undefined;
 }
 
+const SUIT_COLOURS = new Map(Object.entries({ heart: "red", diamond: "red", spade: "black", club: "black" }));
+
 export const seatName = (seat) => `P${seat + 1}`;
 export const seatNumber = (name) => Number(name.slice(1)) - 1;
 
@@ -28,7 +30,7 @@ export class Looks {
   }
 
   colour(name) {
-    return entry(this.display.colours, name) ?? (isColour(name) ? name : undefined);
+    return entry(this.display.colours, name) ?? (isColour(name) ? name : SUIT_COLOURS.get(iconCalled(String(name))));
   }
 
   symbol(name) {
@@ -143,7 +145,7 @@ export class Looks {
     const holes = names.filter((name) => name !== mark).map((name) => `{${name}}`);
     const text = String(given.text ?? holes.join(" "));
     const printed = names.filter((name) => [...text.matchAll(/\{\s*(\w+)\s*\}/g)].some((hole) => hole[1] === name));
-    const filled = given.filled ?? (colour !== undefined && values.get(colour).every(isColour));
+    const filled = given.filled ?? (colour !== undefined && values.get(colour).some(isColour));
     return { shape: given.shape ?? "card", colour, symbol: mark, text, footnote, printed, filled, values };
   }
 }

@@ -63,7 +63,7 @@ function pile(scene, name, pieces) {
   const look = () => dialog("contents", title, h("div.zone.row", {}, faces()));
   const canLook = pieces.length > 1 && pieces.some((piece) => piece.kind !== null);
   return [
-    drawPiece(scene, name, top.kind === null && !top.guess?.kind ? { ...top, guess: undefined } : top, true),
+    drawPiece(scene, name, zone.ordered && top.guess?.kind ? top : { ...top, guess: undefined }, true),
     canLook
       ? button("count", pieces.length, look, { "aria-label": `${title}: look at all ${pieces.length}` })
       : pieces.length > 1 && h("span.count", {}, pieces.length),

@@ -114,7 +114,10 @@ export class Choosing {
   /** The things on which to click for one move. */
   thingsFor(move) {
     const option = this.steps[0].options.find((each) => each.move === move);
-    return this.things.filter((thing) => meaning(this.rules, this.seat, option, thing));
+    const found = this.things.filter((thing) => meaning(this.rules, this.seat, option, thing));
+    return found.filter(
+      (thing) => !thing.isPlayer || !found.some((other) => !other.isPlayer && other.owner === thing.owner),
+    );
   }
 
   #advance(options, more = {}) {

@@ -1,6 +1,7 @@
 // A game's page: it follows the table on the server, and sends the seat's moves.
 import { follow, request } from "../api.js";
 import { button, capital, h, put, toast } from "../dom.js";
+import { fit } from "../draw/fit.js";
 import { Looks } from "../draw/looks.js";
 import { passingMoment, watchMotion } from "../draw/motion.js";
 import { plan } from "../draw/plan.js";
@@ -13,7 +14,7 @@ import { notices } from "./notices.js";
 import { highlight, prompt } from "./prompt.js";
 import { reviewControls } from "./review.js";
 
-const LINGER = 650; // milliseconds
+const [LINGER, DOUBLE_CLICK] = [650, 400]; // milliseconds
 
 function showDeadEnd(message) {
   put(
@@ -46,6 +47,7 @@ class Page {
     this.log = new Log(this.looks);
     this.table = null; // the server's latest word
     this.isSending = false;
+    this.sentAt = -Infinity;
     this.isReviewing = false;
     this.hinted = null;
     this.parts = {
@@ -79,6 +81,10 @@ class Page {
     );
     const bar = h("footer.bar", {}, parts.latest, parts.prompt, parts.aids);
     put(document.body, h("div.table-page", {}, header, parts.notices, parts.felt, bar, this.log.element));
+    addEventListener("resize", () => fit(parts.felt, true));
+    // The table may have moved on between the two clicks of a double click, which would then make a second move.
+    const isEcho = (event) => event.detail > 1 && event.timeStamp - this.sentAt < DOUBLE_CLICK;
+    document.addEventListener("click", (event) => isEcho(event) && event.stopPropagation(), true);
     document.addEventListener("keydown", (event) => this.#pressed(event));
     const key = this.seat === null ? (this.known.key ?? this.key) : this.key;
     const { invite } = this.known;
@@ -147,6 +153,7 @@ class Page {
         this.log.latest.map((line) => h("span", {}, line)),
       );
       this.#ask();
+      fit(parts.felt);
       this.#reveal();
       animate(element, events);
     });
@@ -155,7 +162,7 @@ class Page {
   /** Someone who plays by keyboard is left on the same thing if it can still be chosen, or else on the first that can. */
   #keepingFocus(redraw) {
     const before = document.activeElement;
-    const byKeyboard = before?.matches(":focus-visible") && before.closest(".felt, .prompt") && !this.isReviewing;
+    const byKeyboard = before?.matches(":focus-visible") && before.closest(".felt, .bar") && !this.isReviewing;
     redraw();
     if (!byKeyboard) return;
     const choices = this.#choices();
@@ -191,7 +198,6 @@ class Page {
       put(
         parts.prompt,
         prompt(looks, choosing, (change) => this.#act(change)),
-        this.#hintNote(),
       );
     else put(parts.prompt, this.#waiting());
     const plays = this.seat !== null && !isFinished;
@@ -202,7 +208,9 @@ class Page {
           disabled: !table.can_undo,
           title: "Take back your last move, if nothing has come to light since",
         }),
+      this.#hintNote(),
       plays &&
+        !this.hinted &&
         button("quiet", "Hint", (event) => this.#hint(event.currentTarget), {
           disabled: !choosing.moves.length,
           title: "What a bot would do",
@@ -234,11 +242,9 @@ class Page {
     const move = this.hinted;
     return (
       move &&
-      h(
-        "div.answers.hint",
-        {},
-        button("choice.primary", `Hint: ${this.looks.text(move.text)}`, () => this.#send("move", move)),
-      )
+      button("hint.primary", `Hint: ${this.looks.text(move.text)}`, () => this.#send("move", move), {
+        title: "Play it",
+      })
     );
   }
 
@@ -282,6 +288,7 @@ class Page {
   async #send(deed, move) {
     if (this.isSending) return;
     this.isSending = true;
+    this.sentAt = performance.now();
     const { revision } = this.table;
     this.parts.prompt.classList.remove("asking");
     try {
@@ -300,7 +307,7 @@ class Page {
     if (revision !== this.table.revision || this.isSending) return;
     this.hinted = moves.find((move) => move.move === answer?.move);
     this.#ask();
-    this.parts.prompt.querySelector(".hint button")?.focus();
+    this.parts.aids.querySelector(".hint")?.focus();
   }
 
   #invite() {

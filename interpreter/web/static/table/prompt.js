@@ -108,7 +108,7 @@ export function prompt(looks, choosing, act) {
   const question = h(
     "p.question",
     { title: about },
-    h("strong", {}, capital([label, made.join(", ")].join(" ").trim())),
+    h("strong", {}, capital(made.length ? `${label}: ${made.join(", ")}` : label)),
     h("span", {}, asking(looks.label(next.choice.name), next.choice), !answers && " Click what is lit."),
   );
   return [question, h("div.answers", {}, answers, back)];

@@ -1,0 +1,16 @@
+// Scaling the pieces so that the whole table is in sight, as far as they stay readable.
+
+const SMALLEST = 0.7;
+
+/** It only shrinks them, so that they do not change size with every move; `afresh` starts from the largest. */
+export function fit(felt, afresh = false) {
+  if (afresh || !felt.dataset.scale) {
+    const room = Math.min(felt.clientWidth / 1000, felt.clientHeight / 680);
+    felt.dataset.scale = Math.max(1, Math.min(1.5, room));
+  }
+  for (let scale = Number(felt.dataset.scale); ; scale -= 0.06) {
+    felt.dataset.scale = scale;
+    felt.style.setProperty("--scale", scale);
+    if (scale <= SMALLEST || felt.scrollHeight <= felt.clientHeight + 1) return;
+  }
+}
