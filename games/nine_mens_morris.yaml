@@ -20,7 +20,7 @@ components:
   graphs:
     board:
       nodes: Point
-      edges:
+      edges:                        # three squares, one inside another, joined at the middles of their sides
         d1: [a1, g1, d2]
         d2: [b2, f2, d3]
         d3: [c3, e3]
@@ -39,7 +39,7 @@ components:
     moves_since_removal: {type: 0..draw_after}
 
 terms:
-  rows_of_three:
+  rows_of_three:                    # a mill is one of these, filled by one player's men
     - [a1, d1, g1]
     - [b2, d2, f2]
     - [c3, d3, e3]
@@ -154,7 +154,7 @@ strategies:
     - do: place                     # close a mill
       if: makes_mill(point, men(me))
     - do: [slide, fly]
-      if: makes_mill(to, (each for each in men(me) if each != from))
+      if: makes_mill(to, men(me) - [from])
     - do: place                     # block a mill
       if: makes_mill(point, men(rival))
     - do: [slide, fly]
@@ -231,3 +231,21 @@ examples:
       - slide a7 a4
     expect:
       - ending == drawn and winners == nobody
+
+display:
+  labels: {man: men, in_hand: men in hand}
+  colours: {P1: white, P2: black}
+  symbols: {P1: ring, P2: ring}
+  places:
+    in_hand: {as: tokens}
+  boards:
+    Point:
+      colour: sand
+      positions: {
+        a7: [0, 0], d7: [3, 0], g7: [6, 0],
+        b6: [1, 1], d6: [3, 1], f6: [5, 1],
+        c5: [2, 2], d5: [3, 2], e5: [4, 2],
+        a4: [0, 3], b4: [1, 3], c4: [2, 3], e4: [4, 3], f4: [5, 3], g4: [6, 3],
+        c3: [2, 4], d3: [3, 4], e3: [4, 4],
+        b2: [1, 5], d2: [3, 5], f2: [5, 5],
+        a1: [0, 6], d1: [3, 6], g1: [6, 6]}

@@ -9,20 +9,20 @@ components:
     Die: [A, B, C, D, E]
   tables:
     Category:
-      columns: {number: 0}          # the number that it counts, for the first six
+      columns: {points: 0}          # what the dice on the table are worth in it
       rows:
-        ones: {number: 1}
-        twos: {number: 2}
-        threes: {number: 3}
-        fours: {number: 4}
-        fives: {number: 5}
-        sixes: {number: 6}
-        full_house: {}
-        four_of_a_kind: {}
-        little_straight: {}
-        big_straight: {}
-        choice: {}
-        yacht: {}
+        ones: {points: sum_of(1)}
+        twos: {points: sum_of(2)}
+        threes: {points: sum_of(3)}
+        fours: {points: sum_of(4)}
+        fives: {points: sum_of(5)}
+        sixes: {points: sum_of(6)}
+        full_house: {points: sum(rolled) if exactly(3) and exactly(2) else 0}
+        four_of_a_kind: {points: 4 * commonest if showing(commonest) >= 4 else 0}
+        little_straight: {points: 30 if straight(1..5) else 0}
+        big_straight: {points: 30 if straight(2..6) else 0}
+        choice: {points: sum(rolled)}
+        yacht: {points: 50 if exactly(5) else 0}
   variables:
     pips: {type: 1..6, per: Die}
     rolls_left: {type: 0..3}
@@ -31,18 +31,10 @@ components:
 terms:
   rolled: pips[die] for die in Die
   showing(number): count(pips[die] == number for die in Die)
+  sum_of(number): number * showing(number)
   commonest: max(most(showing(number) for number in 1..6))
   exactly(alike): any(showing(number) == alike for number in 1..6)
   straight(numbers): all(number in rolled for number in numbers)
-  points(category):
-    category.number * showing(category.number) if category in ones..sixes else
-    sum(rolled) if category == full_house and exactly(3) and exactly(2) else
-    4 * commonest if category == four_of_a_kind and showing(commonest) >= 4 else
-    30 if category == little_straight and straight(1..5) else
-    30 if category == big_straight and straight(2..6) else
-    sum(rolled) if category == choice else
-    50 if category == yacht and exactly(5) else
-    0
   used(category): sheet[me, category] != none
   total(categories): sum(sheet[me, category] for category in categories if used(category))
 
@@ -77,10 +69,10 @@ actions:
     choose:
       category: Category
     when: not used(category)
-    say: "{me} scores {points(category)} for {category}"
+    say: "{me} scores {category.points} for {category}"
     quietly: true
     do:
-      - set: sheet[me, category] = points(category)
+      - set: sheet[me, category] = category.points
 
 procedures:
   throw(dice):
@@ -108,13 +100,14 @@ measures:
 strategies:
   collector:
     - do: score                     # take a good combination at once
-      if: category in [full_house, little_straight, big_straight, yacht] and points(category) > 0
+      if: category in [full_house, little_straight, big_straight, yacht] and category.points > 0
     - do: reroll                    # keep the commonest number, and roll the rest
       if: dice == (die for die in Die if pips[die] != commonest)
-    - do: score                     # score three or more of a number
-      if: showing(category.number) >= 3
-    - do: score                     # or else take what there is, and spare the high numbers
-      best: points(category) - 3 * category.number
+    - do: score                     # take the most points, but save choice for a bad roll
+      if: category != choice and category.points > 0
+      best: category.points
+    - do: score
+      best: category.points
 
 examples:
   kept dice stay, and there is no fourth roll:
@@ -152,3 +145,8 @@ examples:
     play: [score fours, score choice]
     expect:
       - score[P1] == 12 and score[P2] == 19
+
+display:
+  labels: {pips: dice, sheet: score sheet}
+  places:
+    pips: {size: normal}
