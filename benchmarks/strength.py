@@ -2,7 +2,7 @@
 
     python benchmarks/strength.py [careful] [strategies] [search] [--games N] [--search-games N]
 
-Game number n has the seed n, and the bot under test takes each seat in turn, so the results are the same on every run.
+Game number n has the seed n, and the bot under test takes each seat in turn.
 A shared win is split. Scores have Student's interval and wins Wilson's. Times are CPU times, of moves with a choice.
 """
 

@@ -7,6 +7,7 @@ from interpreter import SpecError, load
 from interpreter.agents import Seat, decide, default_agent, make_agent
 from interpreter.agents.search import agent as search
 from interpreter.agents.search.situations import Situations
+from interpreter.diagnostics import Diagnostic
 from interpreter.knowledge.twins import twin
 from tests import small_games
 
@@ -66,6 +67,7 @@ scoring:
   parts:
     coins: coins[me]
 """
+GENEROUS = "strategies:\n  generous: [{do: give, if: player == P2}]\n"
 
 
 def move(name, state, seed=1, humans=()):
@@ -220,8 +222,7 @@ def test_no_line_of_play_beats_search_at_tic_tac_toe(name, seat, monkeypatch):
 
 def test_a_game_that_outlasts_a_playout_is_judged_by_its_scores():
     long = GIFTS.replace("turns_each: 1,", "turns_each: 5000,").replace("0..9", "0..")
-    generous = "strategies:\n  generous: [{do: give, if: player == P2}]\n"
-    state = small_games.game(long % ("Player", "highest"), generous, players=2).start(seed=1)
+    state = small_games.game(long % ("Player", "highest"), GENEROUS, players=2).start(seed=1)
     assert move("search:8", state) == "give P1"
 
 
@@ -234,6 +235,28 @@ def test_a_game_of_rounds_is_searched_to_the_end_of_the_present_one():
 def test_a_forced_move_is_made_without_thinking(monkeypatch):
     monkeypatch.delattr(Seat, "resample")
     assert move("search", small_games.game(GIFTS % ("others", "highest"), players=2).start(seed=1)) == "give P2"
+
+
+@pytest.mark.parametrize(
+    ("successes", "strategy", "wanted"),
+    [(1, "", {"give P1"}), (0, GENEROUS, {"give P2"}), (0, "", {"give P1", "give P2"})],
+)
+def test_when_resampling_fails_search_uses_the_deals_it_has_or_the_strategy_or_chance(
+    successes, strategy, wanted, monkeypatch
+):
+    secret_gifts = (GIFTS % ("Player", "highest")).replace("per: Player}", "per: Player, seen_by: owner}")
+    state = small_games.game(secret_gifts, strategy, players=2).start(seed=1)
+    resample, calls = Seat.resample, []
+
+    def failing(seat, rng):
+        calls.append(seat)
+        if calls.count(seat) > successes:
+            raise SpecError(Diagnostic("cannot-resample", "no other deal was found", seat.game.model.span))
+        return resample(seat, rng)
+
+    monkeypatch.setattr(Seat, "resample", failing)
+    assert {move("search:60:random", state, seed) for seed in range(8)} == wanted
+    assert len(calls) == 8 * (successes + 1)
 
 
 def test_a_number_of_playouts_is_kept_to(monkeypatch):

@@ -8,11 +8,12 @@ from random import Random
 from time import thread_time
 from typing import Final
 
+from interpreter.agents.chance import pick
 from interpreter.agents.search.payoffs import Payoff, Payoffs
 from interpreter.agents.search.playouts import Playouts
 from interpreter.agents.search.situations import Situations
 from interpreter.agents.search.tree import Edge, Node, Tree
-from interpreter.agents.search.worlds import Worlds
+from interpreter.agents.search.worlds import NoWorld, Worlds
 from interpreter.agents.seat import Seat, true_state
 from interpreter.agents.strategy import Strategy
 from interpreter.api import Game, State
@@ -52,6 +53,9 @@ class Search:
         root.edges.sort(key=lambda edge: not advice or edge.action != advice.id)
         try:
             return seat.game.action(self._think(seat, truth, root, root.edges[0] if advice else None, rng).action)
+        except NoWorld:
+            first = next(iter(seat.game.program.strategies), None)
+            return advice or (Strategy(seat.game, first).choose(seat, rng) if first else pick(actions, rng))
         except SpecError as error:
             note = "search met this in a game that it imagined"
             raise SpecError(*(replace(each, notes=(*each.notes, note)) for each in error.diagnostics)) from None

@@ -8,9 +8,14 @@ from typing import Final
 from interpreter.agents.search.playouts import Playouts, Work
 from interpreter.agents.seat import Seat
 from interpreter.api import State
+from interpreter.diagnostics import SpecError
 from interpreter.knowledge import Mind
 
 LONGEST_REPLAY: Final = 300  # steps; a longer history is mostly finished rounds, which are not dealt again
+
+
+class NoWorld(Exception):
+    """Not one deal was found that fits what the seat has witnessed."""
 
 
 class Worlds:
@@ -21,11 +26,12 @@ class Worlds:
         self._seat, self._truth, self._playouts, self._rng, self._with_minds = seat, truth, playouts, rng, with_minds
         self._deals: list[State] = []
         self._series: list[tuple[State, int]] = []
+        self._may_deal = truth is None
         self.spent = 0
         """The work that went into dealing."""
 
     def world(self, number: int, *, keep_chance: bool) -> tuple[State, Random]:
-        """A state to play on, and the chance of the players in it."""
+        """A state to play on, and the chance of the players in it. Raises NoWorld."""
         while len(self._series) <= number:
             self._series.append((self._deal(), self._rng.getrandbits(64)))
         deal, luck = self._series[number]
@@ -37,9 +43,25 @@ class Worlds:
     def _deal(self) -> State:
         """A new deal while dealing has taken less than a third of the work, and otherwise an old one again."""
         deals = self._deals
-        if deals and (self._truth or 3 * self.spent > self._playouts.work):
-            return deals[len(self._series) % len(deals)]
-        deal = self._truth.copy() if self._truth else self._seat.resample(Random(self._rng.getrandbits(64)))
+        if not deals or (self._may_deal and 3 * self.spent <= self._playouts.work):
+            if deal := self._truth.copy() if self._truth else self._resample():
+                self._add(deal)
+                return deal
+            self._may_deal = False  # a failure takes far longer than a success
+        if not deals:
+            raise NoWorld
+        return deals[len(self._series) % len(deals)]
+
+    def _resample(self) -> State | None:
+        try:
+            return self._seat.resample(Random(self._rng.getrandbits(64)))
+        except SpecError as error:
+            if error.diagnostics[0].code != "cannot-resample":
+                raise
+            return None
+
+    def _add(self, deal: State) -> None:
+        deals = self._deals
         cost = Work.RESAMPLED_STEP * min(len(deal.history), LONGEST_REPLAY)
         if deals and deal.history == deals[-1].history:
             cost = Work.PLAYOUT  # the seat has seen all that was decided, so nothing was replayed
@@ -51,4 +73,3 @@ class Worlds:
         self.spent += cost
         self._playouts.work += cost
         deals.append(deal)
-        return deal
