@@ -81,9 +81,9 @@ def _extreme(w: Writer, call: Call) -> str:
     return guarded(w, f"({call.name}({items}) if {items} else None)", call, *call.args)
 
 
-@_writes("abs")
-def _abs(w: Writer, call: Call) -> str:
-    return guarded(w, f"abs({value(w, call.args[0])})", call, *call.args)
+@_writes("abs", "sorted")
+def _as_in_python(w: Writer, call: Call) -> str:
+    return guarded(w, f"{call.name}({value(w, call.args[0])})", call, *call.args)
 
 
 @_writes("first", "top", "only")

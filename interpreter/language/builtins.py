@@ -194,6 +194,21 @@ def _distinct(site: Site) -> Expr:
     return site.call(Many(type.item, min(type.most, variety), distinct=True), items)
 
 
+@_builtin("sorted(list)", "its numbers or named values, lowest first")
+def _sorted(site: Site) -> Expr:
+    (items,) = site.args()
+    _need_order(site, items, need_list(site.checker, items).item)
+    return site.call(items.type, items)
+
+
+@_builtin("clockwise(player)", "all the players, beginning with this one")
+def _clockwise(site: Site) -> Expr:
+    player, count = site.checker.model.player, site.checker.model.players
+    first = fit(site.checker, site.arg(0, player), player, "the player")
+    table = tuple(tuple((seat + on) % count for on in range(count)) for seat in range(count))
+    return Lookup(Many(player, count, distinct=True), site.span, table, first)
+
+
 @_builtin("next(value, [n])", "the player to the left, or the value after it in its enum, going round; or `n` on")
 def _next(site: Site) -> Expr:
     value, *steps = site.args()

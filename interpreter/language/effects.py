@@ -24,8 +24,8 @@ from interpreter.language.program import (
     Tell,
     taken_from_top,
 )
-from interpreter.language.tree import Conditional, Const, Contents, Expr, Local, Read, Stored, Wrong
-from interpreter.language.types import Many, Named, describe, join, or_none, text_of, values_of
+from interpreter.language.tree import Conditional, Const, Contents, Expr, Local, Read, Stored, Wrong, item_type
+from interpreter.language.types import Many, Named, Piece, describe, join, or_none, text_of, values_of
 from interpreter.language.writing import as_list, seats, sentence
 from interpreter.spec import Mapping
 
@@ -107,7 +107,8 @@ def _audience(checker: Checker, scope: Scope, step: Mapping) -> Expr | None:
 
 def show(checker: Checker, scope: Scope, step: Mapping) -> list[Step]:
     pieces, audience = expression(checker, scope, required(step, "show")), _audience(checker, scope, step)
-    need_pieces(checker, pieces)
+    if not isinstance(item_type(pieces.type), Piece):
+        raise mismatch(checker, pieces, "a piece or a list of pieces", "reveal any other value with `say`")
     return [Show(step.span, as_list(checker, pieces), audience, scope.voice)]
 
 

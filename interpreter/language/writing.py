@@ -11,8 +11,22 @@ from interpreter.language.fitting import fold, mismatch, number, sound
 from interpreter.language.model import Branch
 from interpreter.language.names import kept
 from interpreter.language.program import Assign, Exit, If, Note, Sentence, Step, Store
-from interpreter.language.tree import Clause, Const, Each, Expr, ListOf, Local, Operation, Read, Wrong, item_type, most
-from interpreter.language.types import NOTHING, TRUTH, Many, Named, join, may_be_none, or_none
+from interpreter.language.tree import (
+    Call,
+    Clause,
+    Conditional,
+    Const,
+    Each,
+    Expr,
+    ListOf,
+    Local,
+    Operation,
+    Read,
+    Wrong,
+    item_type,
+    most,
+)
+from interpreter.language.types import NOTHING, TRUTH, Enum, Many, Named, Number, join, may_be_none, or_none
 from interpreter.spec import Node, Scalar
 
 
@@ -58,13 +72,29 @@ def sentence(checker: Checker, scope: Scope, node: Node | None) -> Sentence | No
     parts: Sentence = []
     for piece in re.finditer(r"\{([^{}]*)\}|[^{}]+|[{}]", node.text):
         with checker.attempt():
-            if piece[1] is not None:
+            if piece[1] is not None and piece[1].count("|") == 1:
+                parts.append(_one_or_many(checker, parts, piece[1], node.span_of(*piece.span())))
+            elif piece[1] is not None:
                 parts.append(check(checker, scope, checker.parse(node, "expression", *piece.span(1))))
             elif piece[0] in "{}":
                 checker.fail("syntax", f"this '{piece[0]}' has no partner", node.span_of(*piece.span()))
             else:
                 parts.append(piece[0])
     return parts
+
+
+def _one_or_many(checker: Checker, before: Sentence, text: str, span: Span) -> Expr:
+    """`{die|dice}`: the first word if the number or the list before it is of one, and else the second."""
+    holes = [part for part in before if isinstance(part, Expr)]
+    sound(*holes)
+    amount = next((hole for hole in reversed(holes) if isinstance(hole.type, Number | Many)), None)
+    if amount is None:
+        checker.fail("syntax", "no number or list comes before this choice of words", span, "write `{n} {die|dice}`")
+    if isinstance(amount.type, Many):
+        amount = Call(Number(0, amount.type.most), span, "len", [amount])
+    words = Named(Enum("words", tuple(word.strip() for word in text.split("|"))))
+    is_one = Operation(TRUTH, span, "==", [amount, number(1, span)])
+    return Conditional(words, span, is_one, Const(words, span, 0), Const(words, span, 1))
 
 
 def finish(checker: Checker, scope: Scope, name: str, span: Span) -> list[Step]:

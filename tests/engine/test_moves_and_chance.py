@@ -210,6 +210,12 @@ def test_settings_that_a_spec_does_not_offer_are_refused(settings, said):
         load("hanabi", **settings)
 
 
+def test_a_sentence_picks_a_word_by_the_number_or_list_before_it():
+    said = 'setup:\n  - for: k in 0..2\n    do:\n      - say: "{k} {die|dice}; {first(Suit, k)} {is|are} left"\n'
+    texts = [entry["text"] for entry in game(CARDS, PASSING, said).start().log(0)]
+    assert "1 die; sun is left" in texts and "2 dice; sun and moon are left" in texts
+
+
 def test_a_graph_is_a_networkx_graph_of_the_loaded_game():
     import networkx
 
