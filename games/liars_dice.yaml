@@ -9,7 +9,7 @@ options:
 
 components:
   variables:
-    dice: {type: 0..starting_dice, per: Player, start: starting_dice, lasts: game}
+    dice_left: {type: 0..starting_dice, per: Player, start: starting_dice, lasts: game}
     pips: {type: 1..6 or none, per: [Player, 1..starting_dice], seen_by: owner}
     bidder: {type: Player or none}
     bid_quantity: {type: 1..players * starting_dice or none}
@@ -18,11 +18,11 @@ components:
 
 terms:
   wild_faces: []
-  still_in: player for player in Player if dice[player] > 0
-  all_dice: sum(dice[player] for player in Player)
-  cup(player): pips[player, die] for die in 1..dice[player]
+  still_in: player for player in Player if dice_left[player] > 0
+  all_dice: sum(dice_left[player] for player in Player)
+  cup(player): sorted(pips[player, die] for die in 1..dice_left[player])
   held(player, face): count(pip == face or pip in wild_faces for pip in cup(player))
-  likely(face): held(me, face) + (all_dice - dice[me]) * (1 + len(wild_faces)) / 6
+  likely(face): held(me, face) + (all_dice - dice_left[me]) * (1 + len(wild_faces)) / 6
 
 rounds:
   until: len(still_in) == 1
@@ -31,7 +31,7 @@ setup:
   - for: player in still_in
     quietly: true
     do:
-      - for: die in 1..dice[player]
+      - for: die in 1..dice_left[player]
         do:
           - roll: pips[player, die]
       - say: "{player} rolls {cup(player)}"
@@ -53,7 +53,7 @@ actions:
       quantity: 1..all_dice
       face: (1..6) - wild_faces
     when: bidder == none or quantity > bid_quantity or (quantity == bid_quantity and face > bid_face)
-    say: "{me} bids {quantity} × {face}"
+    say: "{me} bids {quantity} {die|dice} showing {face}"
     quietly: true
     do:
       - set: bidder = me
@@ -62,7 +62,7 @@ actions:
   challenge:
     about: Doubt the last bid. All dice are shown, and whoever was wrong gives up a die and opens the next round.
     when: bidder != none
-    say: "{me} challenges {bidder}'s bid of {bid_quantity} × {bid_face}"
+    say: "{me} challenges {bidder}'s bid of {bid_quantity} {die|dice} showing {bid_face}"
     quietly: true
     do:
       - for: player in still_in
@@ -80,13 +80,13 @@ actions:
 
 procedures:
   lose_a_die(loser):
-    - set: dice[loser] -= 1
+    - set: dice_left[loser] -= 1
     - if: loser in still_in
       then:
-        - say: "{loser} gives up a die, and has {dice[loser]} left"
+        - say: "{loser} gives up a die, and has {dice_left[loser]} {die|dice} left"
       else:
         - say: "{loser} gives up their last die, and is out"
-    - set: opener = first(next(loser, seats) for seats in 0..players - 1 if next(loser, seats) in still_in)
+    - set: opener = first(player for player in clockwise(loser) if player in still_in)
 
 end:
   last_player_with_dice:
@@ -140,7 +140,7 @@ examples:
       pips[P2, 2]: 6
     play: [bid 2 4, challenge]
     expect:
-      - dice[P1] == 2 and dice[P2] == 1
+      - dice_left[P1] == 2 and dice_left[P2] == 1
       - round == 2 and actor == P2 and bidder == none
 
   a bid that is too high costs the bidder a die, and they open:
@@ -153,7 +153,7 @@ examples:
       pips[P2, 2]: 6
     play: [bid 3 4, challenge]
     expect:
-      - dice[P1] == 1 and dice[P2] == 2
+      - dice_left[P1] == 1 and dice_left[P2] == 2
       - round == 2 and actor == P1
 
   wild ones make the same bid good, and cannot be bid:
@@ -167,7 +167,7 @@ examples:
       pips[P2, 2]: 6
     play: [refused: bid 1 1, bid 3 4, challenge]
     expect:
-      - dice[P1] == 2 and dice[P2] == 1
+      - dice_left[P1] == 2 and dice_left[P2] == 1
 
   a player without dice is out, and the last one with dice wins:
     players: 3
@@ -180,7 +180,7 @@ examples:
     play:
       - bid 1 4
       - challenge
-      - expect: dice[P1] == 0 and actor == P2
+      - expect: dice_left[P1] == 0 and actor == P2
       - bid 1 6
       - bid 2 6
       - expect: actor == P2
@@ -189,9 +189,9 @@ examples:
       - over and winners == [P3]
 
 display:
-  labels: {pips: cup, dice: dice left}
+  labels: {pips: cup}
   places:
-    dice: {as: number}
+    dice_left: {as: number}
     pips: {as: die}
     bid_face: {as: die}
     opener: {as: hidden}
