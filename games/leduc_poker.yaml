@@ -127,6 +127,9 @@ variants:
     display:
       pieces: null
 
+measures:
+  chips_at_stake: abs(score[P1])
+
 strategies:
   honest:                           # never bluffs
     - do: raise

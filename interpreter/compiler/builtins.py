@@ -8,7 +8,7 @@ from collections.abc import Callable
 from interpreter.compiler.expressions import CALLS, each, guarded, has_pieces, logic, streams, unrolled, value
 from interpreter.compiler.writer import Known, Writer
 from interpreter.language.model import piece_type
-from interpreter.language.tree import BELIEFS, Call, Const, Each, Expr, item_type
+from interpreter.language.tree import BELIEFS, Call, Each, Expr, item_type
 from interpreter.language.types import Many, Number, may_be_none, values_of
 
 Emitter = Callable[[Writer, Call], str]
@@ -178,13 +178,6 @@ def _cell(w: Writer, call: Call) -> str:
     column, row, columns, rows = (w.simple(value(w, arg)) for arg in call.args)
     code = f"(({row} - 1) * {columns} + {column} - 1 if 1 <= {column} <= {columns} and 1 <= {row} <= {rows} else None)"
     return guarded(w, code, call, *call.args)
-
-
-@_writes("reachable")
-def _reachable(w: Writer, call: Call) -> str:
-    edges, starts, through = call.args
-    assert isinstance(edges, Const)
-    return f"reachable({w.known(dict(edges.value))}, {_spread(w, starts)}, {_spread(w, through)})"
 
 
 @_writes(*BELIEFS)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left, insort
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
 from itertools import combinations
@@ -22,7 +22,7 @@ _PYTHON = (abs, all, any, bool, dict, enumerate, len, max, min, range, set, sort
 
 def namespace() -> dict[str, Any]:
     """All that generated code can name, besides its constants."""
-    functions = (below, bisect_left, floor, Fraction, fail, numbers, subsets, bits, top_pile, reachable)
+    functions = (below, bisect_left, floor, Fraction, fail, numbers, subsets, bits, top_pile)
     names: dict[str, Any] = {function.__name__: function for function in (*_PYTHON, *functions)}
     return {**names, **{event.__name__: event for event in events.Event.__args__}, "insort": insort, "__builtins__": {}}
 
@@ -52,17 +52,6 @@ def top_pile(zone: list[int], piles: list[int]) -> list[int]:
     while start and piles[zone[start - 1]] == pile:
         start -= 1
     return zone[start:]
-
-
-def reachable(edges: dict[int, Sequence[int]], starts: Iterable[int], through: Iterable[int]) -> list[int]:
-    unvisited = edges.keys() & through
-    found = list(unvisited.intersection(starts))
-    unvisited.difference_update(found)
-    for node in found:
-        fresh = unvisited.intersection(edges[node])
-        unvisited -= fresh
-        found += fresh
-    return sorted(found)
 
 
 def usual_face(zone: Zone) -> int:

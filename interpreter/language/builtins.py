@@ -323,19 +323,6 @@ def _distance(site: Site) -> Expr:
     return Lookup(Number(0, count - 1, None in table), site.span, table, key)
 
 
-@_builtin("reachable(graph, starts, through)", "the nodes of `through` that a path within it joins to one of `starts`")
-def _reachable(site: Site) -> Expr:
-    graph = _graph(site)
-    lists = [site.arg(at, graph.nodes) for at in (1, 2)]
-    for each in lists:
-        sound(each)
-        if join(item_type(each.type), graph.nodes) is None:
-            raise mismatch(site.checker, each, f"{describe(graph.nodes)} or a list of them")
-    nodes = values_of(graph.nodes)
-    edges = tuple(zip(nodes, graphs.adjacent(site.checker, graph, "successors"), strict=True))
-    return site.call(Many(graph.nodes, len(nodes), distinct=True), Const(TRUTH, site.span, edges), *lists)
-
-
 def _in_strategy(site: Site) -> None:
     if site.scope.setting != "strategy":
         hint = "the rules see everything, and cannot read what a player knows"

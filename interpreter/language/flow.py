@@ -12,7 +12,7 @@ from interpreter.language.expressions import condition, expression
 from interpreter.language.fitting import ANY_NUMBER, fit, number
 from interpreter.language.model import Branch
 from interpreter.language.names import every, kept, place
-from interpreter.language.operators import arithmetic, between, comparison, negation
+from interpreter.language.operators import arithmetic, between, comparison
 from interpreter.language.program import Assign, Block, Exit, For, Formula, Hold, If, Loop, Note, Reset, Step, Store
 from interpreter.language.steps import steps
 from interpreter.language.tree import Const, Expr, ListOf, Local, Lookup, Read, Stored
@@ -116,11 +116,6 @@ def _phase(checker: Checker, scope: Scope, index: int, name: Scalar, node: Mappi
     inner = scope._replace(exits={**scope.exits, "phase": turns})
     turns.body = [Block(span, steps(checker, inner, node.get("before"))), *_turns(checker, inner, node, span)]
     body: list[Step] = [Note(span, "PhaseBegan", [which]), turns, Block(span, steps(checker, scope, node.get("after")))]
-    if repeat_while := node.get("repeat_while"):
-        loop = Loop(repeat_while.span)
-        test = negation(checker, condition(checker, scope, repeat_while), loop.span)
-        loop.body = [*body, If(loop.span, test, [Exit(loop.span, loop)])]
-        body = [loop]
     if repeat := node.get("repeat"):
         body = [_times(checker, _count(checker, scope, repeat, "`repeat`"), body)]
     body = [reached(checker, Branch("phase", name.text, span)), Store(span, kept(checker, "phase", span), which), *body]

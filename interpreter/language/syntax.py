@@ -106,12 +106,8 @@ def _explain(error: UnexpectedInput, text: str, form: str) -> tuple[str, str | N
     if isinstance(error, UnexpectedCharacters):
         character = text[at]
         if character in "'\"‘’“”„":
-            return (
-                "an expression has no quoted text",
-                "write a name without quotes; in a sentence, `{die|dice}` picks a word by number",
-                at,
-                at + 1,
-            )
+            cure = "write a name without quotes; in a sentence, `{die|dice}` picks a word by number"
+            return "an expression has no quoted text", cure, at, at + 1
         if not character.isascii():
             name = unicodedata.name(character, f"U+{ord(character):04X}").lower()
             hint = "type an ordinary space" if character.isspace() else "a name has only letters, digits and _"

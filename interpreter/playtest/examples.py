@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
-from interpreter.compiler.generator import MASK, below
+from interpreter.compiler.generator import below
 from interpreter.diagnostics import Diagnostic, Span, SpecError
 from interpreter.engine import IllegalAction, Machine, Rules, SettingError
 from interpreter.engine.actions import after_name, words
@@ -55,11 +55,8 @@ class _Run:
         self.game, self.name, self.example, self.problems = game, name, example, problems
         self.machine = Machine(game, game.new_data())
         self.forced: list[Scalar] = []
-        seed = example.get("seed")
         self.generator: list[Any] = [0] * layout.FIRST_VARIABLE
-        self.generator[layout.SEED] = (
-            seed.value if isinstance(seed, Scalar) and isinstance(seed.value, int) else 1
-        ) & MASK
+        self.generator[layout.SEED] = 1
 
     def play(self) -> None:
         self._set_up()
@@ -109,7 +106,7 @@ class _Run:
             self._settle()
 
     def _settle(self) -> None:
-        """Decide chance up to the next decision: as the example says, and then by its seed."""
+        """Decide chance up to the next decision: as the example says, and then by a fixed seed."""
         while odds := self.machine.odds:
             if not self.forced:
                 self.machine.step(~odds[below(self.generator, len(odds))])

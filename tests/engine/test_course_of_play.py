@@ -197,19 +197,6 @@ def test_ending_a_phase_runs_its_after_and_ending_a_turn_runs_nothing_more_of_it
     assert state.over and state.evaluate("[n, kept]") == [0, 1]
 
 
-def test_a_phase_repeats_while_its_condition_holds_after_it():
-    state = game(
-        CARDS,
-        """
-        phases:
-          only:
-            repeat_while: n < 3
-            before: [{set: n += 1}]
-    """,
-    ).start()
-    assert (state.over, state.variables["n"]) == (True, 3)
-
-
 def test_an_ask_with_one_move_is_still_asked_and_one_with_none_runs_if_stuck():
     state = game(
         CARDS,
