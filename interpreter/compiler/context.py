@@ -24,7 +24,8 @@ from interpreter.language.program import (
     taken_from_top,
     walk,
 )
-from interpreter.language.tree import Local
+from interpreter.language.tree import Expr, Local
+from interpreter.language.types import WORDS
 
 Mode = Literal["seeded", "traced", "random"]
 Extent = tuple[int, int]
@@ -120,9 +121,7 @@ class Context(Writer):
     def words(self, sentence: Sentence | None) -> str:
         if sentence is None:
             return "None"
-        return tuple_of(
-            [
-                self.known(part) if isinstance(part, str) else f"({self.known(part.type)}, {frozen(self, part)})"
-                for part in sentence
-            ]
-        )
+        return tuple_of([self.known(part) if isinstance(part, str) else self._hole(part) for part in sentence])
+
+    def _hole(self, hole: Expr) -> str:
+        return value(self, hole) if hole.type == WORDS else f"({self.known(hole.type)}, {frozen(self, hole)})"

@@ -11,6 +11,7 @@ from interpreter.language.model import Field, Form, Model
 from interpreter.language.tree import Call, Contents, Expr, Local, Stored
 
 Sentence = list[str | Expr]
+"""A spec's own words, and the holes between them. A hole of the type `WORDS` gives more of its own words."""
 
 
 @dataclass(eq=False)

@@ -85,6 +85,7 @@ class Unknown:
 Type = Number | Named | Piece | Many | Truth | Ratio | Nothing | Unknown
 
 TRUTH, RATIO, NOTHING, UNKNOWN = Truth(), Ratio(), Nothing(), Unknown()
+WORDS = Named(Enum("words", ()))  # of a choice between words in a sentence, whose value is the text itself
 
 
 def may_be_none(type: Type) -> bool:

@@ -26,7 +26,7 @@ from interpreter.language.tree import (
     item_type,
     most,
 )
-from interpreter.language.types import NOTHING, TRUTH, Enum, Many, Named, Number, join, may_be_none, or_none
+from interpreter.language.types import NOTHING, TRUTH, WORDS, Many, Named, Number, join, may_be_none, or_none
 from interpreter.spec import Node, Scalar
 
 
@@ -92,9 +92,8 @@ def _one_or_many(checker: Checker, before: Sentence, text: str, span: Span) -> E
         checker.fail("syntax", "no number or list comes before this choice of words", span, "write `{n} {die|dice}`")
     if isinstance(amount.type, Many):
         amount = Call(Number(0, amount.type.most), span, "len", [amount])
-    words = Named(Enum("words", tuple(word.strip() for word in text.split("|"))))
-    is_one = Operation(TRUTH, span, "==", [amount, number(1, span)])
-    return Conditional(words, span, is_one, Const(words, span, 0), Const(words, span, 1))
+    one, many = (Const(WORDS, span, word.strip()) for word in text.split("|"))
+    return Conditional(WORDS, span, Operation(TRUTH, span, "==", [amount, number(1, span)]), one, many)
 
 
 def finish(checker: Checker, scope: Scope, name: str, span: Span) -> list[Step]:

@@ -212,7 +212,7 @@ def test_settings_that_a_spec_does_not_offer_are_refused(settings, said):
 
 def test_a_sentence_picks_a_word_by_the_number_or_list_before_it():
     said = 'setup:\n  - for: k in 0..2\n    do:\n      - say: "{k} {die|dice}; {first(Suit, k)} {is|are} left"\n'
-    texts = [entry["text"] for entry in game(CARDS, PASSING, said).start().log(0)]
+    texts = [entry["text"] for entry in game(CARDS, PASSING, said, "display: {labels: {dice: cup}}").start().log(0)]
     assert "1 die; sun is left" in texts and "2 dice; sun and moon are left" in texts
 
 
