@@ -6,6 +6,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+import textwrap
 
 import pytest
 import yaml
@@ -75,3 +76,8 @@ def test_every_link_leads_somewhere(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings], anchor
+
+
+def test_the_readme_quotes_the_shipped_spec():
+    quoted = next(block for block in blocks(ROOT / "README.md") if block.language == "yaml")
+    assert textwrap.indent(quoted.text, "  ") in (ROOT / "games" / "hanabi.yaml").read_text(encoding="utf-8")
