@@ -54,6 +54,7 @@ class Disclosures:
         self.places = list(self.model.starts_in)
         self.faces: dict[int, int | None] = {}  # where not the usual one of the zone
         self.shuffles: dict[int, int] = {}  # by piece that has not been seen since: its last shuffle
+        self.on_show: set[int] = set()  # shown from an unordered zone since the last decision
         self.draws: dict[int, int] = {}  # by piece: its entry in the history
         self.decisions: list[events.Acted | events.Sealed] = []
         self.secrets: dict[int, Sequence[int]] = {}  # by entry: what else an unseen roll or choice might have been
@@ -105,7 +106,7 @@ class Disclosures:
         return face == UP or (place.family.seen_by != "everyone" and place.is_seen_by(self.seat))
 
     def _look(self, piece: int, shown: bool = False) -> tuple[int, int | None]:
-        if not shown and not self._sees(piece):
+        if not shown and piece not in self.on_show and not self._sees(piece):
             return self.places[piece], None
         self.shuffles.pop(piece, None)
         return self.places[piece], self.model.kind_of[piece]
@@ -122,6 +123,8 @@ class Disclosures:
         return [part if isinstance(part, str) else spoken(*part) for part in words or ()]
 
     def _disclose(self, event: Any) -> Any:
+        if isinstance(event, events.Acted | events.Sealed | events.Shuffled | events.Reset):
+            self.on_show.clear()
         match event:
             case events.Shuffled(slot):
                 for piece in (piece for piece, place in enumerate(self.places) if place == slot):
@@ -154,6 +157,8 @@ class Disclosures:
                 self.faces[piece] = face
                 return was, self._look(piece)
             case events.Shown(pieces, seats):
+                if self._hears(seats):
+                    self.on_show.update(piece for piece in pieces if not self._is_ordered(self.places[piece]))
                 return seats, [self._look(piece, self._hears(seats)) for piece in pieces]
             case events.Told(pieces, kinds, seats, _, words):
                 if not self._hears(seats):

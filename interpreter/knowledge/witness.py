@@ -25,7 +25,7 @@ def drained(machine: Machine) -> list[events.Event]:
 class Witness:
     """Follows the true table event by event, in order to say what the seat saw of each."""
 
-    __slots__ = ("bit", "faces", "history", "model", "places", "seat", "sight", "zones")
+    __slots__ = ("bit", "faces", "history", "model", "places", "seat", "shown", "sight", "zones")
 
     def __init__(self, model: Model, seat: Seat) -> None:
         self.model, self.seat, self.sight = model, seat, sight_of(model)
@@ -34,6 +34,8 @@ class Witness:
         self.faces = [self.sight.usual_face[slot] for slot in self.places]
         self.zones: dict[int, list[int]] = {slot: [] for slot, ordered in self.sight.ordered.items() if ordered}
         self.history: Sequence[int] = ()
+        # A piece shown from an unordered zone stays in sight until the next decision. By piece: who sees it.
+        self.shown: dict[int, int] = {}
         for piece, slot in enumerate(self.places):
             if slot in self.zones:
                 self.zones[slot].append(piece)
@@ -41,7 +43,7 @@ class Witness:
     def copy(self) -> Witness:
         twin = object.__new__(Witness)
         twin.model, twin.seat, twin.sight, twin.bit = self.model, self.seat, self.sight, self.bit
-        twin.places, twin.faces = self.places.copy(), self.faces.copy()
+        twin.places, twin.faces, twin.shown = self.places.copy(), self.faces.copy(), self.shown.copy()
         twin.zones = {slot: zone.copy() for slot, zone in self.zones.items()}
         return twin
 
@@ -57,7 +59,7 @@ class Witness:
 
     def _spot(self, piece: int, also: int = 0) -> Spot:
         slot = self.places[piece]
-        seers = self.sight.slots[slot][self.faces[piece]] | also
+        seers = self.sight.slots[slot][self.faces[piece]] | also | self.shown.get(piece, 0)
         zone = self.zones.get(slot)
         kind = self.model.kind_of[piece] if seers & self.bit else None
         return Spot(slot, None if zone is None else zone.index(piece), kind, seers)
@@ -77,9 +79,11 @@ class Witness:
         return None
 
     def _sealed(self, event: events.Sealed) -> Entry:
+        self.shown.clear()
         return entries.Sealed(event.seat, event.action if self.seat in (event.seat, ALL) else None)
 
     def _acted(self, event: events.Acted) -> Entry:
+        self.shown.clear()
         index = self.sight.form_of(event.action)
         form = self.model.forms[index]
         own = self.seat in (event.seat, ALL)
@@ -102,6 +106,7 @@ class Witness:
         return entries.Acted(event.seat, index, tuple(codes[::-1]), tuple(spots[::-1]), words, event.quiet)
 
     def _shuffled(self, event: events.Shuffled) -> Entry:
+        self.shown.clear()
         if zone := self.zones.get(event.slot):
             zone.sort()
             face = self.sight.usual_face[event.slot]
@@ -123,7 +128,7 @@ class Witness:
         after, onto = slots[target][face], zones.get(target)
         spots = []
         for piece, source, position in pieces:
-            seers = slots[source][self.faces[piece]] | after
+            seers = slots[source][self.faces[piece]] | after | self.shown.get(piece, 0)
             kind = self.model.kind_of[piece] if seers & self.bit else None
             if source in zones:
                 del zones[source][position]
@@ -136,6 +141,7 @@ class Witness:
         return entries.Moved(tuple(spots), target, face, me, quiet)
 
     def _reset(self, event: events.Reset) -> Entry:
+        self.shown.clear()
         sight = self.sight
         taken = [self._spot(piece) for piece in event.pieces]
         taken.sort(key=lambda spot: (spot.slot, -(spot.position or 0), spot.kind or 0))
@@ -173,6 +179,8 @@ class Witness:
     def _shown(self, event: events.Shown) -> Entry:
         audience = self.sight.audience(event.seats)
         spots = tuple(self._spot(piece, audience) for piece in dict.fromkeys(event.pieces))
+        if audience & self.bit:
+            self.shown |= {piece: audience for piece in event.pieces if self.places[piece] not in self.zones}
         return entries.Shown(spots, event.seats, event.me, event.quiet)
 
     def _told(self, event: events.Told) -> Entry:

@@ -84,7 +84,7 @@ def _solve(target: Target, start: Run, rng: Random) -> Run:
             if found := repair.search():
                 return found
             furthest = max(furthest, repair.furthest)
-    raise _beyond_repair(target, start, furthest)
+    raise _beyond_repair(target, start, furthest if furthest > start.matched else len(target.entries))
 
 
 def _beyond_repair(target: Target, start: Run, furthest: int) -> SpecError:

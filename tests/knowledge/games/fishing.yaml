@@ -64,9 +64,8 @@ variants:
             about: card in hand[rival]
           - if: len(of_rank(rival, rank)) > 0
             then:
+              - show: of_rank(rival, rank)
               - move: of_rank(rival, rank)
-                to: counter
-              - move: counter
                 to: hand[me]
             else:
               - move: top(pond, 1)
