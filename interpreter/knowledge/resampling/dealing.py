@@ -9,7 +9,8 @@ from random import Random
 from typing import Final
 
 TRIES: Final = 12
-MOST_STATES: Final = 20_000  # for counting deals
+MOST_STATES: Final = 400  # for counting deals
+MOST_GROUPS: Final = 6
 
 Classes = tuple[tuple[int, tuple[int, ...]], ...]  # each: a number of pieces, and the groups that admit them
 Sizes = tuple[int, ...]
@@ -70,7 +71,7 @@ def _by_trial(pieces: list[int], masks: list[int], sizes: Sizes, rng: Random) ->
 
 def _by_counting(pieces: list[int], masks: list[int], sizes: Sizes, rng: Random) -> list[list[int]] | None:
     """Share out each class of pieces that the same groups admit, in proportion to the deals that can follow."""
-    if prod(size + 1 for size in sorted(sizes)[:-1]) > MOST_STATES:
+    if len(sizes) > MOST_GROUPS or prod(size + 1 for size in sorted(sizes)[:-1]) > MOST_STATES:
         return _by_matching(pieces, masks, sizes, rng)
     members: dict[tuple[int, ...], list[int]] = {}
     for kind in pieces:
