@@ -283,6 +283,8 @@ def _wrong_type(node: Node, subject: str, span: Span, part: dict[str, Any]) -> D
     elif isinstance(node, Mapping):
         if types == ["array"] or "steps" in wanted:
             hint = "start each item with a dash and a space: '- '"
+        elif wanted == "a value or a list of pieces" and node.keys:
+            hint = f"give each place a line of its own, as in '{span.text}[{next(iter(node.keys))}]: ...'"
         elif "string" in types:
             hint = "YAML reads '{' and ': ' as a map; if this is one value, put it in \"quotes\""
     return Diagnostic("wrong-value", f"{subject} should be {wanted}, not {_found(node)}", span, hint)

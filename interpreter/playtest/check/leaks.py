@@ -13,6 +13,7 @@ from interpreter.language.layout import AT, CELLS
 
 # The share of the unseen pieces that a twin changes. Bold twins find more, and timid ones more often fit what is known.
 _SHARES = (1.0, 0.5, 0.2, 0.1)
+_LONGEST = 2_000  # decisions of a game that are searched
 _CURE = "let the move be made and decide its outcome in `do`, or first `show` or `tell` the player what it depends on"
 
 
@@ -28,6 +29,8 @@ class LeakSearch:
         self._visits: Counter[int] = Counter()
 
     def look(self, state: State) -> Diagnostic | None:
+        if state.decisions > _LONGEST:
+            return None
         ask = state.data[CELLS][AT]
         self._visits[ask] += 1
         if state.actor is None or self._rng.random() * (self._visits[ask] + state.decisions / 20) > 1.5:

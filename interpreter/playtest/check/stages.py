@@ -76,7 +76,7 @@ class _Run:
         return not self.damage.doubtful.isdisjoint(named)
 
     def examples(self) -> None:
-        # If the rules do not load, checking them will say so, and in which configuration.
+        # Rules that do not load are reported `later`, if no simpler configuration shows the same mistake.
         with suppress(SpecError):
             for outcome in run_examples(self.spec, self.example_game):
                 self.report.examples += 1
@@ -93,9 +93,7 @@ class _Run:
             try:
                 self.games[str(settings)] = settings.load(spec)
             except SpecError as error:
-                # No other stage tries these options, or these variants together.
-                if options or len(settings.variants) > 1:
-                    self.later += [(each, f"with {settings}") for each in error.diagnostics]
+                self.later += [(each, f"with {settings}") for each in error.diagnostics]
                 raise
         return self.games[str(settings)]
 
@@ -110,8 +108,9 @@ class _Run:
             is_default, variants = settings.variants != variants, settings.variants
             self.report.configurations += 1
             try:
-                game = self.games.pop(str(settings), None) or settings.load(self.spec)
-                if is_default:
+                played = self.games.pop(str(settings), None)
+                game = played or settings.load(self.spec)
+                if is_default and not played:
                     _ = game.compiled.seeded  # only compiling shows whether the steps nest too deeply
             except SpecError as error:
                 self.add(error.diagnostics, note)
@@ -133,6 +132,8 @@ class _Run:
             self.add(each for span, each in unused.items() if span not in used and span.source == own)
 
     def playouts(self, game: Game, settings: Configuration, seeds: range, *, with_strategies: bool) -> None:
+        if any(code == "endless-game" for code, _ in self.found):
+            return  # the other configurations would most likely be played to the limit too
         for found in play(game, settings, seeds):
             self.report.games += 1
             self.add(found)

@@ -9,16 +9,15 @@ import re
 import tempfile
 from functools import cache
 from pathlib import Path
+from random import Random
 
+from interpreter import SpecError, load
 from interpreter.cli import rules
 
 BAD = Path(__file__).parent / "bad"
 PAGE = Path(__file__).parents[3] / "docs" / "diagnostics.md"
 FILES = sorted(BAD.glob("*/*"))
-COMMANDS = {
-    "cannot-resample": "run game.yaml --agents search:1 --seed 1",
-    "no-such-spec": "check hanbi",
-}
+RESAMPLE = 'load("game.yaml").start(seed=1).resample(0, Random(1))'
 MARK = re.compile(rb"  # (error|warning): ([\w-]+)$", re.MULTILINE)
 
 INTRODUCTION = """\
@@ -51,7 +50,7 @@ def lay_out(path, folder):
 
 
 def command(path):
-    return COMMANDS.get(path.stem, "check game.yaml" if path.suffix == ".yaml" else "replay game.jsonl")
+    return "check game.yaml" if path.suffix == ".yaml" else "replay game.jsonl"
 
 
 def run(arguments):
@@ -67,7 +66,12 @@ def run(arguments):
 def output(path):
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         lay_out(path, Path(folder))
-        return run(command(path))
+        if path.stem != "cannot-resample":
+            return run(command(path))
+        try:
+            return repr(eval(RESAMPLE, {"load": load, "Random": Random}))
+        except SpecError as error:
+            return str(error)
 
 
 def page():
@@ -78,9 +82,10 @@ def page():
             about, text, _ = parts(path)
             shown = text.decode("cp1252" if path.stem == "bad-encoding" else "utf-8")
             typed = "" if command(path).startswith("check") else f"$ rules {command(path)}\n"
+            typed = f">>> {RESAMPLE}\n" if path.stem == "cannot-resample" else typed
             blocks.append(f"### {path.stem}\n\n{about}\n\n```{path.suffix[1:]}\n{shown}```\n")
             blocks.append(f"```text\n{typed}{output(path)}\n```\n")
-    missing = COMMANDS["no-such-spec"]
+    missing = "check hanbi"
     return "\n".join([*blocks, MISSING, f"```text\n$ rules {missing}\n{run(missing)}\n```\n"])
 
 

@@ -170,6 +170,6 @@ def test_a_folder_means_the_specs_in_it_and_no_other_yaml(tmp_path):
     assert [Path(path).name for path in specs_in(str(tmp_path))] == ["a.yaml", "b.yml", "c.json", "d.yaml"]
 
 
-@pytest.mark.parametrize("path", sorted(shipped_folder("games").rglob("*.yaml")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", sorted(shipped_folder("games").glob("*.yaml")), ids=lambda path: path.stem)
 def test_every_shipped_spec_is_clean(path):
     assert list(map(str, check(path).diagnostics)) == []

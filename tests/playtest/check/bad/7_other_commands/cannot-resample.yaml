@@ -1,10 +1,9 @@
-# A bot needs another deal that fits what its seat has seen, and the rules have given away too much for one to be found.
+# `resample` needs another deal that fits what a seat has seen, and the rules have given away too much for one to be found.
 extends: ../base.yaml
 components:
   pieces:
     Card: {attributes: {value: 1..10}}
   variables:
-    draws: {type: 0..20}
     digest: {type: 0.., seen_by: nobody}
 setup:
   - shuffle: deck
@@ -12,8 +11,4 @@ setup:
     do:
       - set: digest = (digest * 31 + card.value) % 999999937
   - say: The digest is {digest}
-phases:
-  playing: {actions: [draw, pass]}
-actions:
-  pass: {}
 name: Digest  # error: cannot-resample
