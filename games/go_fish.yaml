@@ -23,7 +23,6 @@ components:
   zones:
     pond: {holds: Card, seen_by: nobody}
     hand: {holds: Card, per: Player, seen_by: owner, ordered: false}
-    table: {holds: Card}            # cards change hands in the open
     books: {holds: Card, per: Player, ordered: false}
 
 terms:
@@ -68,11 +67,10 @@ actions:
 
 procedures:
   hand_over(rival, rank):
-    - move: held(rival, rank)
-      to: table
+    - show: held(rival, rank)
       quietly: true
-    - say: "{rival} hands over {table}"
-    - move: table
+    - say: "{rival} hands over {held(rival, rank)}"
+    - move: held(rival, rank)
       to: hand[me]
       quietly: true
     - set: next_player = me

@@ -32,7 +32,7 @@ class Token(NamedTuple):
 
 
 class Memory:
-    __slots__ = ("acts", "bit", "changed", "model", "phase", "pools", "sealed", "sight", "supports", "zones")
+    __slots__ = ("acts", "bit", "changed", "model", "phase", "pools", "sealed", "sight", "skipped", "supports", "zones")
 
     def __init__(self, model: Model, seat: Seat) -> None:
         self.model, self.sight = model, sight_of(model)
@@ -44,13 +44,14 @@ class Memory:
         self.changed: set[int] = set()  # the slots, and the complements of the cells, that the latest action touched
         self.acts = 0
         self.phase: int | None = None
+        self.skipped: frozenset[int] = frozenset()  # the seats that missed their latest turn
         for kind, slot in zip(model.kind_of, model.starts_in, strict=True):
             self.zones[slot].append(Token(1 << kind, KNOWN, self.sight.everyone, None, -1))
 
     def copy(self) -> Memory:
         twin = object.__new__(Memory)
         twin.model, twin.sight, twin.bit, twin.acts = self.model, self.sight, self.bit, self.acts
-        twin.phase = self.phase
+        twin.phase, twin.skipped = self.phase, self.skipped
         twin.zones = {slot: zone.copy() for slot, zone in self.zones.items()}
         twin.pools = {pool: counts.copy() for pool, counts in self.pools.items()}
         twin.supports, twin.sealed, twin.changed = self.supports.copy(), self.sealed.copy(), self.changed.copy()
@@ -175,6 +176,12 @@ class Memory:
         self.acts += 1
         self.changed = set()
 
+    def _turn_began(self, entry: events.TurnBegan) -> None:
+        self.skipped -= {entry.seat}
+
+    def _turn_skipped(self, entry: events.TurnSkipped) -> None:
+        self.skipped |= {entry.seat}
+
     def _phase_began(self, entry: events.PhaseBegan) -> None:
         self.phase = entry.phase
 
@@ -272,6 +279,8 @@ class Memory:
 
 _LEARNERS: dict[type, Callable[[Memory, Any], None]] = {
     events.PhaseBegan: Memory._phase_began,
+    events.TurnBegan: Memory._turn_began,
+    events.TurnSkipped: Memory._turn_skipped,
     entries.Sealed: Memory._sealed,
     entries.Acted: Memory._acted,
     events.Changed: Memory._changed,

@@ -34,7 +34,7 @@ class Unknowable(Exception):
         model, seat = self.mind.model, self.mind.seat
         who = f"P{seat + 1}" if isinstance(seat, int) else "a spectator"
         if self.piece is None:
-            return f"{who} cannot see the variable {model.cells[self.cell or 0].name}"
+            return f"{who} cannot see the variable {model.cells[self.cell or 0].name}, and a strategy cannot guess one"
         zone = model.slots[self.mind.data[layout.PLACES][self.piece]].name
         return f"{who} cannot know what this piece in {zone} is: ask with certain(...), chance(...) or expected(...)"
 

@@ -43,7 +43,7 @@ class Narrator:
                 return f"round {number} begins"
             case events.PhaseBegan(phase) if len(model.phases) > 1 and phase != self.memory.phase:
                 return f"the {words.label(model.phases[phase])} phase begins"
-            case events.TurnSkipped(seat):
+            case events.TurnSkipped(seat) if seat not in self.memory.skipped:  # not on every lap, for one who is out
                 return f"{self._player(seat)}'s turn is skipped"
             case entries.Sealed(seat, None):
                 return f"{self._player(seat)} chooses in secret"
@@ -91,8 +91,8 @@ class Narrator:
     def action(self, form: Form, codes: tuple[int | None, ...]) -> str:
         """A move in words, with None for a choice that is not known: `play card 2`."""
         name = self.words.label(form.name)
-        if form.secret and codes and all(code is None for code in codes):
-            return f"{name} (in secret)"
+        if codes and all(code is None for code in codes):
+            return f"{name} (in secret)" if form.secret else name
         choices = []
         for field, code in zip(form.fields, codes, strict=True):
             bare = not isinstance(field.type, Number | Truth) or len(codes) == 1 and isinstance(field.type, Number)
@@ -128,8 +128,10 @@ class Narrator:
             verb = "" if me is not None or clauses else " go" if len(named) > 1 else " goes"
             clauses.append(f"{self.words.pieces(holds, named)}{verb} from {self.words.zone(slot, me)}")
         turned = "" if face is None or face == self.sight.usual_face[target] else f", {_face(face)}"
-        route = f"{listing(clauses)} to {self.words.zone(target, me)}{turned}"
-        return route if me is None else f"{self._player(me)} moves {route}"
+        owners = {self.model.slots[spot.slot].owner for spot in spots}
+        is_taken = me is not None and self.model.slots[target].owner == me and me not in owners
+        route = f"{listing(clauses)} {'into' if is_taken else 'to'} {self.words.zone(target, me)}{turned}"
+        return route if me is None else f"{self._player(me)} {'takes' if is_taken else 'moves'} {route}"
 
     def _kinds_moved(self, spots: tuple[Spot, ...]) -> list[int | None]:
         if len(spots) == 1 or all(spot.kind is not None for spot in spots):

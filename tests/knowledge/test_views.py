@@ -199,5 +199,5 @@ def test_the_manual_names_every_key_of_a_view_and_of_the_legend(game):
 
 def test_a_card_that_is_shown_and_then_handed_over_is_seen_all_the_way(game, play):
     state = play(game("fishing", 3, "spoken", dealt=1), "7 1, 7 2, 5 1, request P2 7")
-    assert "P1 moves 7 2 from P2's hand to their hand" in texts(state, 2)
+    assert "P1 takes 7 2 from P2's hand into their hand" in texts(state, 2)
     assert state.view(2)["memory"]["holds"]["hand[P1]"] == ["7 2"]
