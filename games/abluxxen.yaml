@@ -381,6 +381,20 @@ examples:
       - len(display[P2]) == 2
       - row[1]: [11]
       - actor == P2
+  the row is refilled between one rival and the next:
+    rule: A14
+    players: 3
+    given:
+      hand[P1]: [7, 2]
+      hand[P3]: [1]
+      display[P2]: [[4]]
+      display[P3]: [[5]]
+      row[1]: [8]
+      deck: [11]
+    play: [play 7 1 0, take, from_row 1, take, from_row 1]
+    expect:
+      - hand[P3]: [1, 11]
+      - row[1]: []
   cards that nobody wants are discarded:
     rule: A12
     players: 2
@@ -492,6 +506,24 @@ examples:
     expect:
       - hand[P2]: [1, 4, joker]
       - row[3]: [3]
+  the shadow passes on a 13 before a joker:
+    rule: A22
+    variants: [duel]
+    given:
+      hand[P1]: [8, 8, 1]
+      hand[P2]: [1]
+      shadow: [2, 2, 9, 9, 10, 10, 10, 11, 11, 11, 12, 12, 12]
+      row[1]: [7]
+      row[2]: [6]
+      row[3]: [5]
+      row[4]: [4]
+      row[5]: [3]
+      row[6]: [7]
+      deck: [13, joker]
+    play: [play 8 2 0, from_shadow 2]
+    expect:
+      - row[5]: [3, 13]
+      - row[4]: [4, joker]
   a high card leaves the game when the row is all pairs:
     rule: [A23, A26]
     variants: [duel]

@@ -446,6 +446,19 @@ examples:                                     # `chance` lists the cards that ar
       - turn_over P1 right
       - refused: steal P1 middle up
       - steal P1 upper_left up
+  either upper card covers the middle one:
+    rule: B9
+    players: 2
+    given:
+      castle[P2, left]: [number 1]
+      castle[P2, middle]: [number 9]
+      castle[P2, right]: [number 2]
+      castle[P2, upper_right]: [number 4]
+    chance: [number 0]
+    play:
+      - refused: steal P2 middle down
+      - refused: steal P2 right down
+      - steal P2 left down
   clearing an upper card uncovers those under it:
     rule: [B10, B15]
     players: 2
@@ -460,7 +473,7 @@ examples:                                     # `chance` lists the cards that ar
       - steal P2 left down
     expect:
       - discards: [number 4]
-  only its owner may touch a castle's one open card:
+  a lone face-up card is safe from rivals, but not from its owner:
     rule: B11
     players: 2
     given:
@@ -473,6 +486,17 @@ examples:                                     # `chance` lists the cards that ar
       - clear P2 right
       - refused: steal P2 left up
       - replace left up
+  a covered face-up card counts as a second open card:
+    rule: B11
+    players: 2
+    given:
+      castle[P2, left]: [number 1 up]
+      castle[P2, middle]: [number 2]
+      castle[P2, upper_left]: [number 9 up]
+    chance: [number 0]
+    play: [steal P2 upper_left down]
+    expect:
+      - hand[P1]: [number 9]
   a second open card lays both open to theft:
     rule: [B11, B16]
     players: 2
@@ -484,7 +508,7 @@ examples:                                     # `chance` lists the cards that ar
       - turn_over P2 right
       - expect: face(card_at(P2, right)) == up
       - steal P2 left up
-  specials in a row are all carried out, or lapse, and leave play:
+  each special that is drawn takes effect or lapses, and leaves play:
     rule: [B13, B14, B16, B17]
     players: 2
     given:
@@ -500,14 +524,15 @@ examples:                                     # `chance` lists the cards that ar
       - discards: [number 9]
       - hand[P1]: [number 3]
   an empty deck is replaced by the discards:
-    rule: B18
+    rule: [B18, B19]
     players: 2
     given:
       deck: []
       discards: [number 4, number 4]
+      reshuffled: 2
     expect:
       - hand[P1]: [number 4]
-      - len(deck) == 1 and len(discards) == 0 and reshuffled == 1
+      - len(deck) == 1 and len(discards) == 0 and reshuffled == 3
   there is no fourth reshuffle:
     rule: [B19, B21]
     players: 2
@@ -562,6 +587,37 @@ examples:                                     # `chance` lists the cards that ar
     expect:
       - score[P1] == 1 + 25 and score[P2] == 26
       - winners == [P1, P2]
+  the closer's penalty looks at this round alone:
+    rule: B23
+    players: 2
+    given:
+      round: 5
+      score[P2]: 100
+      castle[P1, left]: [number 1]
+      castle[P1, middle]: [number 2]
+      castle[P1, right]: [number 3]
+      castle[P1, upper_left]: [number 4]
+    chance: [number 5, number 8]
+    play: [place P1 upper_right up, place P2 left up]
+    expect:
+      - over and score[P1] == 15
+  two castles of five alike share the win, and earn no bonus:
+    rule: B24
+    players: 2
+    given:
+      castle[P1, left]: [number 1]
+      castle[P1, middle]: [number 1]
+      castle[P1, right]: [number 1]
+      castle[P1, upper_left]: [number 1]
+      castle[P2, left]: [number 2]
+      castle[P2, middle]: [number 2]
+      castle[P2, right]: [number 2]
+      castle[P2, upper_left]: [number 2]
+    chance: [number 1, number 2]
+    play: [place P1 upper_right down, place P2 upper_right down]
+    expect:
+      - over and winners == [P1, P2]
+      - score[P1] == 5 - 10 and score[P2] == 10
   five alike win the whole game, whatever the scores:
     rule: B24
     players: 2

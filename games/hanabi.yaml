@@ -63,7 +63,7 @@ phases:
     actions: [play, discard, hint_colour, hint_value]
     until: len(deck) == 0           # tested after each turn
   last_round:                       # goes on with the next player
-    about: Everyone has one more turn, the player who drew the last card included.
+    about: Everyone has one more turn, ending with whoever emptied the deck.
     before:
       - say: The deck is empty, so everyone has one more turn
     turns: clockwise
@@ -432,6 +432,35 @@ examples:
     expect:
       - not over and actor == P1
       - hand[P1]: [blue 1]
+  the grand finale is won by completing every firework:
+    rule: H21
+    players: 2
+    variants: [grand_finale]
+    given:
+      firework[red]: [red 1, red 2, red 3, red 4, red 5]
+      firework[yellow]: [yellow 1, yellow 2, yellow 3, yellow 4, yellow 5]
+      firework[green]: [green 1, green 2, green 3, green 4, green 5]
+      firework[blue]: [blue 1, blue 2, blue 3, blue 4, blue 5]
+      firework[white]: [white 1, white 2, white 3, white 4]
+      hand[P1]: [white 5]
+    play: [play 1]
+    expect:
+      - over and len(winners) == 2 and score[P1] == 25
+  the grand finale survives the loss of a spare card, but not a misplayed 5:
+    rule: H22
+    players: 2
+    variants: [grand_finale]
+    given:
+      firework[red]: [red 1, red 2]
+      hand[P1]: [red 2]
+      hand[P2]: [blue 5]
+      hints: 2
+    play:
+      - discard 1
+      - expect: not over
+      - play 1
+    expect:
+      - over and len(winners) == 0 and storms == 1
   the grand finale is lost with the last copy of a card:
     rule: H22
     players: 2

@@ -7,7 +7,7 @@ players: {min: 2, max: 4, default: 4}
 
 options:
   selling_costs_booth:
-    about: Whether a sale returns one of the seller's booths in that city to their supply.
+    about: Whether the seller takes one booth back from the city after a sale.
     default: true
 
 components:
@@ -252,7 +252,7 @@ scoring:
 
 variants:
   board_game:
-    about: The seller chooses which colours to sell, as in the printed game.
+    about: A seller may hold some colours back, as in the printed game.
     actions:
       sell:
         about: As your one action in a city where you have a booth, sell any colours of which you hold two or more.
@@ -457,6 +457,16 @@ examples:
       - booths[copenhagen, P1] == 2 and spare_booths[P1] == 13
       - len(goods[P1]) == 0
       - talers[P1] == 2 and talers[P2] == 3
+  a new turn is a new visit:
+    rule: N14
+    players: 2
+    given:
+      phase: trading
+      goods[P1]: [red 2]
+      goods[P2]: [green 1]
+    play: [build red 2, end_turn, build green 1]
+    expect:
+      - booths[copenhagen, P1] == 2 and booths[copenhagen, P2] == 1
   the price goes to the player with the most booths, who keeps it for their turn:
     rule: [N15, N24]
     players: 2
