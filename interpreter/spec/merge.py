@@ -7,8 +7,6 @@ from interpreter.spec.faults import Fault, Trail, children
 from interpreter.spec.nodes import Mapping, Node, Scalar, Sequence
 from interpreter.spec.reader import bare_name, has_signatures
 
-_PLACING = ("goes_before", "goes_after")
-
 
 def is_null(node: Node) -> bool:
     return isinstance(node, Scalar) and node.value is None
@@ -108,43 +106,35 @@ def idle_nulls(change: Node, bases: Iterable[Node | None], trail: Trail = ()) ->
 
 
 def place_phases(document: Mapping) -> tuple[Mapping, list[Diagnostic]]:
-    """Move each phase to where its `goes_before` or `goes_after` says, and drop those keys."""
+    """Move each phase to where its `goes_before` says, and drop that key."""
     phases = document.get("phases")
     if not isinstance(phases, Mapping):
         return document, []
     bodies = {name: body for name, body in phases.entries.items() if isinstance(body, Mapping)}
     problems: list[Diagnostic] = []
-    beside: dict[tuple[str, str], list[str]] = {}
+    before: dict[str, list[str]] = {}
     targets: dict[str, Scalar] = {}
     for name, body in bodies.items():
-        for side in _PLACING:
-            target = body.get(side)
-            if not isinstance(target, Scalar):
-                continue
-            if name in targets:
-                message = "a phase has 'goes_before' or 'goes_after', not both"
-                problems.append(Diagnostic("phase-order", message, body.keys[side].span))
-            elif target.text not in bodies:
-                near = suggest(target.text, bodies)
-                hint = (f"did you mean '{near}'? " if near else "") + f"The phases are: {', '.join(bodies)}"
-                problems.append(Diagnostic("phase-order", f"there is no phase '{target.text}'", target.span, hint))
-            else:
-                targets[name] = target
-                beside.setdefault((side, target.text), []).append(name)
+        if not isinstance(target := body.get("goes_before"), Scalar):
+            continue
+        if target.text in bodies:
+            targets[name] = target
+            before.setdefault(target.text, []).append(name)
+        else:
+            others = [other for other in bodies if other != name]
+            near = suggest(target.text, others)
+            hint = (f"did you mean '{near}'? " if near else "") + f"The other phases are: {', '.join(others)}"
+            problems.append(Diagnostic("phase-order", f"there is no phase '{target.text}'", target.span, hint))
     if not targets and not problems:
         return document, []
-    order: dict[str, Node] = {}
-    waiting = [(name, False) for name in reversed(bodies) if name not in targets]
+    backwards, waiting = [], [name for name in bodies if name not in targets]
     while waiting:
-        name, ready = waiting.pop()
-        if ready:
-            order[name] = without(bodies[name], *_PLACING)
-        else:
-            before, after = ([(other, False) for other in beside.get((side, name), ())] for side in _PLACING)
-            waiting += reversed([*before, (name, True), *after])
+        backwards.append(waiting.pop())
+        waiting += before.get(backwards[-1], ())
+    order: dict[str, Node] = {name: without(bodies[name], "goes_before") for name in reversed(backwards)}
     if circle := [name for name in bodies if name not in order]:
-        message = f"'{circle[0]}' has no place: the phases that it is put beside lead round in a circle"
+        message = f"'{circle[0]}' has no place: the phases that it goes before lead round in a circle"
         problems.append(Diagnostic("phase-order", message, targets[circle[0]].span))
-        order |= {name: without(bodies[name], *_PLACING) for name in circle}
+        order |= {name: without(bodies[name], "goes_before") for name in circle}
     placed = Mapping(order, {name: phases.keys[name] for name in order}, phases.span)
     return Mapping({**document.entries, "phases": placed}, document.keys, document.span), problems

@@ -72,7 +72,7 @@ def test_a_map_can_be_replaced_whole(house):
 
 
 def test_a_new_phase_says_where_it_goes(house):
-    phases = "phases:\n  c: {goes_after: b}\n  a: {goes_before: one}\n  b: {goes_after: one}\n  d: {goes_after: one}"
+    phases = "phases:\n  b: {goes_before: c}\n  a: {goes_before: one}\n  c: {goes_before: two}\n  d: {goes_before: two}"
     merged = plain(house(phases).document())["phases"]
     assert list(merged) == ["a", "one", "b", "c", "d", "two"]
     assert merged["c"] == {}
@@ -81,13 +81,15 @@ def test_a_new_phase_says_where_it_goes(house):
 @pytest.mark.parametrize(
     ("text", "code", "says"),
     [
-        ("phases: {a: {goes_after: tow}}", "phase-order", "did you mean 'two'?"),
-        ("phases: {a: {goes_after: b}, b: {goes_after: a}}", "phase-order", "circle"),
+        ("phases: {a: {goes_before: tow}}", "phase-order", "did you mean 'two'?"),
+        ("phases: {a: {goes_before: b}, b: {goes_before: a}}", "phase-order", "circle"),
         ("phases: {tow: null}", "nothing-to-remove", "did you mean 'two'?"),
         ("variants: {new: {phases: {tow: null}}}", "nothing-to-remove", "did you mean 'two'?"),
         ("variants: {new: {includes: [lnog]}}", "bad-include", "did you mean 'long'?"),
         ("variants: {long: {includes: [longer]}}", "bad-include", "itself"),
         ("components: {zones: {deck: {per: Player}}}", "missing-key", "'holds'"),
+        ("components: {enums: {Side: [left, '']}}", "wrong-value", "a word"),
+        ("components: {tables: {Side: {rows: {' ': {}}}}}", "bad-name", "a word"),
         ("phases: {one: {turn: []}}", "wrong-value", "not both"),
     ],
 )

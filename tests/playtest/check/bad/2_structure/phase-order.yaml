@@ -1,4 +1,4 @@
-# `goes_before` or `goes_after` names no phase, or leads round in a circle.
+# `goes_before` names no phase, or leads round in a circle.
 extends: ../base.yaml
 phases:
   opening: {goes_before: plaiyng}  # error: phase-order
