@@ -2,7 +2,7 @@
 
 Takes a seat's entries and a random generator; gives a history. Nothing here reads the true history, beyond the steps
 that the seat witnessed in full. `script` turns the entries into a puzzle, `proposals` and `dealing` fill it in,
-`replay` checks the result against the entries, and `network` and `repair` mend a proposal when that keeps failing.
+`replay` checks the result against the entries, and `hearsay`, `network` and `repair` mend a proposal that fails.
 """
 
 from random import Random
@@ -12,16 +12,18 @@ from interpreter.diagnostics import Diagnostic, SpecError
 from interpreter.engine import Machine
 from interpreter.knowledge.entries import Acted, is_single
 from interpreter.knowledge.journal import checked_seat, journal_of
+from interpreter.knowledge.resampling.hearsay import as_heard
 from interpreter.knowledge.resampling.network import Network
 from interpreter.knowledge.resampling.proposals import propose
 from interpreter.knowledge.resampling.repair import Repair
 from interpreter.knowledge.resampling.replay import Proposal, Run, Target, situation
-from interpreter.knowledge.resampling.script import Draw, Known, Part, Script
+from interpreter.knowledge.resampling.script import FOREVER, Draw, Known, Part, Roll, Script
 from interpreter.knowledge.sight import ALL, Seat
 from interpreter.knowledge.witness import Witness, drained
 
 FAIR_STEPS: Final = 2500  # spent on independent proposals, which keep the frequencies right, before any is mended
 FAIR_TRIES: Final = (4, 200)  # at least, and at most
+GUESSES: Final = 8  # proposals whose unseen rolls are changed to what was heard
 REPAIRS: Final = 25
 
 M = TypeVar("M", bound=Machine)
@@ -70,11 +72,16 @@ def _beginning(state: Machine, seat: Seat) -> Run:
 
 def _solve(target: Target, start: Run, rng: Random) -> Run:
     part, network = target.part, None
-    for _ in range(min(max(FAIR_STEPS // (len(part.steps) + 1), FAIR_TRIES[0]), FAIR_TRIES[1])):
+    tries = min(max(FAIR_STEPS // (len(part.steps) + 1), FAIR_TRIES[0]), FAIR_TRIES[1])
+    fair = tries if part.stop == FOREVER else 0  # frequencies do not matter in a finished round
+    guessing = GUESSES if any(isinstance(step, Roll) for step in part.steps) else 0
+    for attempt in range(max(tries, fair + guessing)):
         if (kinds := propose(part, rng)) is not None:
-            run = start.copy()
-            if target.play(run, Proposal(kinds, {}), rng) is None:
+            run, proposal = start.copy(), Proposal(kinds, {})
+            if (failure := target.play(run, proposal, rng)) is None:
                 return run
+            if fair <= attempt < fair + guessing and (found := as_heard(target, start, proposal, run, failure, rng)):
+                return found
     furthest = start.matched
     for _ in range(REPAIRS):
         network = network or Network(part, rng)

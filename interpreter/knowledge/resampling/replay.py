@@ -66,7 +66,7 @@ class Target:
             if trail is not None:
                 trail.append(run.copy())
             code = self._code(machine, index, proposal, rng)
-            if code is None or not _steps(machine, code):
+            if code is None or not advances(machine, code):
                 return Failure(run.matched, 0, index)
             if (trail is not None or index % STRIDE == 0 or index == last) and (missed := self._compare(run, index)):
                 return missed
@@ -85,7 +85,7 @@ class Target:
                 values, failed = machine.inspect(code)
                 allowed = failed is None and None not in values and len(values) == len(machine.game.action(code).codes)
                 machine.offer = [code] if allowed else []
-            if code is None or not _steps(machine, code):
+            if code is None or not advances(machine, code):
                 return False
             missed = self._compare(run, failure.step)
         except (SpecError, ValueError, LookupError):  # a stand-in was looked for where it really belongs
@@ -159,7 +159,8 @@ def _fits(codes: tuple[int, ...], wanted: Any) -> bool:
     return all(want is None or code == want for code, want in zip(codes, wanted, strict=True))
 
 
-def _steps(machine: Machine, code: int) -> bool:
+def advances(machine: Machine, code: int) -> bool:
+    """Apply one entry of a history, if the rules allow it."""
     try:
         machine.step(code)
     except (IllegalAction, SpecError):
