@@ -192,6 +192,6 @@ display:
   labels: {pips: cup}
   places:
     dice_left: {as: number}
-    pips: {as: die}
+    pips: {as: die, count: dice_left}
     bid_face: {as: die}
     opener: {as: hidden}

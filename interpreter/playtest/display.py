@@ -50,8 +50,9 @@ def _uses(game: Game) -> Iterator[Use]:
     for key in ("labels", "colours", "symbols"):
         for name, _ in entries(display, key):
             yield use(name, "a name or a value of this game", names)
-    for name, _ in entries(display, "places"):
+    for name, style in maps(display, "places"):
         yield use(name, "a zone or a variable", families)
+        yield from (use(each, "a variable", list(model.variables)) for each in scalars(style.get("count")))
     for name, place in entries(display, "clicks"):
         yield use(name, "an action", [form.name for form in model.forms])
         yield from (use(each, "a zone or a variable", families) for each in scalars(place))

@@ -54,7 +54,7 @@ def _settle_in() -> None:
     """Give way to the server, leave Ctrl-C to it, and do not outlive it even if it is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
-        os.nice(5)
+        os.nice(15)
 
     def follow() -> None:
         if parent := multiprocessing.parent_process():

@@ -23,6 +23,7 @@ def warnings(game, display):
         ("pig", "labels: {bankd: safe}", "bankd", "banked"),
         ("hearts", "colours: {spdes: black}", "spdes", "spades"),
         ("pig", "places: {dye: {as: die}}", "dye", "die"),
+        ("pig", "places: {die: {count: bankd}}", "bankd", "banked"),
         ("pig", "clicks: {rol: die}", "rol", "roll"),
         ("pig", "clicks: {roll: dye}", "dye", "die"),
         ("hearts", "pieces: {Crad: {shape: tile}}", "Crad", "Card"),

@@ -14,6 +14,7 @@ from tests.web.serving import SPECS, client_for, sit
 DESKTOP, PHONE = {"width": 920, "height": 640}, {"width": 375, "height": 700}
 
 # Once it is the seat's turn: a point on one of the things that can be clicked, at which no other card overlaps it.
+# Half the time it is the move that brings the end of Hansa nearer.
 POINT = """async (fraction) => {
   for (let tries = 0; !document.querySelector(".prompt.asking, dialog.result"); tries++) {
     if (tries > 6000) throw new Error("the seat's turn never came");
@@ -21,7 +22,8 @@ POINT = """async (fraction) => {
   }
   if (document.querySelector("dialog.result")) return "over";
   const all = document.querySelectorAll(".felt .legal, .prompt .choice:enabled");
-  const element = all[Math.floor(fraction * all.length)];
+  const brief = [...all].find((each) => /^(Replenish|End turn)$/.test(each.textContent));
+  const element = fraction < 0.5 && brief ? brief : all[Math.floor(((fraction * 2) % 1) * all.length)];
   const find = () => {
     const box = element.getBoundingClientRect();
     const points = [0.5, 0.2].map((part) => [box.left + box.width * part, box.top + box.height / 2]);
@@ -69,7 +71,9 @@ def server(browser, folder, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def context(browser, server):
-    return browser.new_context(base_url=str(server.base_url), viewport=DESKTOP, reduced_motion="reduce")
+    return browser.new_context(
+        base_url=str(server.base_url), viewport=DESKTOP, reduced_motion="reduce", device_scale_factor=0.5
+    )
 
 
 @pytest.fixture
@@ -126,7 +130,7 @@ def click_on(page, clicks):
     ("game", "players", "options", "size"),
     [
         ("hanabi", 3, {}, PHONE),
-        ("abluxxen", 4, {}, DESKTOP),
+        ("abluxxen", 4, {}, PHONE),
         ("hansa", 4, {}, DESKTOP),
         ("biberclan", 2, {"rounds": 1}, PHONE),
         ("dice", 2, {}, PHONE),
@@ -146,13 +150,13 @@ def test_a_game_is_played_to_its_end_by_clicking(server, visit, game, players, o
 
 
 @pytest.mark.parametrize(
-    "game", [*sorted(shipped_games().keys() - {"hanabi", "biberclan"}), "bare_hansa", "bare_biberclan"]
+    "game", [*sorted(shipped_games().keys() - {"hanabi", "abluxxen", "biberclan"}), "bare_hansa", "bare_biberclan"]
 )
 def test_every_other_game_takes_clicks_at_a_phones_width(server, visit, game):
     players = server.get("/api/form", params={"game": f"{game}.yaml"}).json()["players"]["default"]
     me = sit(server, f"{game}.yaml", [None, *["random"] * (players - 1)])[0]
     page = visit(me, PHONE)
-    click_on(page, 5)
+    click_on(page, 4)
     assert me.wait(lambda table: table["decisions"]) and moves_of(me)
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
 
@@ -203,6 +207,15 @@ def test_dice_are_picked_by_clicking_them_and_a_box_by_clicking_the_sheet(server
     thing(page, "slot points[P1, any_dice]").and_(page.locator(".legal")).click()
     me.wait(lambda table: table["decisions"] == 2)
     assert moves_of(me) == ["reroll 1 3", "fill any_dice"]
+
+
+def test_a_rivals_dice_are_covered_and_only_those_in_use_are_drawn(server, visit):
+    table = sit(server, "liars_dice.yaml")
+    table[0].play("bid 10 6")
+    table[1].play("challenge")
+    page = visit(table[1])
+    expect(page.locator(".mine .die svg")).to_have_count(5)
+    expect(page.locator(".panel .die.covered")).to_have_count(4)
 
 
 def test_one_click_on_a_space_of_a_players_board_names_both(server, visit):

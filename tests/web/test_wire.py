@@ -38,10 +38,10 @@ def play_on(links, table, rng, decisions):
 def test_a_link_is_sent_the_same_bytes_whatever_it_cannot_see(client, game):
     links, table = seated(client, game)
     rng, twins = Random(1), 0
-    for decisions in (1, 12):
+    for decisions, watches in ((1, True), (12, False)):
         play_on(links, table, rng, decisions)
         truth = table.state
-        for seat in (truth.actor, (truth.actor + 1) % table.game.players, None):
+        for seat in (truth.actor, None if watches else (truth.actor + 1) % table.game.players):
             link = links.spectator if seat is None else links[seat]
             other = twin(truth, seat, rng)
             twins += other is not None

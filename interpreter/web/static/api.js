@@ -15,7 +15,8 @@ export async function request(path, { body, method, signal } = {}) {
   throw Object.assign(new Error(answer?.error ?? "The server failed."), { status: response.status });
 }
 
-function pause(milliseconds) {
+/** Waits, but no longer than until the tab is shown or hidden. */
+export function pause(milliseconds) {
   return new Promise((resolve) => {
     const end = () => {
       clearTimeout(timer);
@@ -40,7 +41,7 @@ export async function follow(path, received, failed) {
     const outcome = await request(path(wait && !document.hidden), { signal: controller.signal }).catch((e) => e);
     document.removeEventListener("visibilitychange", abort);
     wait = !(outcome instanceof Error);
-    if (wait) received(outcome);
+    if (wait) await received(outcome);
     else if (controller.signal.aborted) continue;
     else if (failed(outcome)) return;
     if (!wait || document.hidden) await pause(wait ? 3000 : 1000);

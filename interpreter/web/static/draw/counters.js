@@ -17,19 +17,19 @@ export function counterStyle(looks, family) {
 function die(value) {
   const pip = (at) => svg("circle", { cx: 6 + (at % 3) * 6, cy: 6 + Math.floor(at / 3) * 6, r: 2.2 });
   const pips = PIPS[value - 1];
-  return h(
-    "span.die",
-    {},
-    pips ? svg("svg", { viewBox: "0 0 24 24" }, pips.map(pip)) : value === undefined ? "?" : value,
-  );
+  if (pips) return h("span.die", {}, svg("svg", { viewBox: "0 0 24 24" }, pips.map(pip)));
+  const sort = value === undefined ? "covered" : value === null ? "absent" : "";
+  return h(`span.die.${sort}`, {}, h("b", {}, value === undefined ? "?" : value));
 }
 
-function tokens(looks, family, value) {
+function tokens(looks, { family, owner }, value) {
+  const theirs = owner === null ? { colour: "yellow", symbol: "circle" } : looks.seat(owner);
   const { high } = looks.rules.ranges[family];
   const length = Math.min(MOST_TOKENS, high <= MOST_TOKENS ? high : value);
-  const token = (_, at) => h(`span.chip.${at < value ? "" : "spent"}`, {}, symbol(looks.symbol(family) ?? "circle"));
+  const token = (_, at) =>
+    h(`span.chip.${at < value ? "" : "spent"}`, {}, symbol(looks.symbol(family) ?? theirs.symbol));
   return [
-    h("span.tokens", { style: shades(looks.colour(family) ?? "yellow") }, Array.from({ length }, token)),
+    h("span.tokens", { style: shades(looks.colour(family) ?? theirs.colour) }, Array.from({ length }, token)),
     h("b", {}, value),
   ];
 }
@@ -73,6 +73,7 @@ export function drawCounter(scene, name, withSign = true) {
     drawValue(looks, type, value),
   ];
   if (style === "die") children = die(value);
-  else if (style === "tokens" && typeof value === "number") children = tokens(looks, family, value);
+  else if (style === "tokens" && typeof value === "number")
+    children = tokens(looks, looks.rules.variables[name], value);
   return asVariable(scene, name, h(`div.counter.as-${style}`, {}, children));
 }

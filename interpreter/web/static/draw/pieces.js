@@ -8,14 +8,19 @@ const FEW = 6; // values that can still be listed on a piece
 export function pieceFace(looks, type, kind) {
   const { shape, filled } = looks.styles.get(type);
   const { name, text, footnote, colour, symbol: mark } = looks.face(type, kind);
-  const isShort = text.length > 0 && text.length <= 3;
+  const isShort = /^(.{1,2}|.\d\d)$/u.test(text);
   const middle = isShort
     ? [h("span.big", {}, text), symbol(mark)]
     : [symbol(mark), h("span.caption", {}, text || (mark && name.length <= 2 ? "" : name))];
   const longest = Math.max(...(text || name).split(" ").map((word) => word.length));
   return h(
     `div.piece.${shape}.${filled || shape !== "card" ? "filled" : "inked"}.${isShort ? "short" : "worded"}`,
-    { style: { ...shades(colour), "--letters": longest }, role: "img", "aria-label": name, title: name },
+    {
+      style: { ...shades(colour), "--letters": longest, "--big": text.length > 2 ? 0.7 : 1 },
+      role: "img",
+      "aria-label": name,
+      title: name,
+    },
     shape === "card" &&
       h("span.corner", {}, isShort && h("span", {}, text), symbol(mark), !isShort && h("span.spine", {}, text || name)),
     shape === "card" && footnote && h("span.footnote", {}, footnote),

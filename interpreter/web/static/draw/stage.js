@@ -39,6 +39,10 @@ function slot(scene, families, at, owner) {
   const place = families[0].places[at];
   const keys = keysOf(place, owner);
   const look = keys[0].type === "Number" ? {} : looks.value(keys[0].type, keys[0].value);
+  // A number under a die reads like its value, so it is left out unless a move names it.
+  const pointers = Object.values(looks.rules.pointers).flatMap((choices) => Object.values(choices));
+  const isChosen = pointers.some((each) => families.some((family) => each.key_of.includes(family.name)));
+  const isNameless = keys[0].type === "Number" && counterStyle(looks, families[0].name) === "die" && !isChosen;
   const hollow = () => look.symbol && h("span.sign", { style: shades(look.colour) }, symbol(look.symbol));
   const parts = families.map((family) => {
     const { name } = family.places[at];
@@ -55,11 +59,18 @@ function slot(scene, families, at, owner) {
     "div.slot",
     { role: "group", "aria-label": looks.text(place.label) },
     parts,
-    h("span.key", {}, keyWords(looks, keys)),
+    !isNameless && h("span.key", {}, keyWords(looks, keys)),
   );
   const choosable = keysOf(place, place.owner);
   const names = families.map((family) => family.name);
   return scene.thing(element, { place: `slot ${place.name}`, owner: place.owner, keys: choosable, families: names });
+}
+
+/** How many of a row of places to draw, if `display` names a variable that counts them. */
+function inUse({ looks, view }, family, owner) {
+  const { count } = looks.place(family.name);
+  const number = count && (view.variables[`${count}[${seatName(owner)}]`] ?? view.variables[count]);
+  return typeof number === "number" ? Math.max(0, number) : undefined;
 }
 
 function group(scene, { families }, owner) {
@@ -74,7 +85,7 @@ function group(scene, { families }, owner) {
     h(
       "div.slots",
       {},
-      indexes.map((at) => slot(scene, ordered, at, owner)),
+      indexes.slice(0, inUse(scene, first, owner)).map((at) => slot(scene, ordered, at, owner)),
     ),
   );
 }
@@ -144,7 +155,7 @@ function panel(scene, layout, seat) {
   scene.thing(header, { place: seatName(seat), owner: seat, keys: [], isPlayer: true });
   return h(
     `section.panel.${isActing ? "acting" : ""}.${seat === scene.seat ? "mine" : ""}`,
-    { style: { "--seat": shades(looks.seat(seat).colour)["--tint"] } },
+    { style: { "--seat": shades(looks.seat(seat).colour)["--glow"] } },
     header,
     blocks.length > 0 && h("div.blocks", {}, blocks),
   );
@@ -177,17 +188,20 @@ export function drawStage(looks, layout, { view, log, seat }) {
   if (cooperative && parts.length)
     counters.push(block("score", null, h("div.counter", {}, h("b", {}, view.scores[0].total ?? "?"))));
   const rows = (boards.length ? [[...zones, ...counters]] : [zones, counters]).filter((row) => row.length);
-  const centre = h(
-    "section.centre",
-    { "aria-label": "The table" },
-    boards,
-    rows.map((row) => h("div.blocks", {}, row)),
-  );
+  // A sheet is tall and narrow, so what goes with it lies above the panels.
+  const isSheetOnly = layout.sheets.length > 0 && !layout.boards.length;
+  const common = rows.map((row) => h("div.blocks", {}, row));
+  const centre = h("section.centre", { "aria-label": "The table" }, boards, !isSheetOnly && common);
   const seats = Array.from({ length: players }, (_, at) => ((seat ?? -1) + 1 + at) % players);
   const others = seats.filter((each) => each !== seat).map((each) => panel(scene, layout, each));
   const mine = seat !== null && panel(scene, layout, seat);
   const element = boards.length
-    ? h("div.stage.beside", {}, centre, h("div.panels", {}, mine, others))
+    ? h(
+        `div.stage.beside.${isSheetOnly ? "sheets" : ""}`,
+        {},
+        centre,
+        h("div.panels", {}, isSheetOnly && common, mine, others),
+      )
     : h("div.stage.around", {}, h("div.panels", {}, others), centre, mine);
   return { element, things };
 }

@@ -1,5 +1,5 @@
 // A game's page: it follows the table on the server, and sends the seat's moves.
-import { follow, request } from "../api.js";
+import { follow, pause, request } from "../api.js";
 import { button, capital, h, put, toast } from "../dom.js";
 import { fit } from "../draw/fit.js";
 import { Looks } from "../draw/looks.js";
@@ -14,7 +14,7 @@ import { notices } from "./notices.js";
 import { highlight, prompt } from "./prompt.js";
 import { reviewControls } from "./review.js";
 
-const [LINGER, DOUBLE_CLICK] = [650, 400]; // milliseconds
+const [LINGER, DOUBLE_CLICK, BREATH] = [650, 400, 100]; // milliseconds
 
 function showDeadEnd(message) {
   put(
@@ -98,7 +98,11 @@ class Page {
     };
     follow(
       path,
-      (table) => this.#received(table),
+      async (table) => {
+        this.#received(table);
+        // Bots can move faster than is worth drawing.
+        if (this.players[table.view.actor]?.agent) await pause(BREATH);
+      },
       (error) => this.#lost(error),
     );
   }

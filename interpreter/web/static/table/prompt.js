@@ -65,7 +65,7 @@ function subsetButtons(looks, choosing, { choice, offered }, act) {
         },
       ),
     );
-  const words = `${capital(looks.rules.actions[action].label)} ${members.length ? "these" : "none"}`;
+  const words = `${capital(looks.rules.actions[action].label)} (${members.length || "none"})`;
   const disabled = !choosing.exact.length;
   return [
     toggles,
