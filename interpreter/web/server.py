@@ -3,6 +3,7 @@
 import socket
 from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import Any
 
 import platformdirs
 import uvicorn
@@ -27,7 +28,9 @@ class Server(uvicorn.Server):
     def __init__(self, lobby: Lobby, host: str, names: Iterable[str], ready: Callable[[], object]) -> None:
         app = create_app(lobby, host, names)
         # There is no access log, since an address holds the key to a seat.
-        super().__init__(uvicorn.Config(app, log_level="warning", access_log=False, timeout_graceful_shutdown=3))
+        # A logging configuration of uvicorn's would close every handler that the process already has.
+        logging: dict[str, Any] = {"log_config": None, "log_level": "warning", "access_log": False}
+        super().__init__(uvicorn.Config(app, timeout_graceful_shutdown=3, **logging))
         self.lobby, self.ready = lobby, ready
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
