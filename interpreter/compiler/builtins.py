@@ -5,11 +5,11 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections.abc import Callable
 
-from interpreter.compiler.expressions import CALLS, each, guarded, has_pieces, logic, streams, unrolled, value
+from interpreter.compiler.expressions import CALLS, each, guarded, has_pieces, logic, stream, streams, unrolled, value
 from interpreter.compiler.writer import Known, Writer
 from interpreter.language.model import piece_type
 from interpreter.language.tree import BELIEFS, Call, Each, Expr, item_type
-from interpreter.language.types import Many, Number, may_be_none, values_of
+from interpreter.language.types import TRUTH, Many, Number, may_be_none, values_of
 
 Emitter = Callable[[Writer, Call], str]
 
@@ -86,6 +86,11 @@ def _as_in_python(w: Writer, call: Call) -> str:
     return guarded(w, f"{call.name}({value(w, call.args[0])})", call, *call.args)
 
 
+def _missing(call: Call) -> str:
+    """An item that is not there. No list or condition is ever none, so those are empty and false."""
+    return "()" if isinstance(call.type, Many) else "False" if call.type == TRUTH else "None"
+
+
 @_writes("first", "top", "only")
 def _pick(w: Writer, call: Call) -> str:
     source, *count = call.args
@@ -95,7 +100,7 @@ def _pick(w: Writer, call: Call) -> str:
             n = f"max(0, {n})"
         return guarded(w, f"{items}[:{n}]" if call.name == "first" else f"{items}[:-1 - {n}:-1]", call, *count)
     if call.name == "first" and streams(w, source) and not isinstance(call.type, Many):
-        found, result = w.keep("False"), w.keep("None")
+        found, result = w.keep("False"), w.keep(_missing(call))
         each(w, source, lambda item: w.line(f"{result} = {item}; {found} = True"), until=found)
         return result
     items = value(w, source)
@@ -103,16 +108,13 @@ def _pick(w: Writer, call: Call) -> str:
         return f"{items}[{-1 if call.name == 'top' else 0}]"
     first, items = w.twice(items)
     test = f"len({first}) == 1" if call.name == "only" else first
-    # There is no list that is none: of no lists, the first is the empty one.
-    missing = "()" if isinstance(call.type, Many) else "None"
-    return f"({items}[{-1 if call.name == 'top' else 0}] if {test} else {missing})"
+    return f"({items}[{-1 if call.name == 'top' else 0}] if {test} else {_missing(call)})"
 
 
 @_writes("item")
 def _item(w: Writer, call: Call) -> str:
     items, at = (w.simple(value(w, arg)) for arg in call.args)
-    missing = "()" if isinstance(call.type, Many) else "None"
-    return guarded(w, f"({items}[{at} - 1] if 1 <= {at} <= len({items}) else {missing})", call, call.args[1])
+    return guarded(w, f"({items}[{at} - 1] if 1 <= {at} <= len({items}) else {_missing(call)})", call, call.args[1])
 
 
 @_writes("most", "least")
@@ -123,11 +125,12 @@ def _best(w: Writer, call: Call) -> str:
 
     def consider(code: str) -> None:
         key, item = w.simple(code), w.names[subject]
+        item = f"tuple({item})" if isinstance(subject.type, Many) else item
         better = ">" if call.name == "most" else "<"
         w.line(f"if not {result} or {key} {better} {best}: {best} = {key}; {result} = [{item}]")
         w.line(f"elif {key} == {best}: {result}.append({item})")
 
-    each(w, ranked, consider, weight=8)
+    stream(w, ranked, consider, weight=8)  # never by a shortcut, which would leave the subject unbound
     return result
 
 

@@ -106,7 +106,7 @@ def _compute(w: Writer, expr: Expr) -> str:
         case Each():
             result = w.keep("[]")
             nested = isinstance(expr.element.type, Many)
-            _stream(w, expr, lambda item: w.line(f"{result}.append({f'tuple({item})' if nested else item})"))
+            stream(w, expr, lambda item: w.line(f"{result}.append({f'tuple({item})' if nested else item})"))
             return result
         case Call():
             with w.at(expr.origin):
@@ -271,6 +271,10 @@ def _checked(w: Writer, expr: Checked) -> str:
     if may_be_none(have):
         allowed = f"{name} is not None and ({test or False})"
         test = allowed if may_be_none(want) else " or ".join([f"{name} is None", *tests])
+    if isinstance(name, Known) and test:
+        if not eval(test, w.namespace):
+            return name
+        name = w.keep(name)  # no longer known, so that it is not looked up in a table ahead of its fault
     if test:
         with w.at(expr.origin):
             w.fail_if(test, expr.code, expr.message, name)
@@ -313,7 +317,8 @@ def unrolled(w: Writer, items: Expr) -> list[Callable[[], str]] | None:
     return [partial(write, item) for item in source.value]
 
 
-def _stream(w: Writer, items: Each, body: Body, until: str | None = None, weight: int = 2) -> None:
+def stream(w: Writer, items: Each, body: Body, until: str | None = None, weight: int = 2) -> None:
+    """As `each`, but always as loops, within which the comprehension's own names are bound."""
     _clauses(w, items.clauses, lambda: body(value(w, items.element)), until, weight + items.element.size)
 
 
@@ -324,7 +329,7 @@ def each(w: Writer, items: Expr, body: Body, *, until: str | None = None, weight
             with w.bound(items.local, w.simple(value(w, items.value))):
                 each(w, items.body, body, until=until, weight=weight)
         elif isinstance(items, Each):
-            _stream(w, items, body, until, weight)
+            stream(w, items, body, until, weight)
         return
     code = value(w, items)
     if isinstance(code, Known) and _unrolls(w, code, weight, _UNROLLED_SIZE):

@@ -79,7 +79,9 @@ class Table:
             cells[variable.base : variable.addresses.stop] = [variable.start] * len(variable.addresses)
         for cell in (layout.AT, layout.DRAWS, layout.DECISIONS, layout.STARTER, layout.FIRST_PHASE):
             cells[cell] = 0
-        cells[layout.ROUND], cells[layout.IS_OVER], cells[layout.HOLD] = 1, False, False
+        for cell in (layout.IS_OVER, layout.HOLD, layout.TURN_GIVEN):
+            cells[cell] = False
+        cells[layout.ROUND] = 1
         data: Data = [[] for _ in range(layout.FIRST_ZONE + len(model.slots))]
         data[CELLS], data[PLACES], data[UNDECIDED] = cells, list(model.starts_in), [0] * len(data)
         if any(sort.has_faces for sort in model.piece_types.values()):

@@ -175,7 +175,7 @@ class Machine:
         inspector = self.game.compiled.inspector(self.data[CELLS][AT])
         try:
             found: tuple[tuple[Any, ...], int | None] = inspector(self.data, id)
-        except (TypeError, ZeroDivisionError):
+        except (SpecError, TypeError, ZeroDivisionError):
             # Listing the legal moves may have ruled this one out by a later condition, before an earlier could fault.
             return (None,) * len(self.game.action(id).codes), None
         return found

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from math import prod
 
@@ -10,9 +11,22 @@ from interpreter.diagnostics import Span, limits
 from interpreter.language.checker import Checker, Scope, Spoiled, entries, flag, required, scalars, word
 from interpreter.language.expressions import condition, expression
 from interpreter.language.fitting import fit, mismatch, need_list, quoted
-from interpreter.language.model import Branch, Field, Form
+from interpreter.language.model import Branch, Field, Form, piece_type
 from interpreter.language.program import Ask, Choice, Exit, Loop, Offer, Step
-from interpreter.language.tree import Call, Const, Contents, Each, Expr, Local, Operation, Read, Wrong, most
+from interpreter.language.tree import (
+    Attribute,
+    Call,
+    Clause,
+    Const,
+    Contents,
+    Each,
+    Expr,
+    Local,
+    Operation,
+    Read,
+    Wrong,
+    most,
+)
 from interpreter.language.types import UNKNOWN, Many, Named, Number, Piece, Truth, may_be_none, or_none, values_of
 from interpreter.language.writing import as_list, end_tests, reached, sentence, snapshot
 from interpreter.spec import Mapping, Node, Scalar
@@ -74,7 +88,10 @@ _FEWER = "bound each choice, as in `1..min(n, 10)`, give zones a `capacity`, or 
 def named_offers(
     checker: Checker, scope: Scope, seat: Expr, names: list[Scalar], steps: Steps, *, test_ends: bool = True
 ) -> list[Offer]:
-    """Actions from the `actions` section, in which `me` is the one who is asked."""
+    """Actions from the `actions` section, in which `me` is the one who is asked.
+
+    Without `test_ends`, the caller tests the `end` conditions itself once the turn is over.
+    """
     offers = []
     for name in names:
         with checker.attempt():
@@ -82,11 +99,12 @@ def named_offers(
             if action is None:
                 checker.unknown("unknown-name", "action", name.text, name.span, checker.actions)
             inner = checker.enter(scope, action, name.span)._replace(me=seat, quiet=False)
-            tests = partial(end_tests, checker, inner)
+            skipping = ("turn", "phase", "round") if test_ends else ("phase", "round")
+            acting = inner._replace(before_exit=dict.fromkeys(skipping, partial(end_tests, checker, inner)))
             definition = action.node if isinstance(action.node, Mapping) else Mapping({}, {}, action.span)
             key = Scalar(action.name, action.name, action.span)
-            offer = _offer(checker, inner._replace(before_exit=tests), seat, key, definition, steps)
-            offer.body += tests() if test_ends else []
+            offer = _offer(checker, acting, seat, key, definition, steps)
+            offer.body += end_tests(checker, inner) if test_ends else []
             offers.append(offer)
     return offers
 
@@ -107,7 +125,37 @@ def _offer(checker: Checker, scope: Scope, seat: Expr, name: Scalar, node: Mappi
     if len(choices) < len(entries(node, "choose")):
         checker.broken.add(name.text)
         raise Spoiled
+    choices = [_among_copies(choice, choices[at + 1 :], conditions) for at, choice in enumerate(choices)]
     return Offer(_form(checker, name, node, choices), choices, conditions, body, says, scope.quiet)
+
+
+def _among_copies(choice: Choice, later: list[Choice], conditions: list[Expr]) -> Choice:
+    """The first piece of a kind in a domain stands for all, so tests that tell copies apart must narrow the domain.
+
+    Otherwise `second != first` would rule out a pair of one kind.
+    """
+    if choice.field.naming != "kind" or len((sort := piece_type(choice.field.type)).kinds) == len(sort.pieces):
+        return choice
+    unchosen = {each.local for each in later}
+    # A condition that can fault may rest on those before it, so it cannot be tested early.
+    early = [test for test in conditions if not test.risky and not test.free & unchosen]
+    tests = [*choice.guards, *(test for test in early if _tells_copies_apart(test, choice.local))]
+    if not any(_tells_copies_apart(test, choice.local) for test in tests):
+        return choice
+    domain, local = choice.domain, choice.local
+    clauses = [Clause(local, domain), *(Clause(None, test) for test in tests)]
+    narrowed = Each(domain.type, domain.span, clauses, Read(local.type, domain.span, local))
+    return replace(choice, domain=narrowed, guards=[])
+
+
+def _tells_copies_apart(test: Expr, piece: Local) -> bool:
+    """Whether a test reads anything of a piece but its attributes."""
+    return any(
+        isinstance(part, Read) and part.local is piece
+        for node in test.walk()
+        if not isinstance(node, Attribute)
+        for part in node.parts
+    )
 
 
 def _conjuncts(test: Expr) -> list[Expr]:

@@ -76,15 +76,16 @@ def check_formula(checked: Checker, node: Node, wanted: Type | None = None) -> F
         analysis.check_alone(checker, expr)
         return fit(checker, expr, wanted, "this") if wanted else expr
 
-    faced = {sort: sort.has_faces for sort in checker.model.piece_types.values()}
+    faceless = [sort for sort in checker.model.piece_types.values() if not sort.has_faces]
+    found = None
     with suppress(TooLarge), checker.attempt():
         found = formula(checker, "outside", typed, node)
-        for sort, had in faced.items():
-            if sort.has_faces != had:
-                sort.has_faces = had
-                checker.fail("wrong-type", f"no rule turns a {sort.name} up or down, so it has no face", node.span)
-        if not checker.problems:
-            return found
+    for sort in faceless:
+        if sort.has_faces:  # reading a face marks the sort, but the game's data is already laid out without them
+            sort.has_faces = False
+            checker.report("wrong-type", f"no rule turns a {sort.name} up or down, so it has no face", node.span)
+    if found and not checker.problems:
+        return found
     raise SpecError(*checker.problems.values() or [Diagnostic("wrong-type", "this has no value", node.span)])
 
 

@@ -26,6 +26,7 @@ from interpreter.language.operators import arithmetic
 from interpreter.language.syntax import Syntax
 from interpreter.language.tree import Call, Const, Contents, Each, Expr, Lookup, item_type
 from interpreter.language.types import (
+    NOTHING,
     RATIO,
     TRUTH,
     UNKNOWN,
@@ -35,6 +36,8 @@ from interpreter.language.types import (
     Number,
     Type,
     describe,
+    is_blank,
+    item_or_none,
     join,
     may_be_none,
     or_none,
@@ -146,7 +149,7 @@ def _extreme(site: Site) -> Expr:
         if isinstance(type, Number) and isinstance(single, Number):
             low, high = max(type.low, single.low), min(type.high, single.high)
             type = Number(low, type.high) if site.name == "max" else Number(type.low, high)
-    return site.call(or_none(type, not singles), *args)
+    return site.call(NOTHING if type == UNKNOWN else or_none(type, not singles), *args)
 
 
 @_builtin("abs(number)", "its distance from 0")
@@ -170,7 +173,7 @@ def _pick(site: Site) -> Expr:
     if count:
         high = need_number(site.checker, count[0]).high
         return site.call(replace(type, most=max(0, min(type.most, high))), items, *count)
-    return site.call(or_none(type.item), items)
+    return site.call(item_or_none(type), items)
 
 
 @_builtin("least(value for x in list)", "the list of those `x` whose value is least")
@@ -178,6 +181,8 @@ def _pick(site: Site) -> Expr:
 def _best(site: Site) -> Expr:
     ranked = site.arg(0, folded=False)
     sound(ranked)
+    if is_blank(ranked.type):
+        return ranked
     if not isinstance(ranked, Each) or site.written[0].kind != "each":
         usage = BUILTINS[site.name].usage
         site.checker.fail("wrong-arguments", f"'{site.name}' needs a `for`", site.span, f"it is used as `{usage}`")

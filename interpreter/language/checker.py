@@ -54,7 +54,8 @@ class Scope(NamedTuple):
     setting: Literal["rules", "outside", "strategy"] = "rules"
     calls: tuple[Declared, ...] = ()  # the terms, procedures and actions being written out
     exits: Names[str, Block] = MappingProxyType({})  # what `end:` can leave
-    before_exit: Callable[[], list[Step]] | None = None  # in a named action: the tests of the `end` conditions
+    # In a named action, by what is left: the tests of the `end` conditions that leaving it would pass over.
+    before_exit: Names[str, Callable[[], list[Step]]] = MappingProxyType({})
     quiet: bool = False
     by_name: bool = False  # whether to write out the arguments of terms, so that a choice can see its zone
     step_depth: int = 0

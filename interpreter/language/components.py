@@ -243,6 +243,7 @@ def open_ledger(checker: Checker) -> None:
         "winners": (layout.WINNERS, Many(player, model.players, distinct=True)),
         "over": (layout.IS_OVER, TRUTH),
         "next_player": (layout.NEXT_TURN, player),
+        "turn given": (layout.TURN_GIVEN, TRUTH),
         "first phase": (layout.FIRST_PHASE, Number(0, len(model.phases))),
     }
     for name, (cell, type) in cells.items():

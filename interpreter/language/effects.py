@@ -25,7 +25,7 @@ from interpreter.language.program import (
     taken_from_top,
 )
 from interpreter.language.tree import Conditional, Const, Contents, Expr, Local, Read, Stored, Wrong, item_type
-from interpreter.language.types import Many, Named, Piece, describe, join, or_none, text_of, values_of
+from interpreter.language.types import Many, Named, Piece, describe, is_blank, join, or_none, text_of, values_of
 from interpreter.language.writing import as_list, seats, sentence
 from interpreter.spec import Mapping
 
@@ -158,7 +158,7 @@ def roll(checker: Checker, scope: Scope, step: Mapping) -> list[Step]:
         if join(need_list(checker, values).item, type) is None:
             raise mismatch(checker, values, f"a list of values for '{target.variable.name}'")
         values = as_list(checker, values)
-        type = need_list(checker, values).item
+        type = type if is_blank(values.type) else need_list(checker, values).item
     if len(values_of(type)) > limits.VALUES:
         message = f"a roll may have at most {limits.VALUES:,} outcomes"
         checker.fail("limit", message, (written or target).span, "say what it is rolled `from`")

@@ -30,6 +30,7 @@ from interpreter.language.tree import (
     Clause,
     Conditional,
     Const,
+    Contents,
     Each,
     Expr,
     Let,
@@ -41,7 +42,7 @@ from interpreter.language.tree import (
     item_type,
     most,
 )
-from interpreter.language.types import RATIO, UNKNOWN, Many, Named, Piece, Type, describe, join, or_none
+from interpreter.language.types import RATIO, UNKNOWN, Many, Named, Piece, Type, describe, is_blank, item_or_none, join
 from interpreter.spec import Node
 
 _CHEAP = 4  # nodes; an argument that is no larger is written out rather than kept in a local
@@ -219,8 +220,8 @@ def _each(checker: Checker, scope: Scope, syntax: Syntax, wanted: Type | None) -
     for part in syntax.parts[1:]:
         if part.kind == "source":
             scope, clause = bind(checker, scope, *part.parts)
-            if isinstance(clause.expr, Const) and clause.expr.type == Many(UNKNOWN, 0, distinct=True):
-                return clause.expr  # an empty list says nothing of its items, so the rest cannot be checked
+            if is_blank(clause.expr.type):  # it says nothing of its items, so the rest cannot be checked
+                return Const(Many(UNKNOWN, 0, distinct=True), clause.expr.span, ())
         else:
             clause = Clause(None, check(checker, scope._replace(by_name=False), part.parts[0]))
         clauses.append(clause)
@@ -294,7 +295,7 @@ def _index(checker: Checker, scope: Scope, syntax: Syntax) -> Expr:
         hint = "give it a `per` to have one for each" if subject.text in checker.model.zones else None
         checker.fail("wrong-index", f"{quoted(items)} is one list, indexed by one number from 1", syntax.span, hint)
     need_number(checker, indexes[0])
-    return fold(checker, Call(or_none(type.item), syntax.span, "item", [items, indexes[0]]))
+    return fold(checker, Call(item_or_none(type), syntax.span, "item", [items, indexes[0]]))
 
 
 def _term(checker: Checker, scope: Scope, name: str) -> Declared | None:
@@ -319,14 +320,23 @@ def _use_term(
     lets = []
     for name, arg in zip(term.params, args, strict=True):
         if arg.size > _CHEAP and not scope.by_name and not isinstance(arg, Wrong):
-            lets.append((local := Local(name, arg.type), arg))
-            arg = Read(arg.type, arg.span, local)
+            kept = arg.address if isinstance(arg, Contents) else arg  # a zone must still be seen to be one
+            lets.append((local := Local(name, kept.type), kept))
+            read = Read(kept.type, kept.span, local)
+            arg = replace(arg, address=read) if isinstance(arg, Contents) else read
         inner = inner.bind(name, arg)
     body = expression(checker, inner, term.node, wanted)
     sound(body, *args)
     for local, arg in reversed(lets):
-        body = Let(body.type, span, local, arg, body)
+        body = _let(local, arg, body, span)
     return body.used_at(span)
+
+
+def _let(local: Local, value: Expr, body: Expr, span: Span) -> Expr:
+    """`body`, with a local bound. If it is a zone, it stays one."""
+    if isinstance(body, Contents):
+        return replace(body, address=_let(local, value, body.address, span))
+    return Let(body.type, span, local, value, body)
 
 
 def _call(checker: Checker, scope: Scope, syntax: Syntax, wanted: Type | None) -> Expr:

@@ -9,16 +9,16 @@ from interpreter.language import asks
 from interpreter.language.checker import Checker, Scope, maps, scalars, section, word
 from interpreter.language.components import per_player
 from interpreter.language.expressions import condition, expression
-from interpreter.language.fitting import ANY_NUMBER, fit, number
+from interpreter.language.fitting import ANY_NUMBER, fit, number, truth
 from interpreter.language.model import Branch
 from interpreter.language.names import every, kept, place
 from interpreter.language.operators import arithmetic, between, comparison
 from interpreter.language.program import Assign, Block, Exit, For, Formula, Hold, If, Loop, Note, Reset, Step, Store
 from interpreter.language.steps import steps
 from interpreter.language.tree import Const, Expr, ListOf, Local, Lookup, Read, Stored
-from interpreter.language.types import NOTHING, UNKNOWN, Many, Named
+from interpreter.language.types import NOTHING, TRUTH, UNKNOWN, Many, Named
 from interpreter.language.writing import end_tests, reached, snapshot
-from interpreter.spec import Mapping, Node, Scalar
+from interpreter.spec import Mapping, Node, Scalar, Sequence
 
 
 def game(checker: Checker, parts: dict[str, Formula]) -> list[Step]:
@@ -132,11 +132,7 @@ def _turns(checker: Checker, scope: Scope, node: Mapping, span: Span) -> list[St
                 "no-turns", f"this phase has `{idle}`, but nothing happens in its turns", node.keys[idle].span, hint
             )
         return []
-    player, out = checker.model.player, list[Step]()
-    if first := node.get("first"):
-        with checker.attempt():
-            seat = fit(checker, expression(checker, scope, first, player), player, "the first player")
-            out.append(Store(first.span, kept(checker, "next_player", span), seat))
+    out = _first_turn(checker, scope, node.get("first"), span)
     together = word(node, "turns") == "together"
     body, ending = (_together if together else _one_turn)(checker, scope, node, span)
     if until := node.get("until"):
@@ -149,6 +145,18 @@ def _turns(checker: Checker, scope: Scope, node: Mapping, span: Span) -> list[St
 
 
 _TURN_KEYS = ("turns", "first", "turns_each", "skip_if", "if_stuck", "until")
+
+
+def _first_turn(checker: Checker, scope: Scope, first: Node | None, span: Span) -> list[Step]:
+    """Hand a phase's first turn to its `first`, unless an example has given that turn to someone."""
+    if not any(phase.get("first") for _, phase in maps(checker.document, "phases")):
+        return []
+    player, given, handing = checker.model.player, kept(checker, "turn given", span), list[Step]()
+    if first:
+        with checker.attempt():
+            seat = fit(checker, expression(checker, scope, first, player), player, "the first player")
+            handing.append(Store(first.span, kept(checker, "next_player", span), seat))
+    return [If(span, given, [Store(span, given, truth(False, span))], handing)]
 
 
 def _one_turn(checker: Checker, scope: Scope, node: Mapping, span: Span) -> tuple[list[Step], Scope]:
@@ -189,12 +197,20 @@ def _together(checker: Checker, scope: Scope, node: Mapping, span: Span) -> tupl
     inner = scope._replace(me=me)
     acting = inner._replace(exits={**scope.exits, "turn": turn})
     offers = asks.named_offers(checker, acting, me, scalars(actions), steps, test_ends=False)
-    sealing = asks.ask(checker, inner, me, offers, node, actions.span if actions else span, steps)
+    sealing = asks.ask(checker, acting, me, offers, node, actions.span if actions else span, steps)
     sealing.stage, sealing.envelope = "seal", kept(checker, "sealed", span, me)
     turn.body = [replace(sealing, stage="open", if_stuck=None)]
-    empty = Store(span, sealing.envelope, Const(NOTHING, span, None))
+    clearing: list[Step] = [Store(span, sealing.envelope, Const(NOTHING, span, None))]
+    if sealing.if_stuck and isinstance(node.get("if_stuck"), Sequence):
+        # These steps are effects too, so they wait until all have chosen.
+        if "stuck" not in model.ledger:
+            model.ledger["stuck"] = per_player(checker, "stuck", TRUTH, False)
+        stuck = kept(checker, "stuck", span, me)
+        clearing.append(Store(span, stuck, truth(False, span)))
+        turn.body = [If(span, stuck, sealing.if_stuck, turn.body)]
+        sealing.if_stuck = [Store(span, stuck, truth(True, span))]
     bodies: list[list[Step]] = [
-        [empty, _unless_skipped(checker, inner, node, [sealing])],
+        [*clearing, _unless_skipped(checker, inner, node, [sealing])],
         [turn],
         end_tests(checker, inner),
     ]

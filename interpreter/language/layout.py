@@ -30,8 +30,9 @@ ENDING: Final = 11
 WINNERS: Final = 12  # as named by an ending, else None
 HOLD: Final = 13  # true to pause after setup, so that an example can arrange the table
 FIRST_PHASE: Final = 14  # the phase at which an example starts
-IS_OVER: Final = 15
-FIRST_VARIABLE: Final = 16
+TURN_GIVEN: Final = 15  # true until the turn that an example gives is taken
+IS_OVER: Final = 16
+FIRST_VARIABLE: Final = 17
 
 OVER: Final = -1
 UP: Final = 0

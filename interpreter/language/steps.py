@@ -9,13 +9,13 @@ from interpreter.diagnostics import Span, limits
 from interpreter.language import asks, effects
 from interpreter.language.checker import Checker, Declared, Scope, Spoiled, flag, items, required, word
 from interpreter.language.expressions import bind, check, comprehension, condition, count_arguments
-from interpreter.language.fitting import fold, need_list, sound
+from interpreter.language.fitting import fold, need_list, number, sound, truth
 from interpreter.language.model import Branch
 from interpreter.language.operators import comparison, negation
 from interpreter.language.program import Block, Exit, For, If, Loop, Step
 from interpreter.language.syntax import Syntax
-from interpreter.language.tree import Clause, Const, Contents, Expr, Local, Wrong
-from interpreter.language.types import UNKNOWN, Named
+from interpreter.language.tree import Clause, Conditional, Const, Contents, Expr, Local, Operation, Wrong
+from interpreter.language.types import TRUTH, UNKNOWN, Named
 from interpreter.language.writing import finish, reached, snapshot
 from interpreter.spec import Mapping, Node
 
@@ -33,12 +33,10 @@ def steps(checker: Checker, scope: Scope, node: Node | None) -> list[Step]:
     scope = scope._replace(step_depth=scope.step_depth + 1)
     checked: list[Step] = []
     for step in items(node):
-        verb = (
-            next((key for key in step.entries if key in VERBS or key == "let"), None)
-            if isinstance(step, Mapping)
-            else None
-        )
-        if verb is None or not isinstance(step, Mapping):
+        if not isinstance(step, Mapping):
+            continue  # such as the `skip` of `if_stuck`
+        verb = next((key for key in step.entries if key in VERBS or key == "let"), None)
+        if verb is None:
             continue
         checker.grow(3, step.span)
         with checker.attempt():
@@ -128,16 +126,35 @@ def _call(checker: Checker, scope: Scope, step: Mapping) -> list[Step]:
     inner = checker.enter(scope, procedure, syntax.span)
     block = Block(step.span)
     for param, arg in zip(procedure.params, args, strict=True):
-        inner = inner.bind(
-            param, _pinned(arg, block.body) if isinstance(arg, Contents) else snapshot(param, arg, block.body)
-        )
+        inner = inner.bind(param, _pinned(arg, block.body) if _is_zone(arg) else snapshot(param, arg, block.body))
     block.body += steps(checker, inner, procedure.node)
     return [block]
 
 
-def _pinned(zone: Contents, out: list[Step]) -> Contents:
-    """The same zone from now on, whatever becomes of the variables that picked it."""
-    return replace(zone, address=snapshot("zone", zone.address, out))
+def _is_zone(expr: Expr) -> bool:
+    if isinstance(expr, Conditional):
+        return _is_zone(expr.then) and _is_zone(expr.otherwise)
+    return isinstance(expr, Contents)
+
+
+def _pinned(zone: Expr, out: list[Step], picked: tuple[Expr, ...] = ()) -> Expr:
+    """The same zone from now on, whatever becomes of the variables that picked it.
+
+    Of `a if c else b`, a side's index is worked out only if the conditions in `picked` hold, as it may fault otherwise.
+    """
+
+    def if_picked(value: Expr, otherwise: Expr) -> Expr:
+        for test in reversed(picked):
+            value = Conditional(value.type, value.span, test, value, otherwise)
+        return snapshot("zone", value, out)
+
+    if isinstance(zone, Conditional):
+        test = if_picked(zone.condition, truth(False, zone.span))
+        then = _pinned(zone.then, out, (*picked, test))
+        otherwise = _pinned(zone.otherwise, out, (*picked, Operation(TRUTH, zone.span, "not", [test])))
+        return Conditional(zone.type, zone.span, test, then, otherwise)
+    assert isinstance(zone, Contents)
+    return replace(zone, address=if_picked(zone.address, number(zone.zone.base, zone.span)))
 
 
 def _call_column(checker: Checker, scope: Scope, syntax: Syntax) -> list[Step]:
@@ -173,15 +190,16 @@ def _end(checker: Checker, scope: Scope, step: Mapping) -> list[Step]:
     what, span = word(step, "end"), required(step, "end").span
     if what in checker.builtin_enums["Ending"].positions:
         return finish(checker, scope, what, span)
+    if what == "game":
+        hint = "to end the game, name an ending under `end` and use that name"
+        checker.fail("unknown-name", "there is no ending 'game'", span, hint)
     if what not in ("turn", "phase", "round"):
-        hint = "to end the game, name an ending under `end` and use that name" if what == "game" else None
-        if hint:
-            checker.fail("unknown-name", "there is no ending 'game'", span, hint)
         known = ["turn", "phase", "round", *checker.builtin_enums["Ending"].values]
         checker.unknown("unknown-name", "ending", what, span, known)
     if what not in scope.exits:
         checker.fail("nothing-to-end", f"no {what} is going on here", span)
-    return [*(scope.before_exit() if scope.before_exit else []), Exit(span, scope.exits[what])]
+    tests = scope.before_exit[what]() if what in scope.before_exit else []
+    return [*tests, Exit(span, scope.exits[what])]
 
 
 def _ask(checker: Checker, scope: Scope, step: Mapping) -> list[Step]:

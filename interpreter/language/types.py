@@ -96,6 +96,16 @@ def or_none(type: Type, optional: bool = True) -> Type:
     return replace(type, optional=optional) if isinstance(type, Number | Named | Piece) else type
 
 
+def is_blank(type: Type) -> bool:
+    """Whether this is the type of `[]`, or of a column in which every row has that."""
+    return isinstance(type, Many) and type.item == UNKNOWN
+
+
+def item_or_none(type: Many) -> Type:
+    """The type of an item that a list may not have."""
+    return NOTHING if is_blank(type) else or_none(type.item)
+
+
 def join(a: Type, b: Type) -> Type | None:
     """The narrowest type that has the values of both, if there is one."""
     match a, b:

@@ -10,7 +10,7 @@ from interpreter.language.expressions import check, condition, expression
 from interpreter.language.fitting import fold, mismatch, number, sound
 from interpreter.language.model import Branch
 from interpreter.language.names import kept
-from interpreter.language.program import Assign, Exit, If, Note, Sentence, Step, Store
+from interpreter.language.program import Assign, Block, Exit, If, Note, Sentence, Step, Store
 from interpreter.language.tree import (
     Call,
     Clause,
@@ -115,6 +115,17 @@ def finish(checker: Checker, scope: Scope, name: str, span: Span) -> list[Step]:
 
 def end_tests(checker: Checker, scope: Scope) -> list[Step]:
     """What follows every named action."""
+    if "round" in scope.exits:
+        return _tests(checker, scope)
+    # Scoring has begun, which is where an ending leads. One that holds is noted, if it is the first, and play goes on.
+    span = checker.model.span
+    noting = Block(span)
+    noting.body = _tests(checker, scope._replace(exits={"game": noting}))
+    unended = Operation(TRUTH, span, "==", [kept(checker, "ending", span), Const(NOTHING, span, None)])
+    return [If(span, unended, [noting])] if noting.body else []
+
+
+def _tests(checker: Checker, scope: Scope) -> list[Step]:
     tests: list[Step] = []
     for name, ending in maps(checker.document, "end"):
         if when := ending.get("when"):

@@ -97,6 +97,7 @@ class _Run:
         positions.arrange(game, machine.data, list(given.values()))
         if "turn" in course:
             cells[layout.NEXT_TURN] = positions.fixed_value(game, course["turn"], player)
+            cells[layout.TURN_GIVEN] = True
         if "phase" in course:
             phases = Named(game.checker.builtin_enums["Phase"])
             cells[layout.FIRST_PHASE] = positions.fixed_value(game, course["phase"], phases)

@@ -28,7 +28,8 @@ class Written:
 
     kind: Kind
     face: int | None
-    pile: int | None
+    pile: int  # the number of its item in the zone's list
+    in_brackets: bool  # whether that item is a list of its own
     span: Span
 
 
@@ -38,11 +39,12 @@ def refuse(message: str, span: Span, hint: str | None = None) -> NoReturn:
 
 def fixed_value(game: Rules, node: Node, type: Type) -> Any:
     expr = build.check_formula(game.checker, node, type).expr
-    return (
-        game.compiled.formula(Formula([], expr))(game.new_data())
-        if not expr.free
-        else refuse("name a player, not `me`", node.span)
-    )
+    if expr.free:
+        refuse("name a player, not `me`", node.span)
+    try:
+        return game.compiled.formula(Formula([], expr))(game.new_data())
+    except (TypeError, ZeroDivisionError) as error:
+        raise game.fault(error) or error from None
 
 
 def target(game: Rules, key: Scalar) -> tuple[Expr, int]:
@@ -68,9 +70,7 @@ def written_pieces(model: Model, zone: Zone, node: Node) -> list[Written]:
             if squeezed(typed) not in kinds:
                 hint = offer(each.text, [kind.text for kind in kinds.values()], "There are")
                 refuse(f"there is no {zone.holds.name} '{each.text}'", each.span, hint)
-            found.append(
-                Written(kinds[squeezed(typed)], face, number if isinstance(item, Sequence) else None, each.span)
-            )
+            found.append(Written(kinds[squeezed(typed)], face, number, isinstance(item, Sequence), each.span))
     return found
 
 
@@ -114,16 +114,8 @@ def _lay_out(game: Rules, data: Data, zones: dict[int, list[Written]]) -> None:
     for piece in sorted(gaps, key=lambda piece: places[piece] != model.starts_in[piece]):
         _withdraw(game, data, piece, loose, taken)
     for slot, numbers in chosen.items():
-        for number, (piece, written) in enumerate(zip(numbers, zones[slot], strict=True)):
-            _put(
-                game,
-                data,
-                piece,
-                slot,
-                len(data[slot]),
-                written.face,
-                number + len(pieces) if written.pile is None else written.pile,
-            )
+        for piece, written in zip(numbers, zones[slot], strict=True):
+            _put(game, data, piece, slot, len(data[slot]), written.face, written.pile)
     for piece in sorted(loose):
         home = model.starts_in[piece]
         if home in zones:
@@ -160,15 +152,8 @@ def _withdraw(game: Rules, data: Data, piece: int, loose: set[int], taken: set[i
         loose.remove(spare)
     else:
         _withdraw(game, data, spare, loose, taken)
-    _put(
-        game,
-        data,
-        spare,
-        slot,
-        at,
-        data[FACES][piece] if data[FACES] else None,
-        data[PILES][piece] if data[PILES] else 0,
-    )
+    face, pile = data[FACES][piece] if data[FACES] else None, data[PILES][piece] if data[PILES] else 0
+    _put(game, data, spare, slot, at, face, pile)
 
 
 def difference(machine: Machine, key: Scalar, node: Node) -> str | None:
@@ -188,8 +173,8 @@ def difference(machine: Machine, key: Scalar, node: Node) -> str | None:
         game.model.kind_of[piece] == each.kind.index and (each.face is None or data[FACES][piece] == each.face)
         for piece, each in zip(pieces, written, strict=True)
     )
-    if same and any(each.pile is not None for each in written):
-        joined = [a.pile is not None and a.pile == b.pile for a, b in pairwise(written)]
+    if same and any(each.in_brackets for each in written):
+        joined = [a.pile == b.pile for a, b in pairwise(written)]
         same = joined == [data[PILES][a] == data[PILES][b] for a, b in pairwise(pieces)]
     return None if same else _contents(game.model, data, zone, pieces)
 
