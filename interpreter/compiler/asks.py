@@ -34,7 +34,7 @@ def endless(ask: Ask) -> Diagnostic:
 def decide(w: Context, ask: Ask) -> list[Case]:
     """Write all that sets `choice`, and give the arms that then carry it out."""
     names = {offer: [w.fresh() for _ in offer.choices] for offer in ask.offers}
-    nested = any(map(w.extent, ask.blocks))
+    nested = any(map(w.extent, ask.blocks))  # whether play can be resumed within the chosen action
     sealed = ""
     if ask.stage == "open":
         assert ask.envelope
@@ -64,6 +64,7 @@ def decide(w: Context, ask: Ask) -> list[Case]:
 
 
 def _is_of(offer: Offer, *, exact: bool = False) -> str:
+    """Whether `choice` is a move of this offer. A random draw is `exact`: it gives the offer's first id for all."""
     ids = offer.form.ids
     return f"choice == {ids.start}" if exact or len(ids) == 1 else f"{ids.start} <= choice < {ids.stop}"
 

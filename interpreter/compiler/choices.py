@@ -184,7 +184,7 @@ def guess(w: Context, offers: list[Offer], names: dict[Offer, list[str]]) -> Non
 
     Writes a `for` loop that is left by `break` on success, with `choice` and the choices' variables set.
     """
-    plans, total = [], "0"
+    plans, total = [], "0"  # each offer's combinations are numbered on from those before it
     for offer in offers:
         levels = schedule(offer)
         # A cheap test that needs no choice saves wasted draws; a dear one waits until its action is drawn.

@@ -66,6 +66,7 @@ def value(w: Writer, expr: Expr) -> str:
 
 
 def _tabulated(w: Writer, expr: Expr, local: Local, values: Sequence[int]) -> tuple[object, ...]:
+    """The expression's value for each value of its one local, by which the table is indexed."""
     inner = Writer(w.model, expr.span)
     inner.shortcuts, inner.names[local] = False, inner.fresh()
     with inner.main([inner.names[local]], live=False):
@@ -74,6 +75,7 @@ def _tabulated(w: Writer, expr: Expr, local: Local, values: Sequence[int]) -> tu
 
 
 def _compute(w: Writer, expr: Expr) -> str:
+    """As `value`, but worked out here even if the expression is shared."""
     if w.shortcuts and (argument := sole_argument(expr)):
         table = w.table((shape(expr, {argument[0]: 0}), argument[0].type), partial(_tabulated, w, expr, *argument))
         key = w.names[argument[0]]
@@ -187,7 +189,7 @@ def _operation(w: Writer, expr: Operation) -> str:
         code = value(w, operands[0])
         return w.known(not code.value) if isinstance(code, Known) else f"(not {code})"
     if op in ("==", "!=") and NOTHING in (operands[0].type, operands[1].type):
-        return _is_none(w, operands[operands[0].type == NOTHING], op == "==")
+        return _is_none(w, operands[1] if operands[0].type == NOTHING else operands[0], op == "==")
     if (empty := tests_emptiness(expr)) is not None:
         return _is_empty(w, operands[0].parts[0], empty)
     left = frozen(w, operands[0]) if op != "join" else value(w, operands[0])
@@ -200,14 +202,8 @@ def _operation(w: Writer, expr: Operation) -> str:
                 return w.plus(f"({fixed.varying} + {varying})", fixed.amount)
     if op == "join":
         return f"(*{left}, *{right})"
-    if op == ".." and w.shortcuts and isinstance(left, Known) and (ends := small_ends(expr)):
-        key = ("ranges", left.value, ends.stop)
-        return f"{w.table(key, lambda: tuple(tuple(range(left.value, end + 1)) for end in range(ends.stop)))}[{right}]"
     if op == "..":
-        message = f"the range {{value}} has more than the limit of {limits.RANGE:,} numbers"
-        long = isinstance(expr.type, Many) and expr.type.most == limits.RANGE
-        code = f"numbers({left}, {right}, {w.known(Diagnostic('limit', message, expr.origin))})"
-        return guarded(w, code if long else f"range({left}, {right} + 1)", expr, *operands)
+        return _range(w, expr, left, right)
     if op in ("in", "not in") and isinstance(right, Known) and len(right.value) > 3 and not w.guessing:
         right = w.known(frozenset(right.value))
     code = f"(Fraction({left}) / {right})" if op == "/" else f"({left} {op} {right})"
@@ -215,6 +211,17 @@ def _operation(w: Writer, expr: Operation) -> str:
         with suppress(TypeError, ZeroDivisionError):  # a fault, but only if play comes to it
             return w.known(eval(code, w.namespace))
     return code if op in ("==", "!=", "in", "not in") and not w.guessing else guarded(w, code, expr, *operands)
+
+
+def _range(w: Writer, expr: Operation, low: str, high: str) -> str:
+    if w.shortcuts and isinstance(low, Known) and (ends := small_ends(expr)):
+        key = ("ranges", low.value, ends.stop)
+        return f"{w.table(key, lambda: tuple(tuple(range(low.value, end + 1)) for end in range(ends.stop)))}[{high}]"
+    code = f"range({low}, {high} + 1)"
+    if isinstance(expr.type, Many) and expr.type.most == limits.RANGE:
+        message = f"the range {{value}} has more than the limit of {limits.RANGE:,} numbers"
+        code = f"numbers({low}, {high}, {w.known(Diagnostic('limit', message, expr.origin))})"
+    return guarded(w, code, expr, *expr.operands)
 
 
 def _is_empty(w: Writer, items: Expr, wanted: bool) -> str:

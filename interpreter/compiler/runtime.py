@@ -17,7 +17,7 @@ from interpreter.language import layout
 from interpreter.language.layout import CELLS, FACES, HISTORY, PILES, PLACES, UNDECIDED, Data
 from interpreter.language.model import Model, Zone
 
-_PYTHON = (abs, all, any, bool, dict, enumerate, len, max, min, range, set, sorted, sum, tuple, Exception)
+_PYTHON = (abs, bool, dict, enumerate, len, max, min, range, sorted, tuple, Exception)
 
 
 def namespace() -> dict[str, Any]:
@@ -112,6 +112,7 @@ class Table:
         self._square_up(data, slot, zone)
 
     def _square_up(self, data: Data, slot: int, pieces: Iterable[int]) -> None:
+        """Make one pile of some pieces, each with the zone's usual face."""
         for marks, usual in ((data[FACES], usual_face(self.zone_at[slot])), (data[PILES], 0)):
             if marks:
                 for piece in pieces:
@@ -125,10 +126,14 @@ class Table:
         places[first], places[second] = there, here
         if piles:
             piles[first], piles[second] = piles[second], piles[first]
-        for slot in (here, there):
-            zone = self.zone_at.get(slot)
-            unordered = data[UNDECIDED][slot] if zone is None or zone.ordered else len(data[slot])
-            data[slot][:unordered] = sorted(data[slot][:unordered])
+        self.tidy(data, here)
+        self.tidy(data, there)
+
+    def tidy(self, data: Data, slot: int) -> None:
+        """Sort the pieces that have no order: all of an unordered zone, and the undecided ones of any other."""
+        zone = self.zone_at.get(slot)
+        unordered = data[UNDECIDED][slot] if zone is None or zone.ordered else len(data[slot])
+        data[slot][:unordered] = sorted(data[slot][:unordered])
 
     def reset(self, data: Data) -> tuple[int, ...]:
         """Put back all that does not outlive a round. Gives the pieces that went back."""

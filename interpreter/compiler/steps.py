@@ -43,6 +43,7 @@ def _matters(w: Context, step: Step) -> bool:
 
 
 def block(w: Context, steps: list[Step]) -> None:
+    """Steps in a row. All before the last that can pause are guarded, to be passed over on the way to a later pause."""
     steps = [step for step in steps if _matters(w, step)]
     extent = w.extent(steps)
     resumed = extent is None
@@ -87,6 +88,7 @@ def _if(w: Context, step: If) -> None:
 
 
 def _toll(step: For | Loop) -> int:
+    """What a pass costs. The rounds of a game that has only one are a loop that never repeats."""
     once = isinstance(step, Loop) and isinstance(last := step.body[-1], Exit) and last.block is step
     return 0 if once else step.toll
 

@@ -19,7 +19,8 @@ from interpreter.language.tree import Local
 # Python allows 20 nested loops and 100 indents. The rest is kept for what only some modes write.
 _DEEPEST_LOOP, _DEEPEST_INDENT = 17, 90
 
-PROLOGUE = (
+# The short names that generated code has for the lists of the data, which is `Z`.
+_PROLOGUE = (
     f"V = Z[{layout.CELLS}]",
     f"W = Z[{layout.PLACES}]",
     f"F = Z[{layout.FACES}]",
@@ -56,7 +57,7 @@ class Writer:
         self.model = model
         self.span = span  # of what is being written
         self.guessing = guessing  # whether pieces' kinds are read through K, as a strategy must
-        self.strict = strict
+        self.strict = strict  # whether to hold the nesting to its limits, which one mode does for all
         self.shortcuts = not guessing  # they rest on the numbers of pieces, which a strategy is not given
         self.lines: list[Line] = []
         self.problems: list[Diagnostic] = []
@@ -240,7 +241,7 @@ class Writer:
             start = len(self.lines)
             yield
             body = "\n".join(line.code for line in self.lines[start:])
-            wanted = [code for code in PROLOGUE if live and re.search(rf"\b{code[0]}\b", body)]
+            wanted = [code for code in _PROLOGUE if live and re.search(rf"\b{code[0]}\b", body)]
             self.lines[start:start] = [Line(self.depth, code, self.span) for code in wanted]
 
     def function(self) -> Callable[..., Any]:

@@ -154,7 +154,7 @@ class Machine:
         cells[SEED] = seed & MASK
         while odds := self.odds:
             code = odds[below(cells, len(odds))]
-            cells[DRAWS] -= 1
+            cells[DRAWS] -= 1  # both `below` and `_decide` count the draw
             self._decide(code)
         self._run, self._emit, self.events = self.game.compiled.seeded, _DISCARD, None
 

@@ -94,7 +94,7 @@ def _always_asks(steps: list[Step]) -> bool:
 def _left_early(block: Block) -> bool:
     """Whether the block can be left before its first decision."""
     for step in block.body:
-        if _always_asks([step]) and isinstance(step, Ask):
+        if isinstance(step, Ask) and _always_asks([step]):
             return False
         if any(isinstance(inner, Exit) and inner.block is block for inner in walk([step])):
             return True
@@ -149,7 +149,7 @@ def check_loops(checker: Checker, expr: Expr, depth: int = 0) -> None:
     pending = [(expr, depth)]
     while pending:
         node, depth = pending.pop()
-        if depth + node.size // 2 <= limits.LOOP_DEPTH:
+        if depth + node.size // 2 <= limits.LOOP_DEPTH:  # too small to hold that many loops
             continue
         depth += sum(1 for clause in node.clauses if clause.local) if isinstance(node, Each) else 0
         if depth > limits.LOOP_DEPTH:

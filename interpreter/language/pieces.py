@@ -65,12 +65,10 @@ def _line(checker: Checker, sort: PieceType, line: Mapping, span: Span, room: in
     scope, params = _attribute_scope(sort, span)
     where, number = line.get("where"), line.get("copies")
     wanted = function(checker, condition(checker, scope, where), params) if where else None
-    allowed = Number(0, limits.NUMBER)
-    count = (
-        function(checker, fit(checker, expression(checker, scope, number), allowed, "copies"), params)
-        if number
-        else None
-    )
+    count = None
+    if number:
+        amount = fit(checker, expression(checker, scope, number), Number(0, limits.NUMBER), "copies")
+        count = function(checker, amount, params)
     checker.grow(prod(map(len, choices)), span)
     copies = Counter({kind: count(*kind) if count else 1 for kind in product(*choices) if not wanted or wanted(*kind)})
     if copies.total() > room:
@@ -89,13 +87,9 @@ def _values(checker: Checker, name: str, type: Type, node: Node | None) -> list[
     if join(item_type(expr.type), type) is None:
         raise mismatch(checker, expr, f"{describe(type)} or a list of them")
     for value in given:
-        if value not in values_of(type):
-            one = Const(
-                Number(value, value) if isinstance(type, Number) and value is not None else expr.type.item,
-                expr.span,
-                value,
-            )
-            function(checker, fit(checker, one, type, f"'{name}'"), [])()
+        if value not in values_of(type):  # fitting it alone reports it, unless it is a `none` that is allowed
+            own = Number(value, value) if isinstance(type, Number) and value is not None else expr.type.item
+            function(checker, fit(checker, Const(own, expr.span, value), type, f"'{name}'"), [])()
     return list(dict.fromkeys(given))
 
 

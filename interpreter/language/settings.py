@@ -80,13 +80,9 @@ def _refusal(option: Option, value: object) -> str | None:
     high = limits.NUMBER if option.high is None else option.high
     if low <= value <= high:
         return None
-    bound = (
-        f"from {low} to {high}"
-        if None not in (option.low, option.high)
-        else f"at least {low}"
-        if value < low
-        else f"at most {high}"
-    )
+    bound = f"at least {low}" if value < low else f"at most {high}"
+    if None not in (option.low, option.high):
+        bound = f"from {low} to {high}"
     return f"the option '{option.name}' must be {bound}, not {value}"
 
 

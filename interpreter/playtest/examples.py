@@ -19,6 +19,8 @@ from interpreter.language.types import TRUTH, Named, Number
 from interpreter.playtest import positions
 from interpreter.spec import Mapping, Node, Scalar, Spec, plain
 
+_COURSE = ("round", "starter", "turn", "phase")
+
 
 @dataclass(frozen=True)
 class Outcome:
@@ -156,6 +158,3 @@ class _Run:
                 yield f"{text} is {found}"
         if syntax.kind == "call" and syntax.parts[0].text in ("len", "any", "all", "count", "sum"):
             yield from self._values(syntax.parts[1]) if len(syntax.parts) == 2 else ()
-
-
-_COURSE = ("round", "starter", "turn", "phase")

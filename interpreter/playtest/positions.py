@@ -94,7 +94,7 @@ def arrange(game: Rules, data: Data, given: list[tuple[Scalar, Node]]) -> None:
 
 def _lay_out(game: Rules, data: Data, zones: dict[int, list[Written]]) -> None:
     model, places = game.model, data[PLACES]
-    loose = {piece for slot in zones for piece in data[slot]}
+    loose = {piece for slot in zones for piece in data[slot]}  # taken out of the given zones, and not yet put anywhere
     for slot in zones:
         data[slot].clear()
         data[UNDECIDED][slot] = 0
@@ -124,9 +124,8 @@ def _lay_out(game: Rules, data: Data, zones: dict[int, list[Written]]) -> None:
         else:
             data[UNDECIDED][home] += game.compiled.table.zone_at[home].lazy
             _put(game, data, piece, home, 0)
-    for slot, zone in game.compiled.table.zone_at.items():
-        unordered = data[UNDECIDED][slot] if zone.ordered else len(data[slot])
-        data[slot][:unordered] = sorted(data[slot][:unordered])
+    for slot in model.slots:
+        game.compiled.table.tidy(data, slot)
 
 
 def _put(game: Rules, data: Data, piece: int, slot: int, at: int, face: int | None = None, pile: int = 0) -> None:

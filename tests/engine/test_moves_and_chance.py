@@ -62,7 +62,8 @@ def test_a_typed_move_is_forgiven_its_case_and_spaces(state, typed, meant):
     [
         (
             "give_away 1 sun P3",
-            r"The rule: A gift costs a coin. Here it needs `rival == P2 or coins\[me\] > 0`, but coins\[P1\] is 0 \(small.yaml:\d+\)",
+            r"The rule: A gift costs a coin. Here it needs `rival == P2 or coins\[me\] > 0`, "
+            r"but coins\[P1\] is 0 \(small.yaml:\d+\)",
         ),
         ("give_away 3 sun P2", "card is chosen from `hand.me.`, not 3 sun; it can be 1 sun, 1 moon"),
         ("give_away 1 sun P1", "rival is chosen from `others`, not P1"),
