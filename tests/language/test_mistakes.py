@@ -89,7 +89,8 @@ def test_a_name_of_the_spec_hides_a_built_in_one():
 
 
 def test_a_value_shared_by_two_enums_is_told_apart_by_what_it_meets():
-    components = "components:\n  enums:\n    Way: [left, right]\n    Side: [right, wrong]\n  variables:\n    side: {type: Side}\n"
+    components = "components:\n  enums:\n    Way: [left, right]\n    Side: [right, wrong]\n"
+    components += "  variables:\n    side: {type: Side}\n"
     state = game(components, PASSING).start()
     assert state.evaluate("right == side and side in [wrong, right]")
     with pytest.raises(SpecError, match="both Way and Side"):
