@@ -78,10 +78,13 @@ procedures:
   go_fish(rank):
     - say: Go fish!
     - let: catch = top(pond)
+    - if: catch != none
+      then:
+        - tell: card.rank == rank   # everyone sees whether you go again
+          about: card in [catch]
+          quietly: true
     - if: catch != none and catch.rank == rank
       then:
-        - show: catch
-          quietly: true
         - call: draw(me)
         - say: It is what {me} asked for, so they go again
         - set: next_player = me
@@ -103,6 +106,10 @@ procedures:
     - if: len(pond) > 0
       then:
         - let: card = top(pond)
+        - if: len(held(player, card.rank)) == 3
+          then:
+            - show: card            # the book that follows gives it away
+              quietly: true
         - move: card
           to: hand[player]
           quietly: true

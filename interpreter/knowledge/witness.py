@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any
+from typing import Any, Final
 
 from interpreter.compiler import events
 from interpreter.engine import Machine
@@ -12,6 +12,8 @@ from interpreter.knowledge.entries import Entry, Spot
 from interpreter.knowledge.sight import ALL, Seat, sight_of
 from interpreter.language.model import Model
 from interpreter.language.types import Many, Piece, Type
+
+_new: Final = tuple.__new__  # makes a named tuple in half the time that its own class takes
 
 
 def drained(machine: Machine) -> list[events.Event]:
@@ -62,14 +64,19 @@ class Witness:
         seers = self.sight.slots[slot][self.faces[piece]] | also | self.shown.get(piece, 0)
         zone = self.zones.get(slot)
         kind = self.model.kind_of[piece] if seers & self.bit else None
-        return Spot(slot, None if zone is None else zone.index(piece), kind, seers)
+        return _new(Spot, (slot, None if zone is None else zone.index(piece), kind, seers))
 
     def _words(self, words: events.Words | None) -> entries.Words | None:
-        return words and tuple(part if isinstance(part, str) else (part[0], self._hole(*part)) for part in words)
+        for part in words or ():
+            if not isinstance(part, str) and isinstance(part[0], (Many, Piece)):
+                break
+        else:
+            return words
+        return words and tuple([part if isinstance(part, str) else (part[0], self._hole(*part)) for part in words])
 
     def _hole(self, type: Type, value: Any) -> Any:
         if isinstance(type, Many):
-            return tuple(self._hole(type.item, each) for each in value)
+            return tuple([self._hole(type.item, each) for each in value])
         return self._spot(value) if isinstance(type, Piece) and value is not None else value
 
     def _public(self, event: Entry) -> Entry:
@@ -103,7 +110,7 @@ class Witness:
             unseen = field.naming == "kind" and spot is not None and spot.kind is None and not own
             codes.append(None if unseen else code)
             spots.append(spot)
-        return entries.Acted(event.seat, index, tuple(codes[::-1]), tuple(spots[::-1]), words, event.quiet)
+        return _new(entries.Acted, (event.seat, index, tuple(codes[::-1]), tuple(spots[::-1]), words, event.quiet))
 
     def _shuffled(self, event: events.Shuffled) -> Entry:
         self.shown.clear()
@@ -120,7 +127,8 @@ class Witness:
         zone.remove(piece)
         zone.insert(position, piece)
         seers = self.sight.slots[slot][self.faces[piece]]
-        return entries.Drew(Spot(slot, position, self.model.kind_of[piece] if seers & self.bit else None, seers))
+        kind = self.model.kind_of[piece] if seers & self.bit else None
+        return _new(entries.Drew, (_new(Spot, (slot, position, kind, seers)),))
 
     def _moved(self, event: events.Moved) -> Entry:
         pieces, target, face, me, quiet = event
@@ -132,13 +140,13 @@ class Witness:
             kind = self.model.kind_of[piece] if seers & self.bit else None
             if source in zones:
                 del zones[source][position]
-                spots.append(Spot(source, position, kind, seers))
+                spots.append(_new(Spot, (source, position, kind, seers)))
             else:
-                spots.append(Spot(source, None, kind, seers))
+                spots.append(_new(Spot, (source, None, kind, seers)))
             if onto is not None:
                 onto.append(piece)
             self.places[piece], self.faces[piece] = target, face
-        return entries.Moved(tuple(spots), target, face, me, quiet)
+        return _new(entries.Moved, (tuple(spots), target, face, me, quiet))
 
     def _reset(self, event: events.Reset) -> Entry:
         self.shown.clear()
@@ -178,21 +186,41 @@ class Witness:
 
     def _shown(self, event: events.Shown) -> Entry:
         audience = self.sight.audience(event.seats)
-        spots = tuple(self._spot(piece, audience) for piece in dict.fromkeys(event.pieces))
-        if audience & self.bit:
-            self.shown |= {piece: audience for piece in event.pieces if self.places[piece] not in self.zones}
-        return entries.Shown(spots, event.seats, event.me, event.quiet)
+        spots = []
+        for piece in dict.fromkeys(event.pieces):
+            spots.append(spot := self._spot(piece, audience))
+            if audience & self.bit and spot.position is None:
+                self.shown[piece] = audience
+        return _new(entries.Shown, (tuple(spots), event.seats, event.me, event.quiet))
 
     def _told(self, event: events.Told) -> Entry:
         pieces, kinds, seats, claim, words, me, quiet = event
-        pairs = [(self._spot(piece), bool(kinds >> self.model.kind_of[piece] & 1)) for piece in dict.fromkeys(pieces)]
-        # The order in which the rules list pieces may depend on their kinds, so it must not show.
-        pairs.sort(key=lambda pair: (pair[0].slot, pair[0].position or 0, not pair[1]))
-        spots = tuple(spot for spot, _ in pairs)
+        spots, answers = self._answers(pieces, kinds)
         if not self.sight.audience(seats) & self.bit:
             spots = tuple(sorted(spots, key=lambda spot: (spot.slot, spot.position or 0, spot.kind or 0)))
             return entries.Told(spots, None, 0, seats, claim, None, me, quiet)
-        return entries.Told(spots, tuple(yes for _, yes in pairs), kinds, seats, claim, self._words(words), me, quiet)
+        return _new(entries.Told, (spots, answers, kinds, seats, claim, words and self._words(words), me, quiet))
+
+    def _answers(self, pieces: tuple[int, ...], kinds: int) -> tuple[tuple[Spot, ...], tuple[bool, ...]]:
+        """The order in which the rules list pieces may depend on their kinds, so it must not show."""
+        kind_of, places, faces = self.model.kind_of, self.places, self.faces
+        if len(pieces) == 1:
+            return (self._spot(pieces[0]),), (kinds >> kind_of[pieces[0]] & 1 == 1,)
+        each = dict.fromkeys(pieces)
+        answers = [kinds >> kind_of[piece] & 1 == 1 for piece in each]
+        if not answers:
+            return (), ()
+        first = self._spot(pieces[0])
+        if (
+            first.position is None
+            and first.kind is None
+            and self.shown.keys().isdisjoint(each)
+            and len({(places[piece], faces[piece]) for piece in each}) == 1
+        ):
+            return (first,) * len(each), tuple(sorted(answers, reverse=True))  # they all look alike
+        spots = list(map(self._spot, each))
+        order = sorted([(spot[0], spot[1] or 0, not answers[at], at) for at, spot in enumerate(spots)])
+        return tuple([spots[key[3]] for key in order]), tuple([not key[2] for key in order])
 
     def _changed(self, event: events.Changed) -> Entry | None:
         return event if self.sight.cells.get(event.cell, 0) & self.bit else None
@@ -204,7 +232,7 @@ class Witness:
 
     def _said(self, event: events.Said) -> Entry | None:
         heard = self.sight.audience(event.seats) & self.bit
-        return entries.Said(self._words(event.words) or ()) if heard else None
+        return _new(entries.Said, (self._words(event.words) or (),)) if heard else None
 
 
 _REDACTORS: dict[type, Callable[[Witness, Any], Entry | None]] = {

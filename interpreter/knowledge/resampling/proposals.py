@@ -5,6 +5,7 @@ run from a shuffle of known pieces. A thread's mask is what all of its stretches
 dealt into its threads.
 """
 
+from collections.abc import Sequence
 from random import Random
 from typing import Final
 
@@ -43,7 +44,7 @@ class _Threads:
             if isinstance(move, Enter):
                 zones.setdefault(move.slot, []).extend([root[stretch] for stretch in move.stretches])
             elif not isinstance(move, Mix):
-                if not self._leave(zones[move.slot], move.stretches, by_choice=True):
+                if not self._leave(zones[move.slot], move.stretches, by_choice=True, returns=move.returns):
                     return False
             elif all(is_single(masks[root[stretch]]) for stretch in move.inputs):
                 kinds = [masks[root[stretch]].bit_length() - 1 for stretch in move.inputs]
@@ -56,19 +57,25 @@ class _Threads:
                 return False
         return True
 
-    def _leave(self, zone: list[int], leaving: tuple[int, ...], by_choice: bool) -> bool:
+    def _leave(self, zone: list[int], leaving: tuple[int, ...], by_choice: bool, returns: bool = False) -> bool:
         root, masks, wanted = self.root, self.masks, self.part.masks
-        queue = sorted(leaving, key=lambda stretch: wanted[stretch].bit_count()) if len(leaving) > 1 else leaving
+        needs = [wanted[stretch] for stretch in leaving]
+        queue: Sequence[int] = leaving
+        if needs and needs.count(needs[0]) < len(needs):
+            queue = sorted(leaving, key=lambda stretch: wanted[stretch].bit_count())
+            needs.sort(key=int.bit_count)
         for done, stretch in enumerate(queue):
             mask = wanted[stretch]
-            if len(zone) == len(queue) - done and all(wanted[other] == mask for other in queue[done:]):
-                self.rng.shuffle(zone)
+            if len(zone) == len(queue) - done == needs[done:].count(mask):
+                if not returns:
+                    self.rng.shuffle(zone)
                 for other, thread in zip(queue[done:], zone, strict=True):
                     root[other] = thread
                     masks[thread] &= mask
-                fits = all(masks[thread] for thread in zone)
+                    if not masks[thread]:
+                        return False
                 zone.clear()
-                return fits
+                return True
             fitting = [thread for thread in zone if masks[thread] & mask]
             if not fitting:
                 return False
@@ -82,6 +89,8 @@ class _Threads:
 
     def _pick(self, fitting: list[int], mask: int) -> int:
         masks = self.masks
+        if len(fitting) == 1:
+            return fitting[0]
         if len({(masks[thread], None if is_single(masks[thread]) else self.origin[thread]) for thread in fitting}) == 1:
             return self.rng.choice(fitting)
         self.is_fair = False

@@ -9,7 +9,7 @@ from bisect import bisect_left
 from random import Random
 from typing import Final
 
-from interpreter.knowledge.entries import is_single
+from interpreter.knowledge.entries import Moved, Shown, is_single
 from interpreter.knowledge.resampling.lessons import Lessons
 from interpreter.knowledge.resampling.network import Network
 from interpreter.knowledge.resampling.probing import Demand, leaving, probe
@@ -18,6 +18,7 @@ from interpreter.knowledge.resampling.script import Choose, Draw, Known, Roll, S
 
 PATIENCE: Final = 500  # changes in a row that come no further than before, after which the search gives up
 PROBE_EVERY: Final = 25  # changes, while stuck at one failure
+ACCUSATIONS: Final = 12  # changes to the pieces that a failure exposed, before any probe
 MOST_CONFLICTS: Final = 8
 MOST_ZONES: Final = 6  # to probe for one failure
 
@@ -40,12 +41,32 @@ class Repair:
         """A run that matches the log, or None."""
         best, stalled, stuck = (0, 0), 0, 0
         while (failure := self.failure) and stalled < PATIENCE and self._conflicts < MOST_CONFLICTS and self.trail:
-            if stuck % PROBE_EVERY or not self._learn(failure):
+            exposed = self._exposed(failure)
+            if exposed and (stuck < ACCUSATIONS or stuck % 2):
+                self._have_fewer(failure, exposed)
+            elif (stuck - ACCUSATIONS * bool(exposed)) % PROBE_EVERY or not self._learn(failure):
                 self._change_one(failure)
             stuck = stuck + 1 if self.failure and self.failure.matched == failure.matched else 0
             best, stalled = (failure[:2], 0) if failure[:2] > best else (best, stalled + 1)
             self.furthest = best[0]
         return None if self.failure else self.run
+
+    def _exposed(self, failure: Failure) -> list[tuple[int, list[int]]]:
+        """If the replay showed pieces where the seat saw nothing of the sort: each unseen one of their kinds.
+
+        Each comes with all that lies in its zone.
+        """
+        if failure.likeness != 1 or not isinstance(failure.stray, Moved | Shown):
+            return []
+        shown, kinds, masks = {spot.kind for spot in failure.stray.spots}, self.proposal.kinds, self.network.masks
+        zones = self.network.lying(self.steps[failure.step].at + 1).values()
+        return [(edge, zone) for zone in zones for edge in zone if kinds[edge] in shown and not is_single(masks[edge])]
+
+    def _have_fewer(self, failure: Failure, exposed: list[tuple[int, list[int]]]) -> None:
+        """Change one exposed piece, and let none of the pieces beside them take its kind."""
+        kinds, (edge, _) = self.proposal.kinds, self.rng.choice(exposed)
+        beside = [each for _, zone in exposed for each in zone if kinds[each] != kinds[edge]]
+        self._forbid(failure, kinds[edge], [edge, *beside], self.lessons)
 
     def _learn(self, failure: Failure) -> bool:
         """Narrow the masks by what a probe finds, and go on from a proposal that fits them, even if it fails sooner."""
@@ -99,10 +120,15 @@ class Repair:
                 self._try(failure, Proposal(self.proposal.kinds, picks))
         elif stretch is not None:
             lessons = self.lessons if self.rng.random() < 0.8 else Lessons(self.network, self.rng)
-            masks = lessons.masks.copy()
-            masks[stretch] &= ~(1 << self.proposal.kinds[stretch])
-            if kinds := lessons.applied_to(self.proposal.kinds, failure.matched, masks):
-                self._try(failure, Proposal(kinds, self.proposal.picks.copy()))
+            self._forbid(failure, self.proposal.kinds[stretch], [stretch], lessons)
+
+    def _forbid(self, failure: Failure, kind: int, edges: list[int], lessons: Lessons) -> None:
+        """Try a proposal in which none of these edges is of a kind."""
+        masks = lessons.masks.copy()
+        for edge in edges:
+            masks[edge] &= ~(1 << kind)
+        if kinds := lessons.applied_to(self.proposal.kinds, failure.matched, masks):
+            self._try(failure, Proposal(kinds, self.proposal.picks.copy()))
 
     def _recent(self, suspects: list[tuple[int, int]], end: int) -> int | None:
         """One of the suspects from before an entry: the more recent, the more likely."""

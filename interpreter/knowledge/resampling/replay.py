@@ -41,6 +41,7 @@ class Failure(NamedTuple):
     matched: int
     likeness: int  # of the first entry that differs
     step: int
+    stray: Entry | None = None  # what the replay had in place of that entry
 
 
 def situation(machine: Machine, seat: Seat) -> tuple[Any, ...]:
@@ -112,10 +113,10 @@ class Target:
             return None
         for at, (one, other) in enumerate(zip(seen, expected, strict=False)):
             if type(one) is not type(other):
-                return Failure(run.matched + at, 1, index)
+                return Failure(run.matched + at, 1, index, one)
             if one != other:
                 alike = sum(a == b for a, b in zip(_leaves(one), _leaves(other), strict=False))
-                return Failure(run.matched + at, 2 + alike, index)
+                return Failure(run.matched + at, 2 + alike, index, one)
         return Failure(len(self.entries), 0, index)
 
     def _pick(self, machine: Machine, index: int, step: Roll | Choose, proposal: Proposal, rng: Random) -> int | None:

@@ -37,6 +37,7 @@ class Leave(NamedTuple):
     at: int
     slot: int
     stretches: tuple[int, ...]
+    returns: bool = False  # whether they were only pointed at, and enter again at once
 
 
 class Known(NamedTuple):
@@ -221,7 +222,7 @@ class Script:
                 return
 
     def _point(self, spots: tuple[Spot, ...], masks: list[int]) -> None:
-        loose = []
+        loose, flow, begun = [], self.part.flow, len(self.part.flow)
         for spot, mask in zip(spots, masks, strict=True):
             if spot.position is not None:
                 zone = self.zones[spot.slot]
@@ -232,6 +233,7 @@ class Script:
                 continue
             if piece >= 0:
                 self.part.masks[piece] &= mask
+        flow[begun:] = [Leave(*move[:3], True) for move in flow[begun:] if isinstance(move, Leave)]
         for piece, slot in loose:
             self._put(piece, slot)
 
