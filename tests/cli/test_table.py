@@ -1,4 +1,5 @@
 import io
+import re
 from itertools import product
 from random import Random
 
@@ -76,3 +77,9 @@ def test_the_table_fits_a_narrow_terminal_all_through_a_game(game):
 @given(st.sets(st.tuples(*[st.sampled_from("abc")] * 3), min_size=1))
 def test_the_menu_stands_for_each_legal_move_once_and_for_no_other(moves):
     assert sorted(move for line in grouped(sorted(moves)) for move in product(*line)) == sorted(moves)
+
+
+def test_a_row_of_places_is_drawn_only_as_far_as_it_is_in_use(cli):
+    out = cli("run", "liars_dice", "--agents", "human,random", "--seed", 1, typed="bid 10 6\n").out
+    assert "P2: ? ? ? ? ?\n" in out
+    assert re.search(r"P1: \d \d \d \d\n", out)

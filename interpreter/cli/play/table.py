@@ -108,12 +108,27 @@ class _Table:
             tuple(place["key"]): "?" if name not in seen else "" if seen[name] in blank else self._value(seen[name])
             for name, place in places.items()
         }
-        if rows := self._on_graph(family, per, cells):
+        if count := self._look(family, "count"):
+            yield from self._rows_in_use(family, count, cells)
+        elif rows := self._on_graph(family, per, cells):
             yield from rows
         elif self._grid(per) or len(per) == 2:
             yield from self._laid_out(family, per, cells)
         else:
             yield self._title(family), self._keyed(cells)
+
+    def _rows_in_use(self, family: str, count: str, cells: Cells) -> Iterator[Row]:
+        """Each row of places, as far as the variable `count` of the same owner says that it is in use."""
+        counts = {
+            tuple(place["key"]): self.view["variables"].get(name)
+            for name, place in self.legend["variables"].items()
+            if place["family"] == count
+        }
+        for at, (owner, row) in enumerate(groupby(cells.items(), key=lambda cell: cell[0][:-1])):
+            texts = [text or _NOTHING for _, text in row]
+            used = texts[: counts[owner]] if isinstance(counts.get(owner), int) else texts
+            whose = [f"{' '.join(map(self._value, owner))}:"] if owner else []
+            yield "" if at else self._title(family), [" ".join([*whose, *(used or [_NOTHING])])]
 
     def _on_graph(self, family: str, per: list[str], cells: Cells) -> list[Row]:
         texts = {str(key[0]): f"{key[0]}:{text}" if text else str(key[0]) for key, text in cells.items() if key}
