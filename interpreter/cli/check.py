@@ -12,7 +12,7 @@ import typer
 from interpreter.cli.failures import AT_FAULT, WRONG_CALL
 from interpreter.cli.options import Players, Seed, Settings, Variants, parse_settings, split_names
 from interpreter.cli.terminal import complain, print_message
-from interpreter.diagnostics import Diagnostic
+from interpreter.diagnostics import Diagnostic, counted
 from interpreter.engine import SettingError
 from interpreter.spec import SpecNotFound
 
@@ -107,4 +107,4 @@ def _verdict(report: Report) -> str:
 
 
 def _counts(**counts: int) -> str:
-    return ", ".join(f"{count:,} {noun}{'s' * (count != 1)}" for noun, count in counts.items() if count)
+    return ", ".join(counted(count, noun) for noun, count in counts.items() if count)

@@ -5,6 +5,6 @@ Takes a place in a file and what is wrong there; gives a message that is safe to
 
 from interpreter.diagnostics.messages import Diagnostic, Severity, SpecError, render
 from interpreter.diagnostics.positions import Source, Span
-from interpreter.diagnostics.wording import printable, suggest
+from interpreter.diagnostics.wording import counted, printable, suggest
 
-__all__ = ["Diagnostic", "Severity", "Source", "Span", "SpecError", "printable", "render", "suggest"]
+__all__ = ["Diagnostic", "Severity", "Source", "Span", "SpecError", "counted", "printable", "render", "suggest"]

@@ -14,6 +14,11 @@ def printable(text: str) -> str:
     return _HARMFUL.sub(lambda match: " " if match[0] == "\t" else ascii(match[0])[1:-1], text)
 
 
+def counted(number: int, noun: str) -> str:
+    """As in "1 game" and "2,000 games"."""
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
 def suggest(word: str, candidates: Iterable[str]) -> str | None:
     """The candidate that `word` is most likely a slip for, or None if none is close."""
     if len(word) > _LONGEST_WORD:

@@ -7,6 +7,7 @@ from typing import Any
 from interpreter.api import State
 from interpreter.cli.page import aligned
 from interpreter.cli.play.screen import Screen
+from interpreter.diagnostics import counted
 from interpreter.engine import Rules
 from interpreter.knowledge import ALL, Seat, wording
 from interpreter.knowledge.wording import capitalised, listing
@@ -109,4 +110,4 @@ def _points(points: int | None) -> str:
 
 
 def _decisions(state: State) -> str:
-    return f"{state.decisions:,} decision{'s' * (state.decisions != 1)}"
+    return counted(state.decisions, "decision")

@@ -2,6 +2,7 @@
 
 `stages` loads each of the `configurations` and runs the examples. `playouts` then plays seeded games, in which `leaks`
 looks for moves that give a secret away. `silencing` obeys the author's comments, and `formats` writes the result.
+`folders` says which specs a folder holds.
 """
 
 from interpreter.playtest.check.configurations import Configuration

@@ -6,7 +6,7 @@ from typing import Any
 
 from interpreter.api import State
 from interpreter.compiler.events import Reached
-from interpreter.diagnostics import Diagnostic, Span, SpecError
+from interpreter.diagnostics import Diagnostic, Span, SpecError, counted
 from interpreter.engine import IllegalAction
 from interpreter.knowledge.twins import Disclosures
 from interpreter.language.layout import AT, CELLS
@@ -106,7 +106,7 @@ def _leak(state: State, other: State) -> Diagnostic:
     allowed = move in state.offer
     seat, text = f"P{(state.actor or 0) + 1}", state.game.action(move)
     notes = (
-        f"after {state.decisions:,} decision{'s' * (state.decisions != 1)}, '{text}' is"
+        f"after {counted(state.decisions, 'decision')}, '{text}' is"
         f" {'legal' if allowed else 'illegal'}; in a game that looks the same to {seat}, it is"
         f" {'illegal' if allowed else 'legal'}",
     )

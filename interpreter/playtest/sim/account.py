@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import accumulate
 
+from interpreter.diagnostics import counted
 from interpreter.playtest.sim import numbers
 from interpreter.playtest.sim.coverage import Gap
 from interpreter.playtest.sim.expect import Expectation, Verdict
@@ -52,11 +53,11 @@ class Account:
         """What was played, by whom, and how often."""
         version = self.base.version
         game = version.game
-        rules = [numbers.count(game.players, "player"), *game.variants]
+        rules = [counted(game.players, "player"), *game.variants]
         rules += [each for flag, each in zip(version.arguments, version.arguments[1:], strict=False) if flag == "--set"]
         agents = ", ".join(version.agents if version.mixed else version.agents[:1])
         agents += " in rotation" if version.rotate and version.mixed else ""
-        games = numbers.count(self.run.played, "game") + (" of each version" if len(self.versions) > 1 else "")
+        games = counted(self.run.played, "game") + (" of each version" if len(self.versions) > 1 else "")
         return f"{', '.join(rules)}; {games}, played by {agents}; seed {version.seed}"
 
     def stop(self) -> str | None:
@@ -64,7 +65,7 @@ class Account:
         if self.run.played == self.run.plan.games:
             return None
         why = "Interrupted" if self.run.interrupted else "Stopped"
-        return f"{why} after {self.run.played:,} of {numbers.count(self.run.plan.games, 'game')}."
+        return f"{why} after {self.run.played:,} of {counted(self.run.plan.games, 'game')}."
 
     def remarks(self) -> Iterator[str]:
         """What is so without any test, and what was looked for in vain. These follow the findings."""
@@ -121,7 +122,7 @@ class Account:
         for results in self.versions:
             where = f" with {results.version.label}" if results is not self.base else ""
             for each in results.tally.faults.values():
-                games, fault = numbers.count(each.games, "game") + where, each.fault
+                games, fault = counted(each.games, "game") + where, each.fault
                 if each.measure:
                     sentence = f"In {games}, the measure '{each.measure}' could not be worked out: {fault.message}"
                 else:

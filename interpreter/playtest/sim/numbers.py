@@ -37,7 +37,3 @@ def whole(estimate: Estimate | None, kind: Kind, *, change: bool = False) -> str
     """As in "58.5% (55.4 to 61.5)"."""
     number, interval = parts(estimate, kind, change=change)
     return f"{number} ({interval})" if interval else number
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

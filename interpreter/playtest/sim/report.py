@@ -7,7 +7,8 @@ from collections.abc import Iterable, Iterator
 from html import escape
 from pathlib import Path, PurePath
 
-from interpreter.playtest.sim import numbers, tables
+from interpreter.diagnostics import counted
+from interpreter.playtest.sim import tables
 from interpreter.playtest.sim.account import Account
 from interpreter.playtest.sim.charts import BLUE, GREY, ORANGE, Bar, Charts
 from interpreter.playtest.sim.figures import Key, has_rivals, who_text
@@ -227,7 +228,7 @@ def _sweep(account: Account, charts: Charts) -> Iterator[str]:
     for drawn, (key, table) in enumerate(zip(main, tables.sweep(account, main), strict=True)):
         cards.append(_card(table.title, trend(table.title, [key]) if drawn < _MOST_TRENDS else "", _table(table)))
     others = "".join(_card(table.title, _table(table)) for table in tables.sweep(account, rest))
-    summary = f"<summary>{numbers.count(len(rest), 'more figure')}, in which no change was found</summary>"
+    summary = f"<summary>{counted(len(rest), 'more figure')}, in which no change was found</summary>"
     cards.append(others and f'<details class="wide">{summary}<div class="cards">{others}</div></details>')
     yield _section(f"What changes with {name}", cards if main else [])
 
@@ -259,7 +260,7 @@ def _method(account: Account) -> str:
         lines.append("Every version was played from the same seeds, and the games were compared in pairs.")
     if tests:
         lines.append(
-            f"The findings come from {numbers.count(tests, 'test')}, corrected by Holm's method, so that the chance "
+            f"The findings come from {counted(tests, 'test')}, corrected by Holm's method, so that the chance "
             "of there being any false finding in this report is at most 5%. An effect too small for this number of "
             "games to show may still exist."
         )
