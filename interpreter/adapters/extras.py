@@ -10,5 +10,6 @@ def extra(name: str) -> Iterator[None]:
     try:
         yield
     except ModuleNotFoundError as error:
-        message = f"the {name} adapter needs {error.name}, which is missing: pip install 'rules-run[{name}]'"
+        cure = f'In the folder of rules-run, type: pip install ".[{name}]"'
+        message = f"the {name} adapter needs {error.name}, which is missing. {cure}"
         raise ModuleNotFoundError(message, name=error.name) from None

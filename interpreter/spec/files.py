@@ -133,3 +133,12 @@ def _instead(name: str, folder: Path) -> str:
     stems = {**{game: game for game in shipped}, **stems}
     near = path.stem if path.stem in stems and stems[path.stem] != name else suggest(path.stem, stems)
     return (f"did you mean '{stems[near]}'? " if near else "") + f"The shipped games are: {', '.join(shipped)}"
+
+
+def files_in(folder: str, deep: bool = True) -> list[str]:
+    """The files in a folder that are named as specs are, in alphabetical order. Hidden folders are left out."""
+    found = []
+    for parent, folders, files in os.walk(folder):
+        folders[:] = sorted(name for name in folders if deep and not name.startswith(".") and name != "node_modules")
+        found += [os.path.join(parent, name) for name in sorted(files) if name.lower().endswith(SUFFIXES)]
+    return found

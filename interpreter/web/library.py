@@ -14,7 +14,7 @@ from interpreter.diagnostics import SpecError, render
 from interpreter.playtest.check.folders import specs_in
 from interpreter.playtest.display import display_warnings
 from interpreter.spec import Spec, read_spec, shipped_games
-from interpreter.spec.files import SUFFIXES
+from interpreter.spec.files import files_in
 
 Stamps = tuple[tuple[str, tuple[int, ...] | None], ...]
 
@@ -68,7 +68,7 @@ class Library:
         if not os.path.isdir(self.source):
             return {Path(self.source).stem: self.source}
         # Telling specs from other YAML means reading them, which is done only when some file has changed.
-        stamps = _stamps(_files_in(self.source))
+        stamps = _stamps(files_in(self.source))
         if stamps != self._found[0]:
             paths = specs_in(self.source)
             self._found = stamps, {Path(os.path.relpath(path, self.source)).as_posix(): path for path in paths}
@@ -104,18 +104,10 @@ def _read(id: str, reference: str, old: Entry | None) -> Entry:
         entry = replace(entry, spec=spec, messages=tuple(map(render, warnings)))
     except SpecError as error:
         files += [found.span.file for found in error.diagnostics]
-        files += _files_in(os.path.dirname(path), deep=False)  # the cure may be to mend or add a file that it extends
+        files += files_in(os.path.dirname(path), deep=False)  # the cure may be to mend or add a file that it extends
         files.append(os.path.dirname(path))
         entry = replace(entry, messages=tuple(map(render, error.diagnostics)))
     return replace(entry, stamps=tuple((dict(_stamps(files)) | dict(before)).items()))
-
-
-def _files_in(folder: str, deep: bool = True) -> list[str]:
-    found = []
-    for parent, folders, files in os.walk(folder):
-        folders[:] = sorted(name for name in folders if deep and not name.startswith(".") and name != "node_modules")
-        found += [os.path.join(parent, name) for name in sorted(files) if name.lower().endswith(SUFFIXES)]
-    return found
 
 
 def _stamps(names: Sequence[str]) -> Stamps:

@@ -138,4 +138,4 @@ def test_human_mode_prints_each_move(capsys):
 def test_a_missing_extra_says_what_to_install(extra, package):
     code = f"import sys, interpreter; sys.modules['{package}'] = None; interpreter.adapters.{extra}"
     result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
-    assert f"pip install 'rules-run[{extra}]'" in result.stderr.splitlines()[-1]
+    assert f'pip install ".[{extra}]"' in result.stderr.splitlines()[-1]

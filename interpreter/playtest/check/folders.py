@@ -5,17 +5,14 @@ from collections.abc import Iterator
 
 from interpreter.diagnostics import SpecError
 from interpreter.spec import SpecNotFound
-from interpreter.spec.files import SUFFIXES, locate, resembles_a_spec
+from interpreter.spec.files import files_in, locate, resembles_a_spec
 
 
 def specs_in(folder: str) -> Iterator[str]:
     """Every spec in a folder and those below it, in alphabetical order. Hidden folders and other YAML are left out."""
-    for parent, folders, files in os.walk(folder):
-        folders[:] = sorted(name for name in folders if not name.startswith(".") and name != "node_modules")
-        for name in sorted(files):
-            path = os.path.normpath(os.path.join(parent, name))
-            if name.lower().endswith(SUFFIXES) and not name.startswith(".") and os.path.isfile(path) and _is_spec(path):
-                yield path
+    for path in map(os.path.normpath, files_in(folder)):
+        if not os.path.basename(path).startswith(".") and os.path.isfile(path) and _is_spec(path):
+            yield path
 
 
 def _is_spec(path: str) -> bool:
