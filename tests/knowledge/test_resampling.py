@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from interpreter import IllegalAction, SpecError, load
-from interpreter.knowledge.resampling import dealing, repair
+from interpreter.knowledge.resampling import dealing, repair, replay
 from tests.knowledge.checks import check_knowledge, check_resample, check_twin
 
 
@@ -143,6 +143,37 @@ def test_rules_that_give_things_away_untold_are_still_resampled_and_leak_nothing
                 check_resample(state, seat := rng.randrange(rules.players), rng)
                 twins += state.decisions % (3 * every) == every and check_twin(state, seat, rng)
     assert twins
+
+
+@pytest.fixture
+def replays(monkeypatch):
+    """The proposals that have been played."""
+    played, play = [], replay.Target.play
+    monkeypatch.setattr(replay.Target, "play", lambda *arguments: played.append(arguments[2]) or play(*arguments))
+    return played
+
+
+@pytest.mark.parametrize("rules", [("liars_dice", 4), ("secret_dice", 4)], ids=["sorted", "as rolled"])
+def test_dice_that_were_read_out_are_found_again_in_a_few_replays(game, replays, rules):
+    state, rng = game(*rules).start(seed=1), Random(1)
+    while state.round < 3:
+        state.apply(rng.choice(state.legal_actions()))
+    other = state.resample(0, rng)
+    assert other.log(0) == state.log(0)
+    assert len(replays) <= 8
+
+
+def test_a_repair_changes_the_pieces_that_a_failure_exposed_without_probing(game, monkeypatch):
+    exposed, have_fewer = [], repair.Repair._have_fewer
+    monkeypatch.setattr("interpreter.knowledge.resampling.FAIR_TRIES", (0, 0))
+    monkeypatch.setattr(repair.Repair, "_have_fewer", lambda *arguments: exposed.append(have_fewer(*arguments)))
+    monkeypatch.setattr(repair, "probe", lambda *_: pytest.fail("probed"))
+    state, rng = game("go_fish", 2).start(seed=1), Random(1)
+    while state.decisions < 25:
+        state.apply(rng.choice(state.legal_actions()))
+    for seed in range(12):
+        assert state.resample(None, Random(seed)).log(None) == state.log(None)
+    assert exposed  # some deals gave a player a book too soon
 
 
 def test_a_secret_that_cannot_be_found_again_ends_in_an_error_at_the_rule(tmp_path, monkeypatch):

@@ -76,13 +76,17 @@ class _Threads:
                         return False
                 zone.clear()
                 return True
-            fitting = [thread for thread in zone if masks[thread] & mask]
-            if not fitting:
-                return False
+            fitting = []
             if by_choice and (is_single(mask) or len(zone) == len(queue) - done):
                 # A player who shows a piece such as they were known to hold shows nothing of their other pieces.
-                fitting = [thread for thread in fitting if not masks[thread] & ~mask] or fitting
-            thread = root[stretch] = self._pick(fitting, mask)
+                fitting = [thread for thread in zone if masks[thread] | mask == mask]
+            if fitting and is_single(mask):
+                thread = fitting[0]  # they are all of one known kind
+            elif fitting := fitting or [thread for thread in zone if masks[thread] & mask]:
+                thread = self._pick(fitting, mask)
+            else:
+                return False
+            root[stretch] = thread
             masks[thread] &= mask
             zone.remove(thread)
         return True

@@ -65,8 +65,11 @@ class Repair:
     def _have_fewer(self, failure: Failure, exposed: list[tuple[int, list[int]]]) -> None:
         """Change one exposed piece, and let none of the pieces beside them take its kind."""
         kinds, (edge, _) = self.proposal.kinds, self.rng.choice(exposed)
-        beside = [each for _, zone in exposed for each in zone if kinds[each] != kinds[edge]]
-        self._forbid(failure, kinds[edge], [edge, *beside], self.lessons)
+        masks = self.lessons.masks.copy()
+        for each in [edge, *(each for _, zone in exposed for each in zone if kinds[each] != kinds[edge])]:
+            masks[each] &= ~(1 << kinds[edge])
+        if changed := self.lessons.applied_to(kinds, failure.matched, masks):
+            self._try(failure, Proposal(changed, self.proposal.picks.copy()))
 
     def _learn(self, failure: Failure) -> bool:
         """Narrow the masks by what a probe finds, and go on from a proposal that fits them, even if it fails sooner."""
@@ -120,15 +123,10 @@ class Repair:
                 self._try(failure, Proposal(self.proposal.kinds, picks))
         elif stretch is not None:
             lessons = self.lessons if self.rng.random() < 0.8 else Lessons(self.network, self.rng)
-            self._forbid(failure, self.proposal.kinds[stretch], [stretch], lessons)
-
-    def _forbid(self, failure: Failure, kind: int, edges: list[int], lessons: Lessons) -> None:
-        """Try a proposal in which none of these edges is of a kind."""
-        masks = lessons.masks.copy()
-        for edge in edges:
-            masks[edge] &= ~(1 << kind)
-        if kinds := lessons.applied_to(self.proposal.kinds, failure.matched, masks):
-            self._try(failure, Proposal(kinds, self.proposal.picks.copy()))
+            masks = lessons.masks.copy()
+            masks[stretch] &= ~(1 << self.proposal.kinds[stretch])
+            if kinds := lessons.applied_to(self.proposal.kinds, failure.matched, masks):
+                self._try(failure, Proposal(kinds, self.proposal.picks.copy()))
 
     def _recent(self, suspects: list[tuple[int, int]], end: int) -> int | None:
         """One of the suspects from before an entry: the more recent, the more likely."""

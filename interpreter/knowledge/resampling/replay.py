@@ -15,7 +15,7 @@ from interpreter.knowledge.sight import Seat
 from interpreter.knowledge.witness import Witness, drained
 from interpreter.language.model import piece_type
 
-STRIDE: Final = 24  # steps between two comparisons, when it does not matter just where a proposal fails
+STRIDE: Final = 8  # steps between two comparisons, when it does not matter just where a proposal fails
 
 
 @dataclass(slots=True)
