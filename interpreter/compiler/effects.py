@@ -101,8 +101,12 @@ class _Arrival:
             w.line(f"{self.moved}.append(({piece}, {slot}, Z[{slot}].index({piece})))")
         zones = [source.zone] if source else w.model.zones.values()
         if any(zone.lazy and zone.holds is self.zone.holds for zone in zones):
-            w.line(f"if U[{slot}] and Z[{slot}].index({piece}) < U[{slot}]: U[{slot}] -= 1")
-        w.line(f"Z[{slot}].remove({piece})")
+            # Such a piece is nearly always the top of its deck, which must not be searched from the bottom.
+            w.line(f"if not U[{slot}]: Z[{slot}].remove({piece})")
+            w.line(f"elif Z[{slot}][-1] == {piece} and U[{slot}] < len(Z[{slot}]): Z[{slot}].pop()")
+            w.line(f"else: U[{slot}] -= Z[{slot}].index({piece}) < U[{slot}]; Z[{slot}].remove({piece})")
+        else:
+            w.line(f"Z[{slot}].remove({piece})")
         self.put(piece)
 
     def close(self) -> None:

@@ -9,7 +9,7 @@ from functools import partial
 from interpreter.compiler.sharing import WORTH_SHARING, Plan, shape
 from interpreter.compiler.shortcuts import as_slice, narrowed, small_ends, sole_argument, tests_emptiness
 from interpreter.compiler.unit import Line
-from interpreter.compiler.writer import Known, Offset, Writer, tuple_of
+from interpreter.compiler.writer import Known, Offset, Unpacked, Writer, tuple_of
 from interpreter.diagnostics import Diagnostic, limits
 from interpreter.language.fitting import quoted
 from interpreter.language.model import piece_type
@@ -306,7 +306,11 @@ def unrolled(w: Writer, items: Expr) -> list[Callable[[], str]] | None:
     if not isinstance(items, Each) or len(items.clauses) > 1 or not streams(w, items):
         return None
     local, (lines, source) = items.clauses[0].local, w.capture(lambda: value(w, items.clauses[0].expr))
-    if lines or not local or not isinstance(source, Known):
+    if lines or not local:
+        return None
+    if isinstance(source, Unpacked) and items.element.size <= _UNROLLED_SIZE // len(source.items):
+        return [partial(_value_with, w, items.element, local, item) for item in source.items]
+    if not isinstance(source, Known):
         return None
     # Only a list of lists, such as a board's lines, is worth much code: it saves setting up a loop for each.
     most = _UNROLLED_LISTS if isinstance(local.type, Many) or w.in_lists else _UNROLLED_SIZE
@@ -316,8 +320,7 @@ def unrolled(w: Writer, items: Expr) -> list[Callable[[], str]] | None:
     def write(item: object) -> str:
         outer = w.copies, w.in_lists
         w.copies, w.in_lists = w.copies * len(source.value), most == _UNROLLED_LISTS
-        with w.bound(local, w.known(item)):
-            code = value(w, items.element)
+        code = _value_with(w, items.element, local, w.known(item))
         w.copies, w.in_lists = outer
         return code
 
@@ -327,6 +330,23 @@ def unrolled(w: Writer, items: Expr) -> list[Callable[[], str]] | None:
 def stream(w: Writer, items: Each, body: Body, until: str | None = None, weight: int = 2) -> None:
     """As `each`, but always as loops, within which the comprehension's own names are bound."""
     _clauses(w, items.clauses, lambda: body(value(w, items.element)), until, weight + items.element.size)
+
+
+def _value_with(w: Writer, expr: Expr, local: Local, code: str) -> str:
+    with w.bound(local, code):
+        return value(w, expr)
+
+
+def _loop_variable(w: Writer, items: str) -> str:
+    """A variable for each of some items; for many short lists of one length, such as lines, one for each place."""
+    rows = items.value if isinstance(items, Known) and len(items.value) > 32 else ()
+    lengths = {len(row) if isinstance(row, tuple) else 0 for row in rows}
+    if len(lengths) != 1 or not 0 < max(lengths) <= 8:
+        return w.fresh()
+    names = [w.fresh() for _ in range(max(lengths))]
+    unpacked = Unpacked(tuple_of(names))
+    unpacked.items = names
+    return unpacked
 
 
 def each(w: Writer, items: Expr, body: Body, *, until: str | None = None, weight: int = 2) -> None:
@@ -346,7 +366,7 @@ def each(w: Writer, items: Expr, body: Body, *, until: str | None = None, weight
                 body(w.known(item))
         w.copies = copies
         return
-    name = w.fresh()
+    name = _loop_variable(w, code)
     with w.loop(f"for {name} in {code}"):
         body(name)
         if until:

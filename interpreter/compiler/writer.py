@@ -42,6 +42,12 @@ class Offset(str):
     amount: int
 
 
+class Unpacked(str):
+    """Code for a list whose items are each in a variable."""
+
+    items: list[str]
+
+
 @dataclass
 class Enclosing:
     """A Python loop that is being written, and the jumps that leave it."""
@@ -113,7 +119,7 @@ class Writer:
 
     def simple(self, code: str) -> str:
         """Code that costs nothing to repeat."""
-        return code if isinstance(code, Known) or code.isidentifier() else self.keep(code)
+        return code if isinstance(code, Known | Unpacked) or code.isidentifier() else self.keep(code)
 
     def mark(self, code: str, problem: Diagnostic) -> str:
         """Code that, if it faults, does so for this reason."""

@@ -190,3 +190,22 @@ def test_a_playout_is_uniform_over_the_legal_moves(seed):
     assert sorted(drawn) == sorted(marks)
     chi_square, freedom = sum((count - 400) ** 2 / 400 for count in drawn.values()), len(marks) - 1
     assert chi_square <= freedom + 4.5 * (2 * freedom) ** 0.5
+
+
+def test_the_lines_of_a_board_too_large_to_unroll_are_all_gone_through():
+    board = """
+        components:
+          grids:
+            Cell: {columns: 7, rows: 40}
+          variables:
+            mark: {type: 1..3, per: Cell}
+        setup:
+          - for: cell in Cell
+            do: [{roll: "mark[cell]"}]
+    """
+    state = game(board, PASSING).start(seed=1)
+    marks = dict(zip(state.evaluate("Cell"), state.evaluate("mark[cell] for cell in Cell"), strict=True))
+    lines = [[marks[cell] for cell in line] for line in state.evaluate("lines(Cell, 3)")]
+    full = state.evaluate("count(all(mark[cell] == 2 for cell in line) for line in lines(Cell, 3))")
+    assert full == lines.count([2, 2, 2]) > 0
+    assert state.evaluate("mark[top(line)] + len(line) for line in lines(Cell, 3)") == [each[2] + 3 for each in lines]
