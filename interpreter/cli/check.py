@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import enum
-import gc
 import os
 from typing import TYPE_CHECKING, Annotated
 
@@ -52,7 +51,6 @@ def check(
     from interpreter.playtest import check as checking
     from interpreter.playtest.check import formats
 
-    gc.set_threshold(50_000)  # loading makes many small objects that last, and looking them over doubles its time
     asked = checking.Configuration(players, tuple(split_names(variants)), parse_settings(settings))
     specs, wrong_call = _specs(paths)
     found: dict[tuple[str, str, int], Diagnostic] = {}

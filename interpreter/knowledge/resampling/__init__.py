@@ -21,7 +21,7 @@ from interpreter.knowledge.resampling.script import FOREVER, Draw, Known, Part, 
 from interpreter.knowledge.sight import ALL, Seat
 from interpreter.knowledge.witness import Witness, drained
 
-FAIR_STEPS: Final = 2500  # spent on independent proposals, which keep the frequencies right, before any is mended
+FAIR_STEPS: Final = 12_000  # spent on independent proposals, which keep the frequencies right, before any is mended
 FAIR_TRIES: Final = (4, 200)  # at least, and at most
 GUESSES: Final = 8  # proposals whose unseen rolls are changed to what was heard
 REPAIRS: Final = 25

@@ -366,6 +366,7 @@ display:
 examples:                                     # `chance` lists the cards that are drawn next
   the game begins with 66 cards and empty castles:
     rule: [B1, B2, B4]
+    players: 2
     chance: [number 5]
     expect:
       - len(deck) == 65 and all(size(player) == 0 for player in Player)
@@ -535,8 +536,8 @@ examples:                                     # `chance` lists the cards that ar
   there is no fourth reshuffle:
     rule: [B19, B21]
     players: 2
-    options: {rounds: 1}
     given:
+      round: 5
       castle[P1, left]: [number 2]
       castle[P1, right]: [number 6]
       deck: [number 7]
@@ -549,8 +550,9 @@ examples:                                     # `chance` lists the cards that ar
   closing gives the others one more turn, and complete castles are safe:
     rule: [B12, B20, B22, B23]
     players: 3
-    options: {rounds: 1}
     given:
+      round: 5
+      starter: P1
       castle[P1, left]: [number 9]
       castle[P1, middle]: [number 8]
       castle[P1, right]: [number 7]
@@ -573,8 +575,8 @@ examples:                                     # `chance` lists the cards that ar
   a closer who is only equalled pays nothing, and the tie is shared:
     rule: [B22, B23, B25]
     players: 2
-    options: {rounds: 1}
     given:
+      round: 5
       castle[P1, left]: [number 0]
       castle[P1, middle]: [number 0]
       castle[P1, right]: [number 0]
@@ -661,6 +663,7 @@ examples:                                     # `chance` lists the cards that ar
       - winners == [P1]
   biberbande adds 54 cards:
     rule: B26
+    players: 2
     variants: [biberbande]
     expect:
       - len(Card) == 120 and count(card.value == 9 for card in Card) == 8
