@@ -100,7 +100,11 @@ def test_the_end_of_input_loses_no_move_and_the_same_people_go_on(cli):
     assert len(moves("my game.jsonl")) == 5
 
 
-def test_ctrl_c_in_the_middle_of_a_move_waits_until_it_is_recorded(cli, monkeypatch):
+def test_ctrl_c_in_the_middle_of_a_move_waits_until_it_is_recorded(cli, monkeypatch, request):
+    # A process that was started in the background ignores Ctrl-C.
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, inherited))
+
     def apply(state, action, usual=State.apply):
         usual(state, action)
         signal.raise_signal(signal.SIGINT)
