@@ -4,11 +4,7 @@ from __future__ import annotations
 
 import os
 import shlex
-import signal
 import tempfile
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 
 from interpreter.agents import Agent, decide
@@ -17,6 +13,7 @@ from interpreter.cli.options import game_arguments
 from interpreter.cli.play.saving import RecordFile
 from interpreter.engine import Action
 from interpreter.knowledge import rewind
+from interpreter.playtest.interrupts import uninterrupted
 
 HUMAN = "human"
 
@@ -41,14 +38,14 @@ class Session:
         self.apply(decide(self.bots[self.state.actor], self.state, self.seed))
 
     def apply(self, action: Action) -> None:
-        with _undisturbed():
+        with uninterrupted():  # so that a move is never made and then not recorded
             try:
                 self.state.apply(action)
             finally:  # a move at which the spec faults is recorded too, so that the fault can be seen again
                 self.save()
 
     def go_back(self, length: int) -> None:
-        with _undisturbed():
+        with uninterrupted():
             self.state = rewind(self.state, length)
             self.save()
 
@@ -86,19 +83,3 @@ class Session:
 def is_python(agent: str) -> bool:
     """Whether an agent's name may be `module:Class`."""
     return ":" in agent and not agent.startswith("search:")
-
-
-@contextmanager
-def _undisturbed() -> Iterator[None]:
-    """Put off Ctrl-C until the end of the block, so that a move is never made and then not recorded."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    pressed = []
-    usual = signal.signal(signal.SIGINT, lambda *_: pressed.append(True))
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, usual)
-    if pressed:
-        signal.raise_signal(signal.SIGINT)

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import signal
-import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -11,6 +9,7 @@ from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+from interpreter.playtest.interrupts import uninterrupted
 from interpreter.playtest.sim.executors import Hire, NoCluster, Workers
 from interpreter.playtest.sim.plan import Plan
 from interpreter.playtest.sim.tally import Batch, Tally, play_batch
@@ -102,7 +101,7 @@ def _gather(run: Run, workers: Workers, watch: Watch, write: Callable[[str], obj
             numbers, future = pending.popleft()
             with _may_be_lost():
                 batch = future.result()
-            with _uninterrupted():
+            with uninterrupted():  # so that a batch is counted whole or not at all
                 write(batch.rows)
                 for tally, more in zip(run.tallies, batch.tallies, strict=True):
                     tally.add(more)
@@ -110,19 +109,3 @@ def _gather(run: Run, workers: Workers, watch: Watch, write: Callable[[str], obj
             fitting = int(len(numbers) * _BATCH_SECONDS / max(batch.seconds, 1e-6))
             size = max(1, min(fitting, 8 * len(numbers), _LARGEST_BATCH // len(plan.versions)))
         watch(run.played, count)
-
-
-@contextmanager
-def _uninterrupted() -> Iterator[None]:
-    """Put off Ctrl-C, so that a batch is either counted whole or not at all."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    caught: list[int] = []
-    before = signal.signal(signal.SIGINT, lambda number, _: caught.append(number))
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, before)
-    if caught:
-        signal.raise_signal(signal.SIGINT)
