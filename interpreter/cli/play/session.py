@@ -12,8 +12,8 @@ from interpreter.api import Game, State
 from interpreter.cli.options import game_arguments
 from interpreter.cli.play.saving import RecordFile
 from interpreter.engine import Action
+from interpreter.interrupts import uninterrupted
 from interpreter.knowledge import rewind
-from interpreter.playtest.interrupts import uninterrupted
 
 HUMAN = "human"
 

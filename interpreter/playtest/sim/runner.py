@@ -9,7 +9,7 @@ from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from interpreter.playtest.interrupts import uninterrupted
+from interpreter.interrupts import uninterrupted
 from interpreter.playtest.sim.executors import Hire, NoCluster, Workers
 from interpreter.playtest.sim.plan import Plan
 from interpreter.playtest.sim.tally import Batch, Tally, play_batch
