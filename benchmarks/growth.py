@@ -5,8 +5,8 @@ from __future__ import annotations
 from itertools import count
 
 from benchmarks.timing import Job, rates, table
-from interpreter import Game, load
-from interpreter.spec import parse_spec
+from interpreter.engine import Rules
+from interpreter.spec import parse_spec, read_spec
 
 _LARGER = {
     "hanabi": (
@@ -42,7 +42,7 @@ components:
 }
 
 
-def _playouts(game: Game) -> Job:
+def _playouts(game: Rules) -> Job:
     seeds = count()
     return lambda: game.playouts(games=10, seed=next(seeds)).decisions
 
@@ -50,7 +50,7 @@ def _playouts(game: Game) -> Job:
 def report(seconds: float) -> str:
     rows = []
     for name, (change, text) in _LARGER.items():
-        larger = Game(parse_spec(f"extends: {name}\nname: Larger\n{text}"))
-        rate = rates({"usual": _playouts(load(name)), "larger": _playouts(larger)}, seconds)
+        larger = Rules(parse_spec(f"extends: {name}\nname: Larger\n{text}"))
+        rate = rates({"usual": _playouts(Rules(read_spec(name))), "larger": _playouts(larger)}, seconds)
         rows.append([f"{name}, {change}", f"{rate['usual'] / rate['larger']:.2f}"])
     return table(["game", "cost of a decision, against the usual game"], rows)

@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from interpreter import State, load
+from interpreter.api import machine_of
 from interpreter.language.layout import HISTORY
 
 
@@ -32,7 +33,8 @@ def levels(spec: str) -> Iterator[list[tuple[State, int]]]:
         ways: Counter[str] = Counter()
         for state, number in level:
             for child in children(state):
-                position = repr(child.data[:HISTORY] + child.data[HISTORY + 1 :])
+                data = machine_of(child).data
+                position = repr(data[:HISTORY] + data[HISTORY + 1 :])
                 states.setdefault(position, child)
                 ways[position] += number
         yield (level := [(state, ways[position]) for position, state in states.items()])

@@ -10,7 +10,7 @@ from typing import Any
 
 import yaml
 
-from interpreter.api import Game
+from interpreter.engine import Rules
 from interpreter.spec import parse_spec, shipped_games
 
 SIZES = (1, 2, 5, 10)
@@ -57,7 +57,7 @@ def seconds(text: str, run: int) -> float:
     """The CPU time from the text to the first decision. The name is new, so that nothing comes from a cache."""
     gc.collect()
     start = time.process_time()
-    Game(parse_spec(text, f"run {run}")).start(seed=1)
+    Rules(parse_spec(text, f"run {run}")).start(seed=1)
     return time.process_time() - start
 
 

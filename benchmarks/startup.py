@@ -6,7 +6,7 @@ import os
 import subprocess
 import sys
 
-_IMPORTS = "import yaml, lark, jsonschema, networkx, typer, rich.console"
+IMPORTS = "import yaml, lark, jsonschema, networkx, typer, rich.console"
 # A child's peak memory starts from its parent's, so a small process in between does the measuring.
 _MEASURE = """
 import resource, subprocess, sys
@@ -25,7 +25,7 @@ def _cost(*arguments: str) -> tuple[float, float]:
 
 
 def report() -> str:
-    runs = [(_cost("-c", _IMPORTS), _cost("-m", "interpreter", "run", "hanabi", "--seed", "1")) for _ in range(5)]
+    runs = [(_cost("-c", IMPORTS), _cost("-m", "interpreter", "run", "hanabi", "--seed", "1")) for _ in range(5)]
     (imports, _), (game, peak) = min(run[0] for run in runs), min(run[1] for run in runs)
     return (
         f"`rules-run hanabi` takes {game:.2f} s, {game / imports:.1f} times the {imports:.2f} s of importing its "

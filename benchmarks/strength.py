@@ -13,7 +13,9 @@ from math import lcm
 from time import process_time
 
 from interpreter import load
-from interpreter.agents import decide, default_agent, make_agent
+from interpreter.agents import decide, make_agent
+from interpreter.agents.names import default_agent
+from interpreter.api import rules_of
 from interpreter.playtest.sim import statistics
 
 RIVALRIES = ("abluxxen", "hansa", "biberclan")
@@ -46,13 +48,13 @@ def play(spec: str, players: int, agent: str, others: str, games: int) -> Match:
         while not state.over:
             began = process_time()
             action = decide(tested if state.actor == seat else rest, state, seed)
-            if state.actor == seat and len(state.offer) > 1:
+            if state.actor == seat and len(state.legal_actions()) > 1:
                 match.seconds.append(process_time() - began)
             state.apply(action)
         winners = state.winners
         match.wins.append(WHOLE_WIN // len(winners) if seat in winners else 0)
         match.scores.append(state.scores[seat])
-        match.losses += state.lost or (bool(winners) and seat not in winners)
+        match.losses += state.view(None)["result"]["lost"] or (bool(winners) and seat not in winners)
     return match
 
 
@@ -66,7 +68,7 @@ def careful(games: int) -> Iterator[tuple[object, ...]]:
 def strategies(games: int) -> Iterator[tuple[object, ...]]:
     yield "game", "strategy", "games", "wins against `random`"
     for spec in RIVALRIES:
-        name = default_agent(load(spec))
+        name = default_agent(rules_of(load(spec)))
         yield spec, f"`{name}`", games, play(spec, 2, name, "random", games).win_rate
 
 

@@ -2,7 +2,8 @@
 
 import textwrap
 
-from interpreter import Game
+from interpreter.api import game_of
+from interpreter.engine import Rules
 from interpreter.spec import parse_spec
 
 CARDS = """
@@ -40,7 +41,7 @@ def spec(*sections, players=3):
 
 
 def game(*sections, players=3):
-    return Game(spec(*sections, players=players))
+    return game_of(Rules(spec(*sections, players=players)))
 
 
 def play(state, *moves):

@@ -12,9 +12,9 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Any
 
-from interpreter.api import Game, State
 from interpreter.compiler import events
 from interpreter.diagnostics import SpecError
+from interpreter.engine import Machine, Rules
 from interpreter.knowledge.entries import is_single
 from interpreter.knowledge.sight import sight_of
 
@@ -33,7 +33,7 @@ class Marks:
     unordered zone, where pieces cannot be followed: `held[slot][onlooker]` then counts the kinds sure to be there.
     """
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Rules) -> None:
         self._game, self.model, self.sight = game, game.model, sight_of(game.model)
         sight = self.sight
         self._members = _Onlookers()
@@ -52,7 +52,7 @@ class Marks:
             self._arrive(piece, slot, self._faces[piece])
         self.follow(self._machine)
 
-    def __reduce__(self) -> tuple[type[Marks], tuple[Game]]:
+    def __reduce__(self) -> tuple[type[Marks], tuple[Rules]]:
         """New marks serve as well as these, since they catch up."""
         return Marks, (self._game,)
 
@@ -64,7 +64,7 @@ class Marks:
         twin.held = {slot: {each: kinds.copy() for each, kinds in held.items()} for slot, held in self.held.items()}
         return twin
 
-    def follow(self, state: State) -> None:
+    def follow(self, state: Machine) -> None:
         """Catch up with the play, of which this is a later state."""
         machine = self._machine
         # A fault of the spec has already been raised to whoever made the move.

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from interpreter.adapters.layout import Block, features, layout_of
 from interpreter.adapters.marks import Marks
 from interpreter.adapters.traits import most_rounds, score_bounds
-from interpreter.api import Game, State
+from interpreter.engine import Machine, Rules
 from interpreter.knowledge import Seat
 from interpreter.knowledge.entries import kinds_in
 from interpreter.knowledge.mind import pile_numbers
@@ -29,14 +29,14 @@ Rows = Callable[[int], bytes]
 class Observer:
     """Makes the observations of one game. It keeps each seat's last, and redraws only what has changed since."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Rules) -> None:
         self.game = game
         self.layout = layout_of(game.model, most_rounds(game.program), score_bounds(game.program))
         self.size = max(block.stop for block in self.layout.values())
         self._rows = {name: _rows(game.model, sort) for name, sort in game.model.piece_types.items()}
         self._sheets: dict[Seat, _Sheet] = {}
 
-    def __reduce__(self) -> tuple[type["Observer"], tuple[Game]]:
+    def __reduce__(self) -> tuple[type["Observer"], tuple[Rules]]:
         return Observer, (self.game,)
 
     def bounds(self) -> tuple[Vector, Vector]:
@@ -46,7 +46,7 @@ class Observer:
             low[block.start : block.stop], high[block.start : block.stop] = block.low, block.high
         return low, high
 
-    def observe(self, state: State, seat: Seat, marks: Marks | None = None) -> Vector:
+    def observe(self, state: Machine, seat: Seat, marks: Marks | None = None) -> Vector:
         """`marks` have followed this play up to now or some earlier moment. Without them it is gone through anew."""
         marks = marks or Marks(self.game)
         marks.follow(state)
@@ -115,7 +115,7 @@ class _Sheet:
         if seen := self.layout.get(f"{name}.seen"):
             self.vector[seen.start + place] = 1
 
-    def draw(self, state: State, marks: Marks) -> None:
+    def draw(self, state: Machine, marks: Marks) -> None:
         data, cells, numbers = state.data, state.data[CELLS], self.numbers
         for cell, at in self.plain:
             numbers[at] = cells[cell] or 0

@@ -22,8 +22,10 @@ from interpreter.adapters.returns import returns
 from interpreter.adapters.text import compact, log_text, table_text
 from interpreter.adapters.traits import Traits, traits_of
 from interpreter.diagnostics import limits
-from interpreter.engine import IllegalAction
-from interpreter.knowledge import ALL, Seat
+from interpreter.engine import IllegalAction, Machine, Rules
+from interpreter.knowledge import ALL, Seat, views
+from interpreter.knowledge.resampling import resample
+from interpreter.spec import read_spec
 
 with extra("openspiel"):
     import numpy as np
@@ -46,7 +48,7 @@ def load(
     options: Mapping[str, object] | None = None,
 ) -> Game:
     """The game as a `pyspiel.Game`. The arguments are those of `interpreter.load`."""
-    return Game(api.load(spec, players, variants, options))
+    return Game(Rules(read_spec(spec), players, variants, options))
 
 
 def _game_type(name: str, traits: Traits, fewest: int, most: int) -> Any:
@@ -77,10 +79,10 @@ def _game_type(name: str, traits: Traits, fewest: int, most: int) -> Any:
 
 
 class Game(pyspiel.Game):  # type: ignore[misc]
-    """`rules` is the loaded spec, and `layout` names the parts of an observation tensor."""
+    """`layout` names the parts of an observation tensor."""
 
-    def __init__(self, rules: api.Game) -> None:
-        self.rules, self._traits = rules, _traits(rules)
+    def __init__(self, rules: Rules) -> None:
+        self._rules, self._traits = rules, _traits(rules)
         traits = self._traits
         info = pyspiel.GameInfo(
             num_distinct_actions=rules.action_count,
@@ -93,15 +95,15 @@ class Game(pyspiel.Game):  # type: ignore[misc]
         )
         parameters = _parameters(rules)
         super().__init__(_game_type(rules.name, traits, rules.players, rules.players), info, parameters)
-        self.start = rules.start(chance="manual")
+        self._start = rules.start(chance="manual")
         _remember(parameters, rules)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Game, (self.rules,)
+        return Game, (self._rules,)
 
     @cached_property
     def layout(self) -> Mapping[str, Any]:
-        return Observer(self.rules).layout
+        return Observer(self._rules).layout
 
     def new_initial_state(self) -> State:
         return State(self)
@@ -115,7 +117,7 @@ class Game(pyspiel.Game):  # type: ignore[misc]
             iig_obs_type, params = None, iig_obs_type
         if params:
             raise ValueError(f"observations take no parameters, but were given {params}")
-        return _Observation(self.rules, iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False))
+        return _Observation(self._rules, iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False))
 
 
 class _Play:
@@ -123,7 +125,7 @@ class _Play:
 
     __slots__ = ("logs", "marks", "state", "text")
 
-    def __init__(self, state: api.State) -> None:
+    def __init__(self, state: Machine) -> None:
         self.state = state
         self.logs: dict[Seat, tuple[int, str]] = {}  # by seat: how many events have been written out, and their text
         self.marks: Marks | None = None  # until a tensor is asked for
@@ -139,7 +141,7 @@ class _Play:
 
     def log(self, seat: Seat) -> str:
         done, text = self.logs.get(seat) or (0, f"P{seat + 1}\n" if isinstance(seat, int) else "")
-        if events := self.state.log(seat, since=done):
+        if events := views.log(self.state, seat, since=done):
             text += log_text(events)
             self.logs[seat] = done + len(events), text
         return text
@@ -150,12 +152,12 @@ class State(pyspiel.State):  # type: ignore[misc]
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)
-        self._play = _Play(game.start.copy())
+        self._play = _Play(game._start.copy())
 
     @property
     def game_state(self) -> api.State:
         """A copy of the game in progress, with all its secrets: for records and analysis."""
-        return self._play.state.copy()
+        return api.State(self._play.state.copy())
 
     def current_player(self) -> int:
         state = self._play.state
@@ -189,7 +191,7 @@ class State(pyspiel.State):  # type: ignore[misc]
 
     def resample_from_infostate(self, player_id: int, probability_sampler: Callable[[], float]) -> State:
         """A state that the player cannot tell from this one, with a history of its own."""
-        other = self._play.state.resample(player_id, Random(probability_sampler()))
+        other = resample(self._play.state, player_id, Random(probability_sampler()))
         state: State = self.get_game().new_initial_state()
         for entry in other.history:
             state.apply_action(entry if entry >= 0 else ~entry)
@@ -198,7 +200,7 @@ class State(pyspiel.State):  # type: ignore[misc]
 
     def __str__(self) -> str:
         play = self._play
-        play.text = play.text or table_text(play.state.view(ALL))
+        play.text = play.text or table_text(views.view(play.state, ALL))
         return play.text
 
 
@@ -211,7 +213,7 @@ def _within(number: int, count: int, what: str) -> int:
 class _Observation:
     """OpenSpiel's observer. With perfect recall it gives the log, and has no tensor; without, it gives the view."""
 
-    def __init__(self, rules: api.Game, kind: Any) -> None:
+    def __init__(self, rules: Rules, kind: Any) -> None:
         if not kind.public_info:
             raise ValueError("an observation always includes what is public")
         self._private, self._recall = kind.private_info, kind.perfect_recall
@@ -238,14 +240,14 @@ class _Observation:
 
     def string_from(self, state: State, player: int) -> str:
         seat = self._seat(player)
-        return state._play.log(seat) if self._recall else compact(state._play.state.view(seat))
+        return state._play.log(seat) if self._recall else compact(views.view(state._play.state, seat))
 
 
 _traits = lru_cache(maxsize=32)(traits_of)
-_LOADED: dict[str, api.Game] = {}  # by parameters, so that deserialising a state does not compile its spec again
+_LOADED: dict[str, Rules] = {}  # by parameters, so that deserialising a state does not compile its spec again
 
 
-def _remember(parameters: Mapping[str, Any], rules: api.Game) -> None:
+def _remember(parameters: Mapping[str, Any], rules: Rules) -> None:
     key = json.dumps(parameters, sort_keys=True)
     _LOADED.pop(key, None)
     _LOADED[key] = rules
@@ -253,7 +255,7 @@ def _remember(parameters: Mapping[str, Any], rules: api.Game) -> None:
         del _LOADED[next(iter(_LOADED))]
 
 
-def _parameters(rules: api.Game) -> dict[str, Any]:
+def _parameters(rules: Rules) -> dict[str, Any]:
     """Spelt without the commas, brackets and equals signs that OpenSpiel's game strings reserve."""
     reference = rules.spec.reference
     return {
@@ -282,7 +284,7 @@ def _from_parameters(given: Mapping[str, Any]) -> Game:
     pairs = [each.partition(":") for each in parameters["options"].split("+") if each]
     options = {name: _option(value) for name, _, value in pairs}
     variants = [name for name in parameters["variants"].split("+") if name]
-    rules = api.load(unquote(parameters["spec"]), parameters["players"] or None, variants, options)
+    rules = Rules(read_spec(unquote(parameters["spec"])), parameters["players"] or None, variants, options)
     if parameters["digest"] not in ("", _parameters(rules)["digest"]):
         raise ValueError(f"the rules in {rules.spec.reference} have changed since this game was saved")
     return Game(rules)

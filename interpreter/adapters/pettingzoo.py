@@ -11,7 +11,9 @@ from interpreter.adapters.extras import extra
 from interpreter.adapters.marks import Marks
 from interpreter.adapters.returns import returns
 from interpreter.adapters.text import table_text
-from interpreter.engine import Action, IllegalAction
+from interpreter.engine import Action, IllegalAction, Machine, Rules
+from interpreter.knowledge import views
+from interpreter.spec import read_spec
 
 with extra("pettingzoo"):
     import numpy as np
@@ -34,30 +36,30 @@ def env(
     render_mode: str | None = None,
 ) -> "Environment":
     """The game as an `AECEnv`. The arguments are those of `interpreter.load`; `render_mode` is "ansi" or "human"."""
-    return Environment(api.load(spec, players, variants, options), render_mode)
+    return Environment(Rules(read_spec(spec), players, variants, options), render_mode)
 
 
 class Environment(AECEnv):  # type: ignore[misc]
     """Agent `player_0` is seat 0. An action is an action's id, and the reward is the return, paid at the end."""
 
-    def __init__(self, game: api.Game, render_mode: str | None = None) -> None:
+    def __init__(self, game: Rules, render_mode: str | None = None) -> None:
         super().__init__()
         if render_mode not in (None, *_RENDER_MODES):
             raise ValueError(f"render_mode is None, 'ansi' or 'human', not {render_mode!r}")
-        self.game, self.render_mode = game, render_mode
+        self._game, self.render_mode = game, render_mode
         self.metadata = {"name": game.name, "render_modes": _RENDER_MODES, "is_parallelizable": False}
         self.possible_agents = [f"player_{seat}" for seat in range(game.players)]
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
         self._observer = Observer(game)
         self.layout = self._observer.layout
         self._seeds = Random()
-        self._state: api.State | None = None
+        self._state: Machine | None = None
         self._marks = self._first_marks = Marks(game)
         self.observation_spaces = {agent: self._new_observation_space() for agent in self.possible_agents}
         self.action_spaces = {agent: spaces.Discrete(max(1, game.action_count)) for agent in self.possible_agents}
 
     def _new_observation_space(self) -> spaces.Dict:
-        mask = spaces.Box(0, 1, (max(1, self.game.action_count),), np.int8)
+        mask = spaces.Box(0, 1, (max(1, self._game.action_count),), np.int8)
         return spaces.Dict({"observation": spaces.Box(*self._observer.bounds()), "action_mask": mask})
 
     def observation_space(self, agent: str) -> spaces.Dict:
@@ -69,6 +71,10 @@ class Environment(AECEnv):  # type: ignore[misc]
     @property
     def game_state(self) -> api.State:
         """The game in progress, with all its secrets: for records and analysis, not for an agent."""
+        return api.State(self._playing)
+
+    @property
+    def _playing(self) -> Machine:
         if self._state is None:
             raise RuntimeError("there is no game yet: call reset() first")
         return self._state
@@ -79,7 +85,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             seed = self._seeds.getrandbits(63)
         else:
             self._seeds.seed(seed := operator.index(seed))
-        self._state, self._marks = self.game.start(seed), self._first_marks.copy()
+        self._state, self._marks = self._game.start(seed), self._first_marks.copy()
         self.agents = self.possible_agents.copy()
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -91,7 +97,7 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def step(self, action: Any) -> None:
         """Make the selected agent's move. Raises IllegalAction, and then nothing has changed."""
-        state = self.game_state
+        state = self._playing
         if not state.over:
             state.apply(self._move(action))
             self._pass_on(state)
@@ -103,16 +109,16 @@ class Environment(AECEnv):  # type: ignore[misc]
     def _move(self, action: Any) -> Action | str:
         if isinstance(action, Action | str):
             return action
-        count = self.game.action_count
+        count = self._game.action_count
         try:
             number = operator.index(action)
         except TypeError:
             number = -1
         if not 0 <= number < count:
             raise IllegalAction(f"{action!r} is not an action: they are the whole numbers from 0 to {count - 1}")
-        return self.game.action(number)
+        return self._game.action(number)
 
-    def _pass_on(self, state: api.State) -> None:
+    def _pass_on(self, state: Machine) -> None:
         self.agent_selection = self.agents[state.actor or 0]
         if state.over:
             self.rewards = dict(zip(self.agents, returns(state), strict=True))
@@ -122,8 +128,8 @@ class Environment(AECEnv):  # type: ignore[misc]
             self.render()
 
     def observe(self, agent: str) -> dict[str, Any]:
-        state, seat = self.game_state, self._seats[agent]
-        mask = bytearray(self.game.action_count or 1)
+        state, seat = self._playing, self._seats[agent]
+        mask = bytearray(self._game.action_count or 1)
         if seat == state.actor:
             for action in state.offer:
                 mask[action] = 1
@@ -135,9 +141,9 @@ class Environment(AECEnv):  # type: ignore[misc]
         if self.render_mode is None:
             logger.warn("there is nothing to render: make the environment with render_mode='ansi' or 'human'")
             return None
-        state, seat = self.game_state, self._seats[self.agent_selection]
-        sentences = [event["text"] for event in state.log(seat) if event["text"]]
-        text = "\n".join([*sentences[-_RECENT:], "", table_text(state.view(seat))])
+        state, seat = self._playing, self._seats[self.agent_selection]
+        sentences = [event["text"] for event in views.log(state, seat) if event["text"]]
+        text = "\n".join([*sentences[-_RECENT:], "", table_text(views.view(state, seat))])
         if self.render_mode == "ansi":
             return text
         print(text, end="\n\n")

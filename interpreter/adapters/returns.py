@@ -1,9 +1,9 @@
 """What a finished game is worth to each seat, as learning frameworks want it: higher is better."""
 
-from interpreter.api import State
+from interpreter.engine import Machine
 
 
-def returns(state: State) -> list[float]:
+def returns(state: Machine) -> list[float]:
     """The scores, negated if the lowest wins; or +1, 0 and -1 in a game without scores. All 0 until it is over.
 
     Nothing is paid out earlier, since a score as it stands may depend on pieces that a seat cannot see.

@@ -7,8 +7,8 @@ where that proves nothing the weaker thing is claimed.
 from dataclasses import dataclass, replace
 
 from interpreter.adapters.returns import returns
-from interpreter.api import Game, State
 from interpreter.diagnostics import SpecError, limits
+from interpreter.engine import Machine, Rules
 from interpreter.language.layout import HISTORY
 from interpreter.language.program import Exit, If, Program, Roll, Shuffle, Store, walk
 from interpreter.language.tree import Const, Operation, Stored
@@ -31,7 +31,7 @@ class Traits:
     draws: int
 
 
-def traits_of(game: Game) -> Traits:
+def traits_of(game: Rules) -> Traits:
     traits, survey = _read_off(game.program), _Walk()
     try:
         decisions, draws = survey.longest(game.start(chance="manual"))
@@ -61,7 +61,7 @@ class _Walk:
         self._lengths: dict[str, tuple[int, int]] = {}
         self._moves = 0
 
-    def longest(self, state: State, depth: int = 0, plays: int = 1) -> tuple[int, int]:
+    def longest(self, state: Machine, depth: int = 0, plays: int = 1) -> tuple[int, int]:
         """The most decisions and the most chance outcomes that can follow. `plays` multiplies the choices so far."""
         position = repr(state.data[:HISTORY] + state.data[HISTORY + 1 :])
         if position in self._lengths:

@@ -5,13 +5,11 @@ Takes a state and an agent's name; gives a legal action. May import `api` and th
 `seat` is all that an agent is shown, `deciding` asks one for a move, and `names` makes one from its name. The agents
 are `chance` (random play), `strategy` (a spec's own bots), `search`, and `custom` (a user's Python class).
 
-What `__all__` lists is public, and is described in docs/bots.md.
+What `__all__` lists is public, and is described in docs/bots.md; `public` gives it in terms of `Game` and `State`.
 """
 
-from interpreter.agents.deciding import AgentError, decide
-from interpreter.agents.names import agent_names as agent_names
-from interpreter.agents.names import default_agent as default_agent
-from interpreter.agents.names import make_agent
+from interpreter.agents.deciding import AgentError
+from interpreter.agents.public import decide, make_agent
 from interpreter.agents.seat import Agent, Seat
 
 __all__ = ["Agent", "AgentError", "Seat", "decide", "make_agent"]

@@ -8,16 +8,15 @@ from random import Random
 from interpreter.agents.chance import RandomAgent
 from interpreter.agents.custom import CustomAgent, account
 from interpreter.agents.seat import Agent, Seat
-from interpreter.api import State
 from interpreter.diagnostics import SpecError, printable
-from interpreter.engine import Action, IllegalAction, refusals
+from interpreter.engine import Action, IllegalAction, Machine, refusals
 
 
 class AgentError(Exception):
     """An agent raised, or gave something other than a legal move. The state is as it was."""
 
 
-def decide(agent: Agent, state: State, seed: int) -> Action:
+def decide(agent: Agent, state: Machine, seed: int) -> Action:
     """The agent's move for the seat that decides now, checked and not yet applied.
 
     Its chance depends only on the seed, the seat and the number of decisions so far, so a resumed game goes on as
@@ -47,7 +46,7 @@ def decide(agent: Agent, state: State, seed: int) -> Action:
         raise _blame(agent, state, f"chose an illegal move: {error}") from None
 
 
-def _blame(agent: Agent, state: State, what: str) -> AgentError:
+def _blame(agent: Agent, state: Machine, what: str) -> AgentError:
     name = agent.name if isinstance(agent, CustomAgent) else type(agent).__name__
     when = f"as P{(state.actor or 0) + 1} at decision {state.decisions + 1:,}"
     return AgentError(printable(f"the agent {name}, {when}, {what}"))

@@ -9,23 +9,23 @@ from interpreter.agents.custom import CustomAgent
 from interpreter.agents.search import Search
 from interpreter.agents.seat import Agent
 from interpreter.agents.strategy import Strategy
-from interpreter.api import Game
 from interpreter.diagnostics import printable, suggest
+from interpreter.engine import Rules
 
 MOST_PLAYOUTS = 10_000_000
 
 
-def agent_names(game: Game) -> list[str]:
+def agent_names(game: Rules) -> list[str]:
     """The agents that come with a game, the default first."""
     return list(dict.fromkeys([*game.program.strategies, "random", "search"]))
 
 
-def default_agent(game: Game) -> str:
+def default_agent(game: Rules) -> str:
     """The name of the spec's first strategy, or else `random`."""
     return agent_names(game)[0]
 
 
-def make_agent(name: str, game: Game, humans: Iterable[int] = ()) -> Agent:
+def make_agent(name: str, game: Rules, humans: Iterable[int] = ()) -> Agent:
     """`random`, a strategy of the game, `search` with its options, or `module:Class`, which runs that module.
 
     `humans` are the seats against which `search:tough` plays. Raises ValueError for a name that gives no agent.
@@ -49,7 +49,7 @@ def make_agent(name: str, game: Game, humans: Iterable[int] = ()) -> Agent:
     raise ValueError(printable(f"there is no agent '{name[:60]}'.{hint} {rest}"))
 
 
-def _search(options: list[str], game: Game, humans: Iterable[int]) -> Search:
+def _search(options: list[str], game: Rules, humans: Iterable[int]) -> Search:
     guides = list(dict.fromkeys([*game.program.strategies, "random"]))
     words = ["cheat", "tough", *guides]
     chosen: dict[str, str] = {}

@@ -6,8 +6,10 @@ from random import Random
 from typing import Any, NoReturn, Protocol
 from weakref import WeakKeyDictionary
 
-from interpreter.api import Game, State
-from interpreter.engine import Action
+from interpreter.api import Game, State, game_of
+from interpreter.engine import Action, Machine
+from interpreter.knowledge import views
+from interpreter.knowledge.resampling import resample
 
 
 class Seat:
@@ -15,7 +17,7 @@ class Seat:
 
     __slots__ = ("__weakref__", "_number")
 
-    def __init__(self, state: State, seat: int) -> None:
+    def __init__(self, state: Machine, seat: int, /) -> None:
         if seat not in range(state.game.players):
             raise ValueError(f"this game's seats are 0 to {state.game.players - 1}, not {seat!r}")
         self._number = seat
@@ -29,9 +31,7 @@ class Seat:
     @property
     def game(self) -> Game:
         """The rules."""
-        game = _STATES[self].game
-        assert isinstance(game, Game)
-        return game
+        return game_of(_STATES[self].game)
 
     def legal_actions(self) -> list[Action]:
         """This seat's moves; none unless it decides now."""
@@ -40,19 +40,19 @@ class Seat:
 
     def moves(self) -> list[dict[str, Any]]:
         """The legal actions, each with what its choices point at."""
-        return _STATES[self].moves(self._number)
+        return views.moves(_STATES[self], self._number)
 
     def view(self) -> dict[str, Any]:
         """What this seat sees now, and what it remembers."""
-        return _STATES[self].view(self._number)
+        return views.view(_STATES[self], self._number)
 
     def log(self, since: int = 0) -> list[dict[str, Any]]:
         """Every event so far, as this seat witnessed it."""
-        return _STATES[self].log(self._number, since)
+        return views.log(_STATES[self], self._number, since)
 
     def resample(self, rng: Random) -> State:
         """A new state that this seat cannot tell from the true one, free to be played on."""
-        return _STATES[self].resample(self._number, rng)
+        return State(resample(_STATES[self], self._number, rng))
 
     def __repr__(self) -> str:
         return f"<Seat P{self._number + 1}>"
@@ -67,9 +67,9 @@ class Agent(Protocol):
 
 
 # Kept outside the seat, so that none of its attributes leads to the truth.
-_STATES: WeakKeyDictionary[Seat, State] = WeakKeyDictionary()
+_STATES: WeakKeyDictionary[Seat, Machine] = WeakKeyDictionary()
 
 
-def true_state(seat: Seat) -> State:
+def true_state(seat: Seat) -> Machine:
     """Internal: what a seat stands for, from which its `Mind` is built and at which `search:cheat` looks."""
     return _STATES[seat]

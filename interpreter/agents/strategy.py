@@ -8,23 +8,21 @@ from typing import Any
 
 from interpreter.agents.chance import pick
 from interpreter.agents.seat import Seat, true_state
-from interpreter.api import Game, State
-from interpreter.engine import Action, Line
+from interpreter.engine import Action, Line, Machine, Rules
 from interpreter.knowledge import ALL, Mind, Unknowable
-from interpreter.language.tree import Call
-
-_BELIEFS = frozenset(("certain", "chance", "expected", "knows", "would_know"))
+from interpreter.language.model import Form
+from interpreter.language.tree import BELIEFS, Call
 
 
 class Strategy:
-    def __init__(self, game: Game, name: str) -> None:
+    def __init__(self, game: Rules, name: str) -> None:
         self.name = name
         judges = [(form, judge.expr) for line in game.program.strategies[name] for form, judge in line.items()]
         self._sizes = dict.fromkeys((form.name for form in game.model.forms), 0)
         for form, expr in judges:
             self._sizes[form.name] += expr.size
         nodes = (node for _, expr in judges for node in expr.walk())
-        self.has_beliefs = any(isinstance(node, Call) and node.name in _BELIEFS for node in nodes)
+        self.has_beliefs = any(isinstance(node, Call) and node.name in BELIEFS for node in nodes)
         """Whether it asks what is likely or known, as well as what is in sight."""
 
     def choose(self, seat: Seat, rng: Random) -> Action:
@@ -38,20 +36,21 @@ class Strategy:
         state = true_state(seat)
         return self._follow(state, Mind(state, seat.number))
 
-    def imagine(self, state: State, *, all_seeing: bool) -> Action | None:
+    def imagine(self, state: Machine, *, all_seeing: bool) -> Action | None:
         """The actor's move in an imagined game. There a strategy without beliefs reads the table itself, for speed."""
         return self._follow(state, Mind(state, ALL if all_seeing else state.actor) if self.has_beliefs else None)
 
-    def size(self, state: State) -> int:
+    def size(self, state: Machine) -> int:
         """How much there is to work out at this decision, in nodes of expressions."""
         return sum([self._sizes[action.name] for action in state.legal_actions()])
 
-    def _follow(self, state: State, mind: Mind | None) -> Action | None:
+    def _follow(self, state: Machine, mind: Mind | None) -> Action | None:
         game = state.game
         table = (mind.data, mind.K, mind) if mind else (state.data, game.model.kind_of, None)
         choices = mind.choices if mind else state.choices
+        moves = [(game.actions.form(action.id), action) for action in state.legal_actions()]
         try:
-            return _first_best(game.strategies[self.name], state.legal_actions(), (*table, state.actor), choices)
+            return _first_best(game.strategies[self.name], moves, (*table, state.actor), choices)
         except Unknowable as error:
             raise game.fault(error, "unknowable") or error from None
         except (TypeError, ZeroDivisionError) as error:
@@ -59,14 +58,17 @@ class Strategy:
 
 
 def _first_best(
-    lines: list[Line], actions: list[Action], table: tuple[Any, ...], choices: Callable[[Action], Sequence[Any]]
+    lines: list[Line],
+    moves: list[tuple[Form, Action]],
+    table: tuple[Any, ...],
+    choices: Callable[[Action], Sequence[Any]],
 ) -> Action | None:
     """The best action of the first line that applies to any; of equals, the first."""
     values: dict[int, Sequence[Any]] = {}
     for line in lines:
         best, most = None, 0
-        for action in actions:
-            judge = line.judges.get(action.form)
+        for form, action in moves:
+            judge = line.judges.get(form)
             if judge:
                 if action.id not in values:
                     values[action.id] = choices(action)

@@ -1,5 +1,9 @@
-"""The public `Game` and `State`: the engine, joined to what each seat knows. Imports `knowledge` and below."""
+"""The public `Game` and `State`: what docs/python.md promises of the engine and of each seat's knowledge, and no more.
 
-from interpreter.api.game import Game, State, load
+They wrap the engine's `Rules` and `Machine`, with which the rest of the interpreter works.
+Imports `knowledge` and below.
+"""
 
-__all__ = ["Game", "State", "load"]
+from interpreter.api.game import Game, State, game_of, load, machine_of, rules_of
+
+__all__ = ["Game", "State", "game_of", "load", "machine_of", "rules_of"]

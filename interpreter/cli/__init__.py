@@ -6,6 +6,7 @@ terminal, for `run` and `replay`, and `sim_plan` reads the options of `sim`. `pa
 writes it.
 """
 
+import atexit
 import gc
 import sys
 from collections.abc import Sequence
@@ -26,7 +27,9 @@ def rules_run(arguments: Sequence[str] | None = None) -> None:
 
 
 def _start(program: str, arguments: Sequence[str] | None) -> None:
-    gc.set_threshold(50_000)  # loading makes many small objects that last, and looking them over doubles its time
+    # Loading makes many small objects that last. Looking them over, then and again on exit, doubles its time.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     # Imported here, so that Ctrl-C is as quiet while the program loads as it is later.
     try:
         from interpreter.cli.app import launch

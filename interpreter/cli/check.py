@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import enum
+import gc
 import os
 from typing import TYPE_CHECKING, Annotated
 
@@ -48,15 +49,17 @@ def check(
     Checks every variant at every number of players, runs the examples, and plays seeded games. With --players or
     --variant, only that is checked and played.
     """
+    gc.set_threshold(400_000)  # a check is nearly all loading, whose objects last
     from interpreter.playtest import check as checking
     from interpreter.playtest.check import formats
+    from interpreter.playtest.executors import cores
 
     asked = checking.Configuration(players, tuple(split_names(variants)), parse_settings(settings))
     specs, wrong_call = _specs(paths)
     found: dict[tuple[str, str, int], Diagnostic] = {}
     for spec in specs:
         try:
-            report = checking.check(spec, asked, playouts=playouts, seed=1 if seed is None else seed)
+            report = checking.check(spec, asked, playouts=playouts, seed=1 if seed is None else seed, workers=cores())
         except SpecNotFound as error:
             report, wrong_call = checking.Report(list(error.diagnostics)), True
         except SettingError as error:

@@ -11,13 +11,13 @@ from typing import Annotated
 
 import typer
 
-from interpreter.api import Game
 from interpreter.cli import options
 from interpreter.cli.failures import WrongCall
 from interpreter.diagnostics import printable
-from interpreter.language.checker import maps, word
+from interpreter.engine import Rules
 from interpreter.language.settings import declared_options, player_range
 from interpreter.spec import Spec, parse_spec, shipped_games
+from interpreter.spec.lookup import maps, word
 from interpreter.spec.variants import in_order
 
 
@@ -66,7 +66,7 @@ def _game(path: Path, title: str, players: int, hand_size: int) -> str:
     return _template("game", path, title, players=players, hand_size=hand_size)
 
 
-def _house_rule(path: Path, title: str, base: Game) -> str:
+def _house_rule(path: Path, title: str, base: Rules) -> str:
     """It changes nothing yet, and shows how to with the game's own names."""
     document = base.spec.document()
     parts = []

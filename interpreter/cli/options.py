@@ -7,11 +7,8 @@ from typing import Annotated
 
 import typer
 
-from interpreter.api import Game
 from interpreter.cli.failures import WrongCall
-from interpreter.engine import Rules
-from interpreter.language.model import Form
-from interpreter.language.settings import declared_options
+from interpreter.engine import Configuration, Rules
 from interpreter.spec import Spec, SpecNotFound, read_spec
 
 SPEC_HELP = "A spec's path, or the name of a shipped game."
@@ -50,10 +47,10 @@ _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "
 
 def load_game(
     spec: str | Spec, players: int | None = None, variants: list[str] | None = None, settings: list[str] | None = None
-) -> Game:
+) -> Rules:
     """The game that SPEC, --players, --variant and --set describe."""
     options = parse_settings(settings)
-    return Game(open_spec(spec) if isinstance(spec, str) else spec, players, split_names(variants), options)
+    return Rules(open_spec(spec) if isinstance(spec, str) else spec, players, split_names(variants), options)
 
 
 def open_spec(spec: str, command: str | None = None) -> Spec:
@@ -92,17 +89,6 @@ def parse_seat(text: str, players: int) -> int:
     return int(found[1]) - 1
 
 
-def usage(form: Form) -> str:
-    """How an action is typed: `play CARD`."""
-    return " ".join([form.name, *(field.name.upper() for field in form.fields)])
-
-
 def game_arguments(game: Rules) -> list[str]:
     """SPEC and the options that load this same game again."""
-    arguments = [game.spec.reference, "--players", str(game.players)]
-    for name in game.variants:
-        arguments += ["--variant", name]
-    for name, option in declared_options(game.document).items():
-        if game.options[name] != option.default:
-            arguments += ["--set", f"{name}={str(game.options[name]).lower()}"]
-    return arguments
+    return [game.spec.reference, *Configuration.of(game).arguments]

@@ -9,14 +9,13 @@ from typing import Annotated, Any
 import typer
 
 from interpreter.adapters import hanab_live
-from interpreter.api import Game, State
 from interpreter.cli import options
 from interpreter.cli.failures import AT_FAULT, WrongCall, report
 from interpreter.cli.play import opening, result
 from interpreter.cli.play.screen import Screen
 from interpreter.cli.terminal import complain, console, print_json
 from interpreter.diagnostics import SpecError, printable
-from interpreter.engine import records
+from interpreter.engine import Machine, Rules, records
 from interpreter.engine.json_text import refusal, values
 from interpreter.knowledge import ALL
 from interpreter.spec import Spec
@@ -67,15 +66,15 @@ class _Asked:
     players: int | None
     variants: list[str]
     options: dict[str, object]
-    _games: dict[str, Game] = field(default_factory=dict)
+    _games: dict[str, Rules] = field(default_factory=dict)
 
-    def game(self, spec: Spec, file: records.Record | hanab_live.Export) -> Game:
+    def game(self, spec: Spec, file: records.Record | hanab_live.Export) -> Rules:
         if self.players not in (None, file.players):
             raise refusal(f"this game has {file.players} players, not {self.players}", file.place("players"))
         chosen = file.players, [*file.variants, *self.variants], {**file.options, **self.options}
         key = repr((spec.reference, chosen))
         if key not in self._games:
-            load = partial(Game, spec, *chosen)
+            load = partial(Rules, spec, *chosen)
             self._games[key] = (
                 load() if self.variants or self.options else opening.with_place(load, file.place("players"))
             )
@@ -92,7 +91,7 @@ def _files(path: str) -> Iterator[str]:
     yield from (os.path.join(path, name) for name in names)
 
 
-def _opened(file: str, asked: _Asked) -> tuple[Game, State, Callable[[], None], dict[str, Any]]:
+def _opened(file: str, asked: _Asked) -> tuple[Rules, Machine, Callable[[], None], dict[str, Any]]:
     """The game, a new state, what plays the file on it, and what --json says of the file."""
     source = opening.read_source(file)
     if (first := next(values(source), None)) and hanab_live.is_export(first.data):

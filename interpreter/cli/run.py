@@ -8,8 +8,9 @@ from typing import Annotated
 
 import typer
 
-from interpreter.agents import Agent, AgentError, default_agent, make_agent
-from interpreter.api import Game, State
+from interpreter.agents.deciding import AgentError
+from interpreter.agents.names import default_agent, make_agent
+from interpreter.agents.seat import Agent
 from interpreter.cli import options
 from interpreter.cli.failures import Failure, WrongCall
 from interpreter.cli.play import opening, result
@@ -21,10 +22,10 @@ from interpreter.cli.play.session import HUMAN, Session, is_python
 from interpreter.cli.play.table import has_board, show_table
 from interpreter.cli.terminal import complain, print_json
 from interpreter.diagnostics import SpecError, suggest
-from interpreter.engine import records
-from interpreter.knowledge import ALL, Seat
-from interpreter.language.checker import word
+from interpreter.engine import Machine, Rules, records
+from interpreter.knowledge import ALL, Seat, views
 from interpreter.spec import shipped_games
+from interpreter.spec.lookup import word
 
 _AGENTS_HELP = (
     "Who plays each seat: human, random, search, a strategy of the spec, or your own module:Class. "
@@ -102,7 +103,7 @@ def _play(session: Session, onlooker: Seat, as_json: bool) -> None:
     if state.over and (people or not as_json):
         if people or has_board(screen):
             screen.say()
-            show_table(screen, state.view(onlooker), [])
+            show_table(screen, views.view(state, onlooker), [])
         result.show_result(screen, state, onlooker)
         screen.say(f"Seed: {session.seed}")
     if as_json:
@@ -117,12 +118,12 @@ def _parting(session: Session) -> str:
 
 def _new_game(
     name: str, players: int | None, variants: list[str] | None, settings: list[str] | None, agents: int
-) -> Game:
+) -> Rules:
     spec = options.open_spec(name, "rules-run")
     return options.load_game(spec, agents if players is None and agents > 1 else players, variants, settings)
 
 
-def _new_state(game: Game, seed: int) -> State:
+def _new_state(game: Rules, seed: int) -> Machine:
     try:
         return game.start(seed)
     except SpecError as error:
@@ -133,12 +134,12 @@ def _new_state(game: Game, seed: int) -> State:
 
 def _resumed_game(
     old: records.Record, name: str | None, players: int | None, variants: list[str] | None, settings: list[str] | None
-) -> Game:
+) -> Rules:
     spec = opening.spec_of(old, "give the spec before --resume") if name is None else options.open_spec(name)
     found = word(spec.document(), "name")
     if found != old.game:
         raise WrongCall(f"'{old.file}' is a record of {old.game}, not of {found}")
-    game = opening.with_place(lambda: Game(spec, old.players, old.variants, old.options), old.header.span)
+    game = opening.with_place(lambda: Rules(spec, old.players, old.variants, old.options), old.header.span)
     asked = options.parse_settings(settings)
     if (
         players not in (None, game.players)
@@ -149,7 +150,7 @@ def _resumed_game(
     return game
 
 
-def _resumed_state(old: records.Record, game: Game, seed: int) -> State:
+def _resumed_state(old: records.Record, game: Rules, seed: int) -> Machine:
     for remark in old.remarks(game):
         complain(str(remark))
     state = game.start(chance="manual")
@@ -164,13 +165,13 @@ def _recorded_agents(old: records.Record) -> list[str]:
     return old.agents
 
 
-def _seated(names: list[str], game: Game) -> list[str]:
+def _seated(names: list[str], game: Rules) -> list[str]:
     if len(names) not in (1, game.players):
         raise WrongCall(f"--agents names {len(names)} agents for {game.players} players: give one, or one for each")
     return [HUMAN if name.lower() == HUMAN else name for name in names] * (game.players // len(names))
 
 
-def _bots(names: list[str], game: Game) -> dict[int, Agent]:
+def _bots(names: list[str], game: Rules) -> dict[int, Agent]:
     humans = [seat for seat, name in enumerate(names) if name == HUMAN]
     bots = {}
     for seat, name in enumerate(names):
@@ -192,7 +193,7 @@ def _onlooker(as_seat: str | None, names: list[str]) -> Seat:
     return seat
 
 
-def _record_file(record: str | None, old: records.Record | None, names: list[str], state: State) -> RecordFile | None:
+def _record_file(record: str | None, old: records.Record | None, names: list[str], state: Machine) -> RecordFile | None:
     if old and (record is None or (os.path.exists(record) and os.path.samefile(record, old.file))):
         # A torn record is taken to hold nothing, so that it is mended at once.
         return RecordFile(old.file, names, holds=[] if old.torn else state.history[: len(old.moves)])

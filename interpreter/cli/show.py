@@ -4,15 +4,15 @@ from typing import Annotated, Any
 
 import typer
 
-from interpreter.api import Game
 from interpreter.cli import options
 from interpreter.cli.failures import WrongCall
 from interpreter.cli.page import Page
 from interpreter.cli.terminal import print_json
-from interpreter.language.checker import word
+from interpreter.engine import Rules
 from interpreter.language.model import Option
 from interpreter.language.settings import declared_options, player_range
 from interpreter.spec import Mapping, read_spec, shipped_games
+from interpreter.spec.lookup import word
 
 
 def show(
@@ -53,7 +53,7 @@ def _outline(document: Mapping) -> dict[str, Any]:
     return {**texts, "players": _players(document), "default_players": player_range(document).default}
 
 
-def _described(game: Game) -> dict[str, Any]:
+def _described(game: Rules) -> dict[str, Any]:
     declared = declared_options(game.document)
     return {
         **_outline(game.document),
@@ -72,7 +72,7 @@ def _described(game: Game) -> dict[str, Any]:
     }
 
 
-def _describe(game: Game) -> None:
+def _describe(game: Rules) -> None:
     page, model, allowed = Page(), game.model, player_range(game.document)
     page.say(f"{game.name}, by {model.designer}" if model.designer else game.name, "bold")
     page.paragraph(model.about)
@@ -90,7 +90,7 @@ def _describe(game: Game) -> None:
         ],
         "Variants (--variant NAME)": variants,
         "Strategies (--agents NAME)": [(name, "") for name in game.program.strategies],
-        "Moves": list({options.usage(form): form.about for form in model.forms_as_written}.items()),
+        "Moves": list({form.usage: form.about for form in model.forms_as_written}.items()),
     }
     for heading, rows in sections.items():
         if rows:

@@ -83,7 +83,8 @@ def sim(
     The seed is 0 unless given, so the same command gives the same results, on any number of workers.
     """
     from interpreter.cli.sim_plan import Setup, make_plan
-    from interpreter.playtest.sim import executors, rows
+    from interpreter.playtest import executors
+    from interpreter.playtest.sim import rows
     from interpreter.playtest.sim.account import Account
     from interpreter.playtest.sim.expect import Expectation
     from interpreter.playtest.sim.runner import simulate

@@ -8,16 +8,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from interpreter.agents import default_agent, make_agent
-from interpreter.api import Game
+from interpreter.agents.names import default_agent, make_agent
 from interpreter.cli.failures import WrongCall
 from interpreter.cli.options import game_arguments, parse_settings
-from interpreter.engine import SettingError
-from interpreter.language.checker import offer, word
+from interpreter.diagnostics import offer
+from interpreter.engine import Rules, SettingError
 from interpreter.language.settings import declared_options, player_range
 from interpreter.playtest.sim.plan import Plan, Version
 from interpreter.playtest.sim.play import usual_games
 from interpreter.spec import Spec, read_spec, shipped_games
+from interpreter.spec.lookup import word
 
 MOST_VALUES = 50
 AS_IT_STANDS = "as it stands"
@@ -32,8 +32,8 @@ class Setup:
     variants: tuple[str, ...]
     options: dict[str, object]
 
-    def load(self) -> Game:
-        return Game(self.spec, self.players, self.variants, self.options)
+    def load(self) -> Rules:
+        return Rules(self.spec, self.players, self.variants, self.options)
 
     @property
     def counts(self) -> range:
@@ -72,7 +72,7 @@ def make_plan(
             game, others = setup.load(), _compared(setup, compare)
     agents = agents or [default_agent(game)]
 
-    def version(label: str, loaded: Game) -> Version:
+    def version(label: str, loaded: Rules) -> Version:
         where = "" if loaded is game else f"with {label}, "
         seating, arguments = _seating(agents, loaded, where), tuple(game_arguments(loaded))
         return Version(label, loaded, seating, seed, rotate, arguments, _about(game, loaded))
@@ -102,7 +102,7 @@ def _label(name: str, value: object) -> str:
     return f"{name}={str(value).lower()}"
 
 
-def _about(base: Game, other: Game) -> str:
+def _about(base: Rules, other: Rules) -> str:
     """What the spec itself says of the variant, house rule or option by which two games differ."""
     if other.spec is not base.spec:
         return other.model.about if other.model.about != base.model.about else ""
@@ -113,7 +113,7 @@ def _about(base: Game, other: Game) -> str:
     return " ".join(abouts)
 
 
-def _load(label: str, setup: Setup) -> Game:
+def _load(label: str, setup: Setup) -> Rules:
     try:
         return setup.load()
     except SettingError as error:
@@ -163,7 +163,7 @@ def _range(sweep: str) -> tuple[str, Sequence[int]]:
     return found[1], values
 
 
-def _seating(agents: list[str], game: Game, where: str) -> tuple[str, ...]:
+def _seating(agents: list[str], game: Rules, where: str) -> tuple[str, ...]:
     if len(agents) not in (1, game.players):
         raise WrongCall(f"{where}--agents needs one name, or one for each of {game.players} seats, not {len(agents)}")
     for name in dict.fromkeys(agents):

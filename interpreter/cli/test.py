@@ -8,7 +8,7 @@ import typer
 from interpreter.cli import options
 from interpreter.cli.failures import AT_FAULT, WrongCall, report
 from interpreter.cli.terminal import print_message
-from interpreter.diagnostics import SpecError
+from interpreter.diagnostics import SpecError, counted
 from interpreter.playtest.check.folders import specs_in
 from interpreter.playtest.examples import run_examples
 
@@ -59,4 +59,4 @@ def _test(path: str) -> tuple[int, int]:
 def _tally(passed: int, failed: int) -> str:
     if not passed + failed:
         return "no examples"
-    return f"{passed} example{'s' * (passed != 1)} passed" + (f", {failed} failed" if failed else "")
+    return f"{counted(passed, 'example')} passed" + (f", {failed} failed" if failed else "")

@@ -52,6 +52,7 @@ class Compiled:
         self.asks = {number: step for step, number in self._pauses.items() if isinstance(step, Ask)}
         self._frames: dict[Step, list[Local | None]] = {}
         self._inspectors: dict[int, Function] = {}
+        self._within_limits = False
 
     @cached_property
     def seeded(self) -> Function:
@@ -65,6 +66,11 @@ class Compiled:
     def random(self) -> Function:
         return self._game("random")
 
+    def check_nesting(self) -> None:
+        """Raises SpecError if the steps nest too deeply, which only compiling shows."""
+        if not self._within_limits:
+            _ = self.seeded
+
     def _game(self, mode: Mode) -> Function:
         w = Context(self.program, self.table, self._pauses, mode)
         try:
@@ -72,6 +78,7 @@ class Compiled:
         except RecursionError:
             raise SpecError(too_intricate(w.span)) from None
         self._frames.update(w.frames)
+        self._within_limits |= w.within_limits  # no mode nests less deeply than `seeded`
         return w.function()
 
     def inspector(self, pause: int) -> Function:

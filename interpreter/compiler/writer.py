@@ -64,6 +64,7 @@ class Writer:
         self.span = span  # of what is being written
         self.guessing = guessing  # whether pieces' kinds are read through K, as a strategy must
         self.strict = strict  # whether to hold the nesting to its limits, which one mode does for all
+        self.within_limits = True
         self.shortcuts = not guessing  # they rest on the numbers of pieces, which a strategy is not given
         self.lines: list[Line] = []
         self.problems: list[Diagnostic] = []
@@ -141,8 +142,8 @@ class Writer:
         self.line(f"{header}:")
         start = len(self.lines)
         self.depth += 1
-        if self.strict and self.depth > _DEEPEST_INDENT:
-            raise SpecError(too_intricate(self.span))
+        if self.depth > _DEEPEST_INDENT:
+            self._past_the_limit()
         yield
         if len(self.lines) == start:
             self.lines.pop() if optional else self.line("pass")
@@ -152,8 +153,8 @@ class Writer:
     def loop(self, header: str, owner: object = None) -> Iterator[None]:
         self._count += 1
         self.loops.append(loop := Enclosing(owner, self._count))
-        if self.strict and len(self.loops) > _DEEPEST_LOOP:
-            raise SpecError(too_intricate(self.span))
+        if len(self.loops) > _DEEPEST_LOOP:
+            self._past_the_limit()
         with self.under(header):
             yield
         self.loops.pop()
@@ -161,6 +162,11 @@ class Writer:
             self.line(f"if jump == {loop.number}: jump = 0")
         if loop.passing:
             self.line("if jump: break")
+
+    def _past_the_limit(self) -> None:
+        self.within_limits = False
+        if self.strict:
+            raise SpecError(too_intricate(self.span))
 
     def leave(self, owner: object) -> None:
         """Jump out of the loop that has this owner, however far out it is."""

@@ -2,7 +2,7 @@
 
 import difflib
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 # Control characters, line separators, the marks that reorder text, and lone surrogates, which cannot be encoded.
 _HARMFUL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -17,6 +17,21 @@ def printable(text: str) -> str:
 def counted(number: int, noun: str) -> str:
     """As in "1 game" and "2,000 games"."""
     return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def listing(items: Sequence[str], joint: str = "and") -> str:
+    """`a, b and c`, or `nothing`."""
+    return f"{', '.join(items[:-1])} {joint} {items[-1]}" if len(items) > 1 else "".join(items) or "nothing"
+
+
+def offer(name: str, known: Iterable[str], lead: str) -> str | None:
+    """A hint that gives the nearest name, and the good ones if they are few."""
+    names = list(known)
+    nearest = suggest(name, names)
+    parts = [f"did you mean '{nearest}'?"] if nearest else []
+    if 0 < len(names) <= 12:
+        parts.append(f"{lead}: {', '.join(names)}")
+    return " ".join(parts) or None
 
 
 def suggest(word: str, candidates: Iterable[str]) -> str | None:

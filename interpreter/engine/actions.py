@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from bisect import bisect_right
 from collections.abc import Iterator
 from functools import lru_cache
 
@@ -19,36 +20,27 @@ class IllegalAction(ValueError):
 class Action:
     """One move. `str(action)` is what a person types, and `id` is below the game's `action_count`."""
 
-    __slots__ = ("codes", "form", "id", "name", "text")
+    __slots__ = ("_text", "id", "name")
 
-    def __init__(self, id: int, form: Form, text: str) -> None:
+    def __init__(self, id: int, name: str, text: str, /) -> None:
         self.id = id
-        self.form = form
-        self.name = form.name
-        self.codes = form.codes(id)
-        self.text = text
+        self.name = name
+        self._text = text
 
     def __str__(self) -> str:
-        return self.text
+        return self._text
 
     def __repr__(self) -> str:
-        return f"<Action {self.text}>"
+        return f"<Action {self._text}>"
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Action) and self.id == other.id and self.text == other.text
+        return isinstance(other, Action) and self.id == other.id and self._text == other._text
 
     def __hash__(self) -> int:
         return self.id
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _detached, (self.id, self.name, self.text)
-
-
-def _detached(id: int, name: str, text: str) -> Action:
-    """An unpickled action, which has left its game behind and is known to a state by its text."""
-    action = Action.__new__(Action)
-    action.id, action.name, action.text = id, name, text
-    return action
+        return Action, (self.id, self.name, self._text)
 
 
 @lru_cache(maxsize=4096)
@@ -71,15 +63,20 @@ class Actions(dict[int, Action]):
 
     def __init__(self, model: Model) -> None:
         self.model = model
+        self._bases, self._count = [form.base for form in model.forms], model.action_count
         self._codes: dict[Field, dict[str, list[int]]] = {}
 
     def __missing__(self, id: int) -> Action:
-        form = next((form for form in self.model.forms if id in form.ids), None)
-        if form is None:
-            raise IndexError(f"this game's action ids run from 0 to {self.model.action_count - 1}, not to {id}")
+        form = self.form(id)
         texts = (self.model.code_text(field, code) for field, code in zip(form.fields, form.codes(id), strict=True))
-        action = self[id] = Action(id, form, " ".join((form.name, *texts)))
+        action = self[id] = Action(id, form.name, " ".join((form.name, *texts)))
         return action
+
+    def form(self, id: int) -> Form:
+        """The action, before its choices are made, of which this is a move."""
+        if not 0 <= id < self._count:
+            raise IndexError(f"this game's action ids run from 0 to {self._count - 1}, not to {id}")
+        return self.model.forms[bisect_right(self._bases, id) - 1]
 
     def readings(self, form: Form, typed: tuple[str, ...]) -> Iterator[int]:
         """The ids of this form that some words can mean."""

@@ -6,13 +6,13 @@ from collections import Counter, deque
 from collections.abc import Callable
 from dataclasses import replace
 from random import Random
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any
 
 from interpreter.compiler import explain_fault
 from interpreter.compiler.asks import endless
 from interpreter.compiler.events import Event
 from interpreter.compiler.generator import MASK, below
-from interpreter.diagnostics import SpecError, limits, printable
+from interpreter.diagnostics import SpecError, counted, limits, printable
 from interpreter.engine import queries, records, refusals, results
 from interpreter.engine.actions import Action, IllegalAction, squeezed, words
 from interpreter.language.layout import (
@@ -47,7 +47,7 @@ class Machine:
         self.data = data
         self.offer: list[int] = []
         self.events = events
-        self.memo: Any = None
+        self.memo: Any = None  # what `knowledge` has worked out, which copies share until one of them moves on
         self._fault: SpecError | None = None
         self._emit: Callable[[Event], None] = _DISCARD if events is None else events.append
         self._run = game.compiled.traced if data[CELLS][SEED] is None else game.compiled.seeded
@@ -100,7 +100,7 @@ class Machine:
         if fault is None:
             return error
         where = f"in the phase '{self.phase}'" if self.phase else "during setup"
-        note = f"{where}, after {self.decisions:,} decision{'s' * (self.decisions != 1)}"
+        note = f"{where}, after {counted(self.decisions, 'decision')}"
         self._fault = SpecError(*(replace(each, notes=(*each.notes, note)) for each in fault.diagnostics))
         self.offer = []
         self.data[CELLS][ODDS] = None
@@ -177,20 +177,22 @@ class Machine:
             found: tuple[tuple[Any, ...], int | None] = inspector(self.data, id)
         except (SpecError, TypeError, ZeroDivisionError):
             # Listing the legal moves may have ruled this one out by a later condition, before an earlier could fault.
-            return (None,) * len(self.game.action(id).codes), None
+            return (None,) * len(self.game.actions.form(id).fields), None
         return found
 
     def choices(self, action: Action) -> tuple[Any, ...]:
         """The values of a legal action's choices."""
         return self.inspect(action.id)[0]
 
-    def copy(self) -> Self:
+    def copy(self) -> Machine:
         """An independent state that will go on exactly as this one would, future chance included."""
-        twin = object.__new__(type(self))
+        twin = object.__new__(Machine)
         twin.game = self.game
         twin.data = [*map(list.copy, self.data)]
         twin.offer = self.offer
-        twin.memo = self.memo
+        twin.memo = memo = self.memo
+        if memo is not None:
+            memo.shared = True
         twin._fault = self._fault
         twin._run = self._run
         if self.events is None:
@@ -202,7 +204,7 @@ class Machine:
 
     __copy__ = copy
 
-    def __deepcopy__(self, memo: object) -> Self:
+    def __deepcopy__(self, memo: object) -> Machine:
         return self.copy()
 
     def __getstate__(self) -> tuple[Any, ...]:
@@ -212,9 +214,9 @@ class Machine:
         Machine.__init__(self, *state[:2])
         self.offer, self._fault = state[2:]
 
-    def __repr__(self) -> str:
+    def __str__(self) -> str:
         now = "over" if self.over else "chance to decide" if self.actor is None else f"P{self.actor + 1} to act"
-        return f"<{type(self).__name__} of {self.game.name}: {self.decisions} decisions, {now}>"
+        return f"{self.game.name}: {counted(self.decisions, 'decision')}, {now}"
 
     @property
     def history(self) -> list[int]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from interpreter.compiler import explain_fault
-from interpreter.diagnostics import Diagnostic, SpecError
+from interpreter.diagnostics import Diagnostic, SpecError, counted
 from interpreter.language.layout import CELLS, SEED, UNDECIDED, WINNERS, Data
 from interpreter.language.model import Model
 from interpreter.language.types import Many, Named, Piece, Truth, Type
@@ -64,6 +64,6 @@ def check_invariants(machine: Machine) -> None:
         for seat in range(machine.game.players) if query.per_seat else [None]:
             if not answer(machine, query, seat):
                 whom = "" if seat is None else f" for P{seat + 1}"
-                note = f"after {machine.decisions:,} decision{'s' * (machine.decisions != 1)}"
+                note = f"after {counted(machine.decisions, 'decision')}"
                 message = f"the invariant '{name}' does not hold{whom}"
                 raise SpecError(Diagnostic("broken-invariant", message, query.span, notes=(note,)))

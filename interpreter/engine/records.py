@@ -128,7 +128,7 @@ def header_line(machine: Machine, folder: str = os.curdir, agents: Sequence[str]
 def move_lines(game: Rules, entries: Iterable[int]) -> list[str]:
     """A line for each entry of a history."""
     return [
-        f'{{"action": {json.dumps(game.action(entry).text)}}}\n'
+        f'{{"action": {json.dumps(str(game.action(entry)))}}}\n'
         if entry >= 0
         else f'{{"chance": {json.dumps(game.model.outcomes[~entry])}}}\n'
         for entry in entries
@@ -280,4 +280,4 @@ def replay(machine: Machine, text: str | bytes) -> None:
     check_settings(record, machine.game)
     play(machine, record)
     for remark in record.remarks(machine.game):
-        warnings.warn(remark.message, stacklevel=3)
+        warnings.warn(remark.message, stacklevel=4)

@@ -32,7 +32,7 @@ def find(machine: Machine, move: object) -> int:
         reason = "the game is over" if machine.over else "chance has to be decided first"
         raise IllegalAction(f"'{shown}' cannot be played: {reason}")
     for id in machine.offer:
-        if actions[id].text == text:
+        if str(actions[id]) == text:
             return id
     typed = words(text) if len(text) <= _LONGEST_MOVE else ()
     offers = machine.game.compiled.asks[machine.data[layout.CELLS][layout.AT]].offers
@@ -64,9 +64,8 @@ def few(texts: list[str]) -> str:
 
 
 def _misspelt(machine: Machine, form: Form) -> str:
-    usage = " ".join((form.name, *(field.name.upper() for field in form.fields)))
-    legal = [machine.game.actions[id].text for id in machine.offer if id in form.ids]
-    return f"it is written `{usage}`, and can be: {few(legal)}"
+    legal = [str(machine.game.actions[id]) for id in machine.offer if id in form.ids]
+    return f"it is written `{form.usage}`, and can be: {few(legal)}"
 
 
 def _broken_rule(machine: Machine, offer: Offer, id: int) -> str:

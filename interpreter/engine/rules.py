@@ -3,22 +3,20 @@
 from __future__ import annotations
 
 import json
-import typing
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from random import Random, SystemRandom
-from typing import TYPE_CHECKING, Any, Generic, Literal
+from typing import Any, Literal
 
 from interpreter.compiler import Compiled, constant_function, explain_fault
 from interpreter.compiler.events import Event
 from interpreter.compiler.generator import MASK
-from interpreter.diagnostics import Source, Span, SpecError
+from interpreter.diagnostics import Source, Span, SpecError, offer
 from interpreter.engine import records
 from interpreter.engine.actions import Action, Actions
 from interpreter.engine.machine import Machine
 from interpreter.language import analysis, build, layout, settings
-from interpreter.language.checker import offer
 from interpreter.language.model import Form, Zone
 from interpreter.language.program import Formula
 from interpreter.language.settings import SettingError
@@ -26,17 +24,7 @@ from interpreter.language.tree import Stored
 from interpreter.language.types import Type
 from interpreter.spec import Node, Scalar, Spec
 
-if TYPE_CHECKING:
-    import networkx
-
 Function = Callable[..., Any]
-
-if TYPE_CHECKING:
-    from typing_extensions import TypeVar
-
-    M = TypeVar("M", bound=Machine, default=Any)
-else:
-    M = typing.TypeVar("M")
 
 
 @dataclass(frozen=True)
@@ -66,9 +54,7 @@ class Playouts:
     decisions: int
 
 
-class Rules(Generic[M]):
-    machine: type[M] = Machine  # type: ignore[assignment]
-
+class Rules:
     def __init__(
         self,
         spec: Spec,
@@ -96,45 +82,40 @@ class Rules(Generic[M]):
         self.action: Callable[[int], Action] = self.actions.__getitem__
         self.query = lru_cache(maxsize=256)(self._text_query)
 
-    def __repr__(self) -> str:
-        return f"<{type(self).__name__} {' + '.join((self.name, *self.variants))} for {self.players}>"
+    def __str__(self) -> str:
+        return f"{' + '.join((self.name, *self.variants))} for {self.players}"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _unpickle, (type(self), self._recipe)
+        return _unpickle, (self._recipe,)
 
-    def __deepcopy__(self, memo: object) -> Rules[M]:
+    def __deepcopy__(self, memo: object) -> Rules:
         return self
 
     @cached_property
     def _recipe(self) -> str:
         return json.dumps([self.spec.bundle(), self.players, self.variants, self.options])
 
-    @property
-    def graphs(self) -> dict[str, networkx.Graph[str]]:
-        """The spec's graphs, frozen, with the values' names as nodes."""
-        return {name: graph.network for name, graph in self.model.graphs.items()}
-
     def new_data(self) -> layout.Data:
         return [*map(list.copy, self.compiled.initial)]
 
-    def start(self, seed: int | None = None, *, chance: Literal["auto", "manual"] = "auto") -> M:
+    def start(self, seed: int | None = None, *, chance: Literal["auto", "manual"] = "auto") -> Machine:
         """A new game at its first decision, or with manual chance at its first pause. No seed means a fresh one."""
         data = self.new_data()
         if chance == "auto":
             data[0][layout.SEED] = SystemRandom().getrandbits(63) if seed is None else seed & MASK
         elif chance != "manual":
             raise ValueError(f"chance is 'auto' or 'manual', not {chance!r}")
-        machine = self.machine(self, data)
+        machine = Machine(self, data)
         machine.advance()
         return machine
 
-    def traced(self) -> M:
+    def traced(self) -> Machine:
         """A new game that stops at chance, and adds all that happens to its `events`."""
-        machine = self.machine(self, self.new_data(), list[Event]())
+        machine = Machine(self, self.new_data(), list[Event]())
         machine.advance()
         return machine
 
-    def replay(self, record: str) -> M:
+    def replay(self, record: str) -> Machine:
         """The state at the end of a record, with every move checked."""
         machine = self.start(chance="manual")
         records.replay(machine, record)
@@ -208,7 +189,7 @@ class Rules(Generic[M]):
 
 
 @lru_cache(maxsize=32)
-def _unpickle(sort: type[Rules], recipe: str) -> Rules:
+def _unpickle(recipe: str) -> Rules:
     """Each process compiles a game once, however many of its states arrive."""
     bundle, *chosen = json.loads(recipe)
-    return sort(Spec.from_bundle(bundle), *chosen)
+    return Rules(Spec.from_bundle(bundle), *chosen)

@@ -9,7 +9,7 @@ from fractions import Fraction
 from functools import cache
 from typing import Any, Final
 
-from interpreter.engine import Machine
+from interpreter.engine import Action, Machine
 from interpreter.knowledge.entries import is_single, kinds_in
 from interpreter.knowledge.journal import checked_seat, journal_of
 from interpreter.knowledge.memory import KNOWN, Token
@@ -158,10 +158,10 @@ class Mind:
         guarded.mind, guarded.hidden = self, hidden
         return guarded
 
-    def choices(self, action: Any) -> list[Any]:
+    def choices(self, action: Action) -> list[Any]:
         """The values in `data` of a legal action's choices."""
         values = list(self._state.choices(action))
-        for at, field in enumerate(action.form.fields):
+        for at, field in enumerate(self._state.game.actions.form(action.id).fields):
             if isinstance(field.type, Piece):
                 true = self._state.data
                 slot = true[layout.PLACES][values[at]]

@@ -4,10 +4,11 @@ from itertools import groupby
 from typing import Any
 
 from interpreter.compiler import events
+from interpreter.diagnostics import listing
 from interpreter.knowledge import entries
 from interpreter.knowledge.entries import Entry, Spot
 from interpreter.knowledge.memory import Memory
-from interpreter.knowledge.wording import capitalised, listing, wording_of
+from interpreter.knowledge.wording import capitalised, wording_of
 from interpreter.language.layout import UP
 from interpreter.language.model import Field, Form, Variable, piece_type, subset_of
 from interpreter.language.types import Many, Number, Piece, Truth, Type, values_of

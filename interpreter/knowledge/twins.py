@@ -6,20 +6,19 @@ logs, memory or resampling, so that a fault in those cannot hide here.
 
 from collections.abc import Sequence
 from random import Random
-from typing import Any, Final, TypeVar
+from typing import Any, Final
 
 from interpreter.compiler import events
 from interpreter.diagnostics import SpecError
 from interpreter.engine import IllegalAction, Machine
 from interpreter.language.layout import UP
-from interpreter.language.model import Form, Model
+from interpreter.language.model import Model
 from interpreter.language.types import Many, Piece, Type
 
 TRIES: Final = 12
-M = TypeVar("M", bound=Machine)
 
 
-def twin(state: M, seat: int | None, rng: Random) -> M | None:
+def twin(state: Machine, seat: int | None, rng: Random) -> Machine | None:
     """The same game with two unseen pieces exchanged, or another unseen roll or choice; None if none was found.
 
     A twin is dropped if a move turns illegal, or if the rules themselves would show the seat a difference. What the
@@ -36,7 +35,7 @@ def twin(state: M, seat: int | None, rng: Random) -> M | None:
                 continue
         except (IllegalAction, SpecError):
             continue
-        found: M = state.game.start(chance="manual")
+        found = state.game.start(chance="manual")
         for step in other:
             found.step(step)
         if state.seed is not None:
@@ -65,7 +64,7 @@ class Disclosures:
             self.disclosed.append(machine.actor)
             machine.step(step)
         self.offers = offers
-        for event in machine.events:
+        for event in machine.events or ():
             self.disclosed.append((type(event), self._disclose(event)))
         self.disclosed.append((machine.actor, machine.over and (list(machine.scores), list(machine.winners))))
 
@@ -90,14 +89,11 @@ class Disclosures:
                 continue
             history[self.draws[piece]] = ~kind
             for decision in self.decisions:
-                form = self._form(decision.action)
+                form = self.game.actions.form(decision.action)
                 for field, stride, value in zip(form.fields, form.strides, decision.values, strict=True):
                     if field.naming == "kind" and value == piece and decision.entry > self.draws[piece]:
                         history[decision.entry] += (kind - kind_of[piece]) * stride
         return history
-
-    def _form(self, action: int) -> Form:
-        return next(form for form in self.model.forms if action in form.ids)
 
     def _sees(self, piece: int) -> bool:
         place, face = self.model.slots[self.places[piece]], self.faces.get(piece)
@@ -187,7 +183,7 @@ class Disclosures:
         self.secrets[event.entry] = self.offers[event.entry]
         if isinstance(event, events.Sealed):
             return event.seat
-        form = self._form(event.action)
+        form = self.game.actions.form(event.action)
         self.secrets[event.entry] = [action for action in self.offers[event.entry] if action in form.ids]
         if form.secret:
             return event.seat, form.name

@@ -1,7 +1,5 @@
 """How far a move may be taken back without anyone gaining by what they saw in between."""
 
-from typing import TypeVar
-
 from interpreter.compiler import events
 from interpreter.engine import Machine
 from interpreter.knowledge import entries
@@ -9,8 +7,6 @@ from interpreter.knowledge.entries import Entry, Spot, is_single
 from interpreter.knowledge.journal import checked_seat, journal_of
 from interpreter.knowledge.memory import Memory
 from interpreter.knowledge.witness import Witness
-
-M = TypeVar("M", bound=Machine)
 
 
 def undo_point(state: Machine, seat: int) -> int | None:
@@ -37,9 +33,9 @@ def undo_point(state: Machine, seat: int) -> int | None:
     return point
 
 
-def rewind(state: M, length: int) -> M:
+def rewind(state: Machine, length: int) -> Machine:
     """A new state after so many entries of the history, with the same chance to come as there was then."""
-    earlier: M = state.game.start(chance="manual")
+    earlier = state.game.start(chance="manual")
     for step in state.history[:length]:
         earlier.step(step)
     if state.seed is not None:

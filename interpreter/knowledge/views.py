@@ -181,8 +181,9 @@ def moves(state: Machine, seat: Seat) -> list[Json]:
     memory = journal_of(state).memory(seat)
     narrator, found = Narrator(memory), []
     for action in state.legal_actions():
-        choices = []
-        for field, code, value in zip(action.form.fields, action.codes, state.choices(action), strict=True):
+        choices, form = [], state.game.actions.form(action.id)
+        codes = form.codes(action.id)
+        for field, code, value in zip(form.fields, codes, state.choices(action), strict=True):
             choice: Json = {
                 "name": field.name,
                 "type": type_name(field.type),
@@ -199,6 +200,6 @@ def moves(state: Machine, seat: Seat) -> list[Json]:
                 item = field.type.item
                 choice["values"] = [text_of(item, each) for each in subset_of(values_of(item), code)]
             choices.append(choice)
-        text = narrator.action(action.form, action.codes)
+        text = narrator.action(form, codes)
         found.append({"id": action.id, "move": str(action), "action": action.name, "text": text, "choices": choices})
     return found

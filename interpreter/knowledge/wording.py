@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import Any
 from weakref import WeakKeyDictionary
 
+from interpreter.diagnostics import listing
 from interpreter.language.model import Kind, Model, Place
 from interpreter.language.types import Many, Named, Number, PieceType, Truth, Type, text_of
 
@@ -115,11 +116,6 @@ def _plural(noun: str) -> str:
     if re.search(r"[^aeiou]y$", noun):
         return noun[:-1] + "ies"
     return noun + ("es" if re.search(r"(s|x|ch|sh)$", noun) else "s")
-
-
-def listing(items: Sequence[str]) -> str:
-    """`a, b and c`, or `nothing`."""
-    return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else "".join(items) or "nothing"
 
 
 def capitalised(text: str) -> str:

@@ -8,7 +8,7 @@ from functools import partial
 from math import prod
 
 from interpreter.diagnostics import Span, limits
-from interpreter.language.checker import Checker, Scope, Spoiled, entries, flag, required, scalars, word
+from interpreter.language.checker import Checker, Scope, Spoiled, required
 from interpreter.language.expressions import condition, expression
 from interpreter.language.fitting import fit, mismatch, need_list, quoted
 from interpreter.language.model import Branch, Field, Form, piece_type
@@ -30,6 +30,7 @@ from interpreter.language.tree import (
 from interpreter.language.types import UNKNOWN, Many, Named, Number, Piece, Truth, may_be_none, or_none, values_of
 from interpreter.language.writing import as_list, end_tests, reached, sentence, snapshot
 from interpreter.spec import Mapping, Node, Scalar
+from interpreter.spec.lookup import entries, flag, scalars, word
 
 Steps = Callable[[Checker, Scope, Node | None], list[Step]]
 

@@ -9,18 +9,7 @@ from typing import Literal
 
 from interpreter.diagnostics import Diagnostic, SpecError
 from interpreter.language import analysis, asks, components, flow, strategies
-from interpreter.language.checker import (
-    Checker,
-    Declared,
-    Evaluator,
-    Scope,
-    TooLarge,
-    entries,
-    flag,
-    maps,
-    section,
-    word,
-)
+from interpreter.language.checker import Checker, Declared, Evaluator, Scope, TooLarge
 from interpreter.language.expressions import condition, expression, read_column
 from interpreter.language.fitting import ANY_NUMBER, fit, mismatch
 from interpreter.language.model import Ending, Model
@@ -30,6 +19,7 @@ from interpreter.language.syntax import KEYWORDS
 from interpreter.language.tree import Expr, Local, Read, Wrong
 from interpreter.language.types import RATIO, TRUTH, UNKNOWN, Enum, Named, Number, Type
 from interpreter.spec import Mapping, Node, Scalar
+from interpreter.spec.lookup import entries, flag, maps, section, word
 from interpreter.spec.nodes import plain
 
 _SORTS = {

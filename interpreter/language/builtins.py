@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from math import comb
 
-from interpreter.diagnostics import Span, limits
+from interpreter.diagnostics import Span, counted, limits
 from interpreter.language import graphs
 from interpreter.language.checker import Checker, Scope, Spoiled
 from interpreter.language.fitting import (
@@ -77,7 +77,7 @@ class Builtin:
 
     def check(self, site: Site) -> Expr:
         if len(site.written) not in self.arity:
-            message = f"'{site.name}' does not take {len(site.written)} value{'s' * (len(site.written) != 1)}"
+            message = f"'{site.name}' does not take {counted(len(site.written), 'value')}"
             site.checker.fail("wrong-arguments", message, site.span, f"it is used as `{self.usage}`")
         return self.typed(site)
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from types import MappingProxyType
 from typing import Any, Literal, NamedTuple, NoReturn
 
-from interpreter.diagnostics import Diagnostic, Span, SpecError, limits, suggest
+from interpreter.diagnostics import Diagnostic, Span, SpecError, limits, offer
 from interpreter.language.model import Branch, Form, Model
 from interpreter.language.program import Block, Formula, Step, Voice
 from interpreter.language.syntax import Syntax, parse
@@ -146,51 +146,6 @@ class Checker:
             self.branches[branch] = len(self.model.branches)
             self.model.branches.append(branch)
         return self.branches[branch]
-
-
-def offer(name: str, known: Iterable[str], lead: str) -> str | None:
-    """A hint that gives the nearest name, and the good ones if they are few."""
-    names = list(known)
-    nearest = suggest(name, names)
-    parts = [f"did you mean '{nearest}'?"] if nearest else []
-    if 0 < len(names) <= 12:
-        parts.append(f"{lead}: {', '.join(names)}")
-    return " ".join(parts) or None
-
-
-def section(node: Node | None, *path: str) -> Mapping | None:
-    for key in path:
-        node = node.get(key) if isinstance(node, Mapping) else None
-    return node if isinstance(node, Mapping) else None
-
-
-def entries(node: Node | None, *path: str) -> list[tuple[Scalar, Node]]:
-    """The keys and values of the map at a path; none if it is absent."""
-    found = section(node, *path)
-    return [(found.keys[name], value) for name, value in found.entries.items()] if found else []
-
-
-def maps(node: Node | None, *path: str) -> list[tuple[Scalar, Mapping]]:
-    return [(key, value) for key, value in entries(node, *path) if isinstance(value, Mapping)]
-
-
-def items(node: Node | None) -> list[Node]:
-    """The items of a YAML list; a lone value counts as a list of one."""
-    return [] if node is None else list(node.items) if isinstance(node, Sequence) else [node]
-
-
-def scalars(node: Node | None) -> list[Scalar]:
-    return [item for item in items(node) if isinstance(item, Scalar)]
-
-
-def word(node: Node | None, key: str, default: str = "") -> str:
-    found = node.get(key) if isinstance(node, Mapping) else None
-    return found.text if isinstance(found, Scalar) else default
-
-
-def flag(node: Node | None, key: str, default: bool = False) -> bool:
-    found = node.get(key) if isinstance(node, Mapping) else None
-    return bool(found.value) if isinstance(found, Scalar) else default
 
 
 def required(node: Mapping, key: str) -> Node:

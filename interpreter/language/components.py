@@ -8,24 +8,9 @@ from dataclasses import replace
 from itertools import product
 from math import prod
 
-from interpreter.diagnostics import Span, limits
+from interpreter.diagnostics import Span, limits, offer
 from interpreter.language import graphs, layout, pieces
-from interpreter.language.checker import (
-    Checker,
-    Column,
-    Declared,
-    Scope,
-    Spoiled,
-    TooLarge,
-    entries,
-    flag,
-    items,
-    maps,
-    offer,
-    required,
-    scalars,
-    word,
-)
+from interpreter.language.checker import Checker, Column, Declared, Scope, Spoiled, TooLarge, required
 from interpreter.language.constants import declared_type, fixed, function, listed_type
 from interpreter.language.expressions import expression
 from interpreter.language.fitting import OPEN_END, mismatch
@@ -44,6 +29,7 @@ from interpreter.language.types import (
     values_of,
 )
 from interpreter.spec import Mapping, Node, Scalar, Sequence
+from interpreter.spec.lookup import entries, flag, items, maps, scalars, word
 
 
 def build(checker: Checker) -> None:

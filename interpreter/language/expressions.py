@@ -7,10 +7,10 @@ from fractions import Fraction
 from itertools import pairwise
 from math import prod
 
-from interpreter.diagnostics import Span, limits
+from interpreter.diagnostics import Span, counted, limits, offer
 from interpreter.language import names, operators
 from interpreter.language.builtins import BUILTINS, Site, cell_at
-from interpreter.language.checker import Checker, Declared, Scope, Spoiled, offer
+from interpreter.language.checker import Checker, Declared, Scope, Spoiled
 from interpreter.language.fitting import (
     adapt,
     fit,
@@ -306,7 +306,7 @@ def _term(checker: Checker, scope: Scope, name: str) -> Declared | None:
 def count_arguments(checker: Checker, called: Declared, given: int, span: Span) -> None:
     if given != len(called.params):
         usage = f"{called.name}({', '.join(called.params)})" if called.params else called.name
-        message = f"'{called.name}' takes {len(called.params)} value{'s' * (len(called.params) != 1)}, not {given}"
+        message = f"'{called.name}' takes {counted(len(called.params), 'value')}, not {given}"
         checker.used.add(called.span)
         checker.fail("wrong-arguments", message, span, f"it is used as `{usage}`")
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from interpreter.diagnostics import Span
 from interpreter.language import asks
-from interpreter.language.checker import Checker, Scope, maps, scalars, section, word
+from interpreter.language.checker import Checker, Scope
 from interpreter.language.components import per_player
 from interpreter.language.expressions import condition, expression
 from interpreter.language.fitting import ANY_NUMBER, fit, number, truth
@@ -19,6 +19,7 @@ from interpreter.language.tree import Const, Expr, ListOf, Local, Lookup, Read, 
 from interpreter.language.types import NOTHING, TRUTH, UNKNOWN, Many, Named
 from interpreter.language.writing import end_tests, reached, snapshot
 from interpreter.spec import Mapping, Node, Scalar, Sequence
+from interpreter.spec.lookup import maps, scalars, section, word
 
 
 def game(checker: Checker, parts: dict[str, Formula]) -> list[Step]:

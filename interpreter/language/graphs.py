@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from typing import Any
 
-from interpreter.diagnostics import Span
-from interpreter.language.checker import Checker, entries, flag, offer, scalars
+from interpreter.diagnostics import Span, offer
+from interpreter.language.checker import Checker
 from interpreter.language.model import Graph
 from interpreter.language.types import Enum, Named, Type, describe, text_of, values_of
 from interpreter.spec import Mapping, Scalar
+from interpreter.spec.lookup import entries, flag, scalars
 
 
 def build(checker: Checker, name: Scalar, node: Mapping, nodes: Type) -> Graph:

@@ -126,6 +126,11 @@ class Form:
         return range(self.base, self.base + prod(field.size for field in self.fields))
 
     @property
+    def usage(self) -> str:
+        """How it is typed: `play CARD`."""
+        return " ".join([self.name, *(field.name.upper() for field in self.fields)])
+
+    @property
     def strides(self) -> list[int]:
         return [prod(field.size for field in self.fields[at + 1 :]) for at in range(len(self.fields))]
 

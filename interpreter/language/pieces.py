@@ -7,8 +7,8 @@ from itertools import product
 from math import prod
 from typing import Any
 
-from interpreter.diagnostics import Span, limits
-from interpreter.language.checker import Checker, Scope, Spoiled, entries, maps, offer
+from interpreter.diagnostics import Span, limits, offer
+from interpreter.language.checker import Checker, Scope, Spoiled
 from interpreter.language.constants import function, listed_type
 from interpreter.language.expressions import condition, expression
 from interpreter.language.fitting import fit, mismatch
@@ -16,6 +16,7 @@ from interpreter.language.model import Kind, Zone
 from interpreter.language.tree import Conditional, Const, Contents, Expr, Local, Read, item_type
 from interpreter.language.types import Many, Number, PieceType, Type, describe, join, text_of, values_of
 from interpreter.spec import Mapping, Node, Scalar
+from interpreter.spec.lookup import entries, maps
 
 
 def build(checker: Checker, name: Scalar, node: Mapping) -> None:

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping as Values
 from dataclasses import dataclass
 
-from interpreter.diagnostics import Diagnostic, Span, SpecError, limits
-from interpreter.language.checker import maps, offer, section, word
+from interpreter.diagnostics import Diagnostic, Span, SpecError, limits, offer
 from interpreter.language.model import Option
 from interpreter.spec import Mapping, Node, Scalar
+from interpreter.spec.lookup import maps, section, word
 
 
 class SettingError(ValueError):

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from interpreter.diagnostics import Span, limits
 from interpreter.language import asks, effects
-from interpreter.language.checker import Checker, Declared, Scope, Spoiled, flag, items, required, word
+from interpreter.language.checker import Checker, Declared, Scope, Spoiled, required
 from interpreter.language.expressions import bind, check, comprehension, condition, count_arguments
 from interpreter.language.fitting import fold, need_list, number, sound, truth
 from interpreter.language.model import Branch
@@ -18,6 +18,7 @@ from interpreter.language.tree import Clause, Conditional, Const, Contents, Expr
 from interpreter.language.types import TRUTH, UNKNOWN, Named
 from interpreter.language.writing import finish, reached, snapshot
 from interpreter.spec import Mapping, Node
+from interpreter.spec.lookup import flag, items, word
 
 Verb = Callable[[Checker, Scope, Mapping], list[Step]]
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from interpreter.language.checker import Checker, Scope, entries, items, scalars
+from interpreter.language.checker import Checker, Scope
 from interpreter.language.expressions import condition, expression
 from interpreter.language.fitting import mismatch, number, truth
 from interpreter.language.model import Form
@@ -10,6 +10,7 @@ from interpreter.language.program import Formula
 from interpreter.language.tree import Conditional, Const, ListOf, Local, Read
 from interpreter.language.types import RATIO, TRUTH, UNKNOWN, Many, Named, Number
 from interpreter.spec import Mapping, Node, Sequence
+from interpreter.spec.lookup import entries, items, scalars
 
 
 def build(checker: Checker) -> dict[str, list[dict[Form, Formula]]]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from interpreter.diagnostics import Span
-from interpreter.language.checker import Checker, Scope, maps, section
+from interpreter.language.checker import Checker, Scope
 from interpreter.language.expressions import check, condition, expression
 from interpreter.language.fitting import fold, mismatch, number, sound
 from interpreter.language.model import Branch
@@ -28,6 +28,7 @@ from interpreter.language.tree import (
 )
 from interpreter.language.types import NOTHING, TRUTH, WORDS, Many, Named, Number, join, may_be_none, or_none
 from interpreter.spec import Node, Scalar
+from interpreter.spec.lookup import maps, section
 
 
 def snapshot(name: str, value: Expr, out: list[Step]) -> Expr:

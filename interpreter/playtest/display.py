@@ -4,43 +4,44 @@ import re
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 
-from interpreter.api import Game
-from interpreter.diagnostics import Diagnostic, Span, SpecError
-from interpreter.language.checker import entries, maps, offer, scalars, section
+from interpreter.diagnostics import Diagnostic, Span, SpecError, offer
+from interpreter.engine import Rules
+from interpreter.knowledge.legend import legend
 from interpreter.language.model import Model
 from interpreter.language.settings import player_range
 from interpreter.language.types import Number, Truth, text_of, values_of
+from interpreter.playtest.doubts import Doubts
 from interpreter.spec import Scalar
+from interpreter.spec.lookup import entries, maps, scalars, section
 
 _MOST_NUMBERS = 1_000  # of one range, that can have a look of their own
 
 Use = tuple[Span, str, str, Collection[str]]  # where a name is written, the name, what it should be, the good ones
 
 
-def display_warnings(game: Game) -> list[Diagnostic]:
+def display_warnings(game: Rules) -> list[Diagnostic]:
     """A warning for each name that means nothing in this game, with any one of its variants, and with most players."""
-    doubts: dict[Span, Diagnostic] = {}
-    sound: set[Span] = set()
-
-    def judge(game: Game) -> None:
-        for span, name, what, known in _uses(game):
-            if name in known:
-                sound.add(span)
-                doubts.pop(span, None)
-            elif span not in sound:
-                hint = offer(name, known, "It can be")
-                found = Diagnostic("unknown-display-name", f"'{name}' is not {what}", span, hint, "warning")
-                doubts.setdefault(span, found)
-
-    judge(game)
+    doubts = display_doubts(game)
     for variants in ((), *((name,) for name in game.spec.variants)):
-        if doubts or any(game.spec.variants[name].get("display") for name in variants):
+        if doubts.standing or any(game.spec.variants[name].get("display") for name in variants):
             with suppress(SpecError):  # a faulty variant is reported for itself
-                judge(Game(game.spec, player_range(game.spec.document(variants)).high, variants))
-    return list(doubts.values())
+                doubts |= display_doubts(Rules(game.spec, player_range(game.spec.document(variants)).high, variants))
+    return doubts.standing
 
 
-def _uses(game: Game) -> Iterator[Use]:
+def display_doubts(game: Rules) -> Doubts:
+    """The names that mean nothing in this one configuration, and those that mean something."""
+    doubts = Doubts()
+    for span, name, what, known in _uses(game):
+        if name in known:
+            doubts.cleared.add(span)
+        else:
+            hint = offer(name, known, "It can be")
+            doubts.raised[span] = Diagnostic("unknown-display-name", f"'{name}' is not {what}", span, hint, "warning")
+    return doubts
+
+
+def _uses(game: Rules) -> Iterator[Use]:
     model, display = game.model, section(game.document, "display")
     names, families = _names(game), [*model.zones, *model.variables]
 
@@ -74,10 +75,12 @@ def _uses(game: Game) -> Iterator[Use]:
                 yield use(value, f"a value of {enum.name}", enum.values)
 
 
-def _names(game: Game) -> dict[str, None]:
+def _names(game: Rules) -> dict[str, None]:
     model = game.model
     options = (*game.options, *game.spec.variants, *game.program.measures)
-    return dict.fromkeys([*game.legend()["labels"], *(kind.text for kind in model.kinds), *options, *_values(model)])
+    return dict.fromkeys(
+        [*legend(game.model)["labels"], *(kind.text for kind in model.kinds), *options, *_values(model)]
+    )
 
 
 def _values(model: Model) -> Iterator[str]:

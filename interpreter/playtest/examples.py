@@ -2,23 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
 from interpreter.compiler.generator import below
 from interpreter.diagnostics import Diagnostic, Span, SpecError
-from interpreter.engine import IllegalAction, Machine, Rules, SettingError
+from interpreter.engine import Configuration, IllegalAction, Machine, Rules, SettingError
 from interpreter.engine.actions import after_name, words
 from interpreter.language import layout
-from interpreter.language.checker import entries, items, maps, scalars
 from interpreter.language.layout import CELLS
 from interpreter.language.syntax import Syntax, parse
 from interpreter.language.types import TRUTH, Named, Number
 from interpreter.playtest import positions
 from interpreter.spec import Mapping, Node, Scalar, Spec, plain
+from interpreter.spec.lookup import entries, items, maps, scalars
 
+_SETTINGS = ("players", "variants", "options")
 _COURSE = ("round", "starter", "turn", "phase")
 
 
@@ -32,24 +33,50 @@ class Outcome:
     problems: tuple[Diagnostic, ...]
 
 
-def run_examples(spec: Spec, load: Callable[[Spec, Any, Any, Any], Rules] = Rules) -> Iterator[Outcome]:
-    """Run each example in its own configuration. Raises SpecError if the rules themselves do not load."""
-    games: dict[str, Rules] = {}
-    for name, example in maps(spec.document(), "examples"):
-        settings = [plain(node) if (node := example.get(key)) else None for key in ("players", "variants", "options")]
+@dataclass(frozen=True)
+class Example:
+    name: Scalar
+    node: Mapping
+
+    @property
+    def settings(self) -> Configuration:
+        players, variants, options = (plain(node) if (node := self.node.get(key)) else None for key in _SETTINGS)
+        return Configuration(players, tuple(variants or ()), options or {})
+
+    def run(self, game: Rules) -> Outcome:
         problems: list[Diagnostic] = []
         try:
-            if repr(settings) not in games:
-                games[repr(settings)] = load(spec, settings[0], settings[1] or (), settings[2])
+            _Run(game, self.name.text, self.node, problems).play()
+        except SpecError as error:
+            note = f"in the example '{self.name.text}'"
+            problems += [replace(each, notes=(*each.notes, note)) for each in error.diagnostics]
+        return self._outcome(*problems)
+
+    def refused(self, error: SettingError) -> Outcome:
+        """How it goes if the spec does not offer its settings."""
+        return self._outcome(Diagnostic("bad-example", str(error), self.name.span))
+
+    def _outcome(self, *problems: Diagnostic) -> Outcome:
+        rules = tuple(rule.text for rule in scalars(self.node.get("rule")))
+        return Outcome(self.name.text, rules, self.name.span, problems)
+
+
+def examples_of(spec: Spec) -> list[Example]:
+    return [Example(name, node) for name, node in maps(spec.document(), "examples")]
+
+
+def run_examples(spec: Spec) -> Iterator[Outcome]:
+    """Run each example in its own configuration. Raises SpecError if the rules themselves do not load."""
+    games: dict[str, Rules] = {}
+    for example in examples_of(spec):
+        settings = example.settings
+        try:
+            if str(settings) not in games:
+                games[str(settings)] = settings.load(spec)
         except SettingError as error:
-            problems.append(Diagnostic("bad-example", str(error), name.span))
+            yield example.refused(error)
         else:
-            try:
-                _Run(games[repr(settings)], name.text, example, problems).play()
-            except SpecError as error:
-                note = f"in the example '{name.text}'"
-                problems += [replace(each, notes=(*each.notes, note)) for each in error.diagnostics]
-        yield Outcome(name.text, tuple(rule.text for rule in scalars(example.get("rule"))), name.span, tuple(problems))
+            yield example.run(games[str(settings)])
 
 
 class _Run:

@@ -7,17 +7,17 @@ from itertools import groupby, pairwise
 from typing import Any, NoReturn
 
 from interpreter.compiler.runtime import usual_face
-from interpreter.diagnostics import Diagnostic, Span, SpecError
+from interpreter.diagnostics import Diagnostic, Span, SpecError, offer
 from interpreter.engine import Machine, Rules
 from interpreter.engine.actions import squeezed, words
 from interpreter.language import build, layout
-from interpreter.language.checker import items, offer
 from interpreter.language.layout import CELLS, FACES, PILES, PLACES, UNDECIDED, Data
 from interpreter.language.model import Kind, Model, Zone
 from interpreter.language.program import Formula
 from interpreter.language.tree import Const, Contents, Expr, Stored
 from interpreter.language.types import Type
 from interpreter.spec import Node, Scalar, Sequence
+from interpreter.spec.lookup import items
 
 _FACES = {"up": layout.UP, "down": layout.DOWN}
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from jsonschema import Draft7Validator, ValidationError
 
-from interpreter.diagnostics import Diagnostic, Span, suggest
+from interpreter.diagnostics import Diagnostic, Span, listing, suggest
 from interpreter.spec.faults import Fault, Trail
 from interpreter.spec.nodes import Mapping, Node, Scalar, Sequence, plain
 from interpreter.spec.shipped import shipped_folder
@@ -217,7 +217,7 @@ def _missing_keys(node: Mapping, key: Scalar | None, trail: Trail, errors: list[
     hint = None
     if required:
         required = list(dict.fromkeys(required))
-        needs = _listed([f"'{name}'" for name in required], "and")
+        needs = listing([f"'{name}'" for name in required], "and")
         if "format" in required:
             hint = "a whole game starts with 'format: 1', and a house rule with 'extends: GAME'"
         elif "turns" in required:
@@ -228,7 +228,7 @@ def _missing_keys(node: Mapping, key: Scalar | None, trail: Trail, errors: list[
             f"if this belongs to the step above, delete its '-'. The verbs are: {', '.join(options)}",
         )
     else:
-        needs = _listed([f"'{name}'" for name in options], "or")
+        needs = listing([f"'{name}'" for name in options], "or")
     return [Fault(Diagnostic("missing-key", f"{subject} needs {needs}", span, hint), trail)]
 
 
@@ -242,7 +242,7 @@ def _wrong_value(node: Node, key: Scalar | None, error: ValidationError) -> Diag
         case "enum" | "const":
             values = [str(value) for value in part.get("enum", [part.get("const")]) if value is not None]
             near = suggest(node.text, values) if isinstance(node, Scalar) else None
-            message = f"{subject} should be {_listed(values, 'or')}, not {_found(node)}"
+            message = f"{subject} should be {listing(values, 'or')}, not {_found(node)}"
             return Diagnostic("wrong-value", message, span, near and f"did you mean '{near}'?")
         case "pattern" if isinstance(node, Scalar) and part.get("title") == "a name":
             return _bad_name(node, error)
@@ -261,7 +261,7 @@ def _wrong_value(node: Node, key: Scalar | None, error: ValidationError) -> Diag
 
 def _wrong_type(node: Node, subject: str, span: Span, part: dict[str, Any]) -> Diagnostic:
     types = [name for name in ([part["type"]] if isinstance(part["type"], str) else part["type"]) if name != "null"]
-    wanted = part.get("title") or _listed([_NOUNS[name] for name in types], "or")
+    wanted = part.get("title") or listing([_NOUNS[name] for name in types], "or")
     hint = None
     if types == ["object"]:
         wanted = "a step, such as 'shuffle: deck'" if wanted == "a step" else "a map of keys and values"
@@ -294,7 +294,3 @@ def _found(node: Node) -> str:
     if isinstance(node, Scalar):
         return f"'{node.text[:60]}'" if isinstance(node.value, str) else node.text
     return "a list" if isinstance(node, Sequence) else "a map"
-
-
-def _listed(words: list[str], joint: str) -> str:
-    return f" {joint} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))

@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterable, Iterator
 from itertools import combinations
 
-from interpreter.diagnostics import Diagnostic, limits, suggest
+from interpreter.diagnostics import Diagnostic, limits, offer
 from interpreter.spec.faults import Fault, Trail
 from interpreter.spec.merge import identity, replaced, without
 from interpreter.spec.nodes import Mapping, Node, Scalar, Sequence, plain
@@ -32,8 +32,7 @@ def include_faults(document: Mapping) -> Iterator[Fault]:
     for name, variant in variants.items():
         for other in _includes(variant):
             if other.text not in variants:
-                near = suggest(other.text, variants)
-                hint = (f"did you mean '{near}'? " if near else "") + f"The variants are: {', '.join(variants)}"
+                hint = offer(other.text, variants, "The variants are")
                 problem = Diagnostic("bad-include", f"there is no variant '{other.text}'", other.span, hint)
             elif name in brings[other.text] and name not in circling:
                 circling.update(brings[name])

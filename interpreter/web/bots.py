@@ -11,8 +11,9 @@ from concurrent.futures.process import BrokenProcessPool
 
 from starlette.concurrency import run_in_threadpool
 
-from interpreter.agents import AgentError, decide, make_agent
-from interpreter.api import Game, State
+from interpreter.agents.deciding import AgentError, decide
+from interpreter.agents.names import make_agent
+from interpreter.engine import Machine, Rules
 
 # More than there are cores, so that the system shares them out and one long search does not hold up the next.
 _PROCESSES = 8
@@ -22,7 +23,7 @@ class Thinkers:
     def __init__(self) -> None:
         self._pool: ProcessPoolExecutor | None = None
 
-    async def choose(self, agent: str, state: State, humans: Sequence[int], seed: int) -> str:
+    async def choose(self, agent: str, state: Machine, humans: Sequence[int], seed: int) -> str:
         """The agent's move in a state that nobody else uses. Raises AgentError or SpecError."""
         if not agent.startswith("search") or len(state.offer) == 1:
             return await run_in_threadpool(_choose, agent, state, humans, seed)
@@ -45,8 +46,8 @@ class Thinkers:
             pool.shutdown(cancel_futures=True)
 
 
-def _choose(agent: str, state: State, humans: Sequence[int], seed: int) -> str:
-    assert isinstance(state.game, Game)
+def _choose(agent: str, state: Machine, humans: Sequence[int], seed: int) -> str:
+    assert isinstance(state.game, Rules)
     return str(decide(make_agent(agent, state.game, humans), state, seed))
 
 

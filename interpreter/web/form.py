@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from interpreter.api import Game
 from interpreter.diagnostics import printable
-from interpreter.language.checker import entries, word
+from interpreter.engine import Rules
 from interpreter.language.settings import declared_options, player_range
 from interpreter.spec import Mapping as Document
 from interpreter.spec import Spec, plain
+from interpreter.spec.lookup import entries, word
 from interpreter.web.library import Entry, Settings, load
 from interpreter.web.refusal import Refusal
 
@@ -77,7 +77,7 @@ def agents(document: Document) -> dict[str, str]:
     return strategies | searches | {"random": "plays at random"}
 
 
-def read(spec: Spec, body: Mapping[str, Any]) -> tuple[Game, Setup]:
+def read(spec: Spec, body: Mapping[str, Any]) -> tuple[Rules, Setup]:
     """The game and the setup that a filled form asks for. Raises Refusal, SettingError or SpecError."""
     seats, variants, options = body.get("seats"), body.get("variants", []), body.get("options", {})
     pace = body.get("pace", "brisk")
@@ -96,7 +96,7 @@ def read(spec: Spec, body: Mapping[str, Any]) -> tuple[Game, Setup]:
     return game, Setup(Settings(game.players, game.variants, chosen), players, pace)
 
 
-def carry_over(spec: Spec, setup: Setup) -> tuple[Game, Setup]:
+def carry_over(spec: Spec, setup: Setup) -> tuple[Rules, Setup]:
     """The same setup under rules that may have been edited, less whatever they no longer offer."""
     variants = [name for name in setup.settings.variants if name in spec.variants]
     document = spec.document(variants)
@@ -109,7 +109,7 @@ def carry_over(spec: Spec, setup: Setup) -> tuple[Game, Setup]:
     return read(spec, {"seats": seats, "variants": variants, "options": options, "pace": setup.pace})
 
 
-def _player(game: Game, number: int, seat: Mapping[str, Any]) -> Player:
+def _player(game: Rules, number: int, seat: Mapping[str, Any]) -> Player:
     name, agent = seat.get("name", ""), seat.get("agent")
     offered = agents(game.document)
     if agent is not None and not (isinstance(agent, str) and agent in offered):

@@ -9,8 +9,8 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from interpreter.api import Game
 from interpreter.diagnostics import SpecError, render
+from interpreter.engine import Rules
 from interpreter.playtest.check.folders import specs_in
 from interpreter.playtest.display import display_warnings
 from interpreter.spec import Spec, read_spec, shipped_games
@@ -75,7 +75,7 @@ class Library:
         return self._found[1]
 
 
-def load(spec: Spec, settings: Settings) -> Game:
+def load(spec: Spec, settings: Settings) -> Rules:
     """The game, compiled once for all the tables that play it. Raises SpecError or SettingError."""
     return _compiled(json.dumps([spec.bundle(), settings.players, list(settings.variants), dict(settings.options)]))
 
@@ -86,9 +86,9 @@ def rules_digest(spec: Spec) -> str:
 
 
 @lru_cache(maxsize=64)
-def _compiled(recipe: str) -> Game:
+def _compiled(recipe: str) -> Rules:
     bundle, *chosen = json.loads(recipe)
-    return Game(Spec.from_bundle(bundle), *chosen)
+    return Rules(Spec.from_bundle(bundle), *chosen)
 
 
 def _read(id: str, reference: str, old: Entry | None) -> Entry:

@@ -13,9 +13,10 @@ from typing import Any, TypeVar
 
 from starlette.concurrency import run_in_threadpool
 
-from interpreter.agents import AgentError, default_agent
-from interpreter.api import Game
+from interpreter.agents.deciding import AgentError
+from interpreter.agents.names import default_agent
 from interpreter.diagnostics import SpecError
+from interpreter.engine import Rules
 from interpreter.web import form
 from interpreter.web.bots import Thinkers
 from interpreter.web.library import Entry, Library, Settings, rules_digest
@@ -201,7 +202,7 @@ class Lobby:
         }
 
     async def _lay(
-        self, game: Game, setup: form.Setup, keys: Keys, seed: int, source: str, moves: Sequence[str] = ()
+        self, game: Rules, setup: form.Setup, keys: Keys, seed: int, source: str, moves: Sequence[str] = ()
     ) -> Table:
         file = TableFile(self.folder, secrets.token_hex(6))
         table = await run_in_threadpool(Table, file, game, setup, keys, seed, source)

@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 from typing import Any
 
-from interpreter.api import Game
-from interpreter.knowledge.legend import type_name
-from interpreter.language.checker import maps, word
+from interpreter.engine import Rules
+from interpreter.knowledge.legend import legend, type_name
 from interpreter.language.model import Family
 from interpreter.language.program import Ask, Assign, Choice, For, Offer, Roll, walk
 from interpreter.language.tree import Contents, Expr, Let, Local, Read, Stored
 from interpreter.language.types import Number, Piece, may_be_none
+from interpreter.spec.lookup import maps, word
 
 Json = dict[str, Any]
 
 
-def scenery(game: Game) -> Json:
+def scenery(game: Rules) -> Json:
     """It is the same for every seat and every deal."""
     model, steps = game.model, list(walk(game.program.steps))
     rolled = {step.store.target.variable.name for step in steps if isinstance(step, Roll)}
@@ -32,7 +32,7 @@ def scenery(game: Game) -> Json:
             if isinstance(choice.domain, Contents):
                 chosen_from.add(choice.domain.zone.name)
             known["key_of"] = sorted({*known["key_of"], *(family.name for family in _indexed(offer, choice.local))})
-    return game.legend() | {
+    return legend(game.model) | {
         "about": model.about,
         "designer": model.designer,
         "variants": {name: word(game.spec.variants[name], "about") for name in game.variants},

@@ -9,10 +9,9 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from interpreter.api import Game, State
 from interpreter.diagnostics import SpecError
-from interpreter.engine import IllegalAction
-from interpreter.knowledge import ALL, undo_point
+from interpreter.engine import IllegalAction, Machine, Rules
+from interpreter.knowledge import ALL, undo_point, views
 from interpreter.knowledge.journal import journal_of
 from interpreter.spec import Spec
 from interpreter.web.form import PACES, Player, Setup
@@ -49,7 +48,7 @@ def is_same(given: str, key: str) -> bool:
 
 
 class Table:
-    def __init__(self, file: TableFile, game: Game, setup: Setup, keys: Keys, seed: int, source: str) -> None:
+    def __init__(self, file: TableFile, game: Rules, setup: Setup, keys: Keys, seed: int, source: str) -> None:
         """A table at its first decision. `source` is the path of the spec's file. Raises SpecError."""
         self.id = file.path.stem
         self.file, self.game, self.setup, self.keys, self.seed, self.source = file, game, setup, keys, seed, source
@@ -130,7 +129,7 @@ class Table:
     def move(self, seat: int | None, revision: int, move: str) -> None:
         self.check_turn(seat, revision)
         # The engine would say which condition fails, and a condition may read what this seat cannot see.
-        if all(action.text != move for action in self.state.legal_actions()):
+        if all(str(action) != move for action in self.state.legal_actions()):
             raise Refusal(400, "That is not one of your legal moves.")
         self._save({"move": move})
         self._apply(move)
@@ -153,10 +152,10 @@ class Table:
         since = since if self.undone_at <= revision <= self.revision else 0
         return {
             "revision": self.revision,
-            "view": self.state.view(seat),
+            "view": views.view(self.state, seat),
             "since": since,
-            "log": self.state.log(seat, since),
-            "moves": [] if self.is_finished else self.state.moves(seat),
+            "log": views.log(self.state, seat, since),
+            "moves": [] if self.is_finished else views.moves(self.state, seat),
             "can_undo": self._undo_length(seat) is not None,
             "decisions": self.state.decisions,
             "fault": self.fault,
@@ -169,7 +168,7 @@ class Table:
         if not 0 <= decisions <= self.state.decisions:
             raise Refusal(404, f"This game has steps 0 to {self.state.decisions}.")
         state, onlooker = self._after(decisions), ALL if open_handed else seat
-        return {"view": state.view(onlooker), "log": state.log(onlooker)}
+        return {"view": views.view(state, onlooker), "log": views.log(state, onlooker)}
 
     def record(self) -> str:
         """A finished game's record. It holds each chance outcome, so it needs no seed."""
@@ -206,7 +205,7 @@ class Table:
             self.fault, self.state = str(error), self._after(len(self.moves))
         self.moves.append((actor, move))
 
-    def _after(self, decisions: int) -> State:
+    def _after(self, decisions: int) -> Machine:
         state = self.game.start(self.seed)
         for _, move in self.moves[:decisions]:
             state.apply(move)
@@ -221,7 +220,7 @@ class Table:
         return None if undo_point(self.state, seat) is None else last
 
 
-def _sound(state: State) -> State:
+def _sound(state: Machine) -> Machine:
     """Raise any fault in what is only worked out for narration, which the state itself does not run."""
     journal_of(state).machine.legal_actions()
     return state

@@ -78,11 +78,11 @@ def check_zone(read, view, legend, place):
 @every_game
 def test_an_observation_has_all_that_the_view_shows_and_knows_no_more(spec):
     game = loaded(spec)
-    observer, marks, legend = Observer(game), Marks(game), game.legend()
+    observer, marks, legend = Observer(game._rules), Marks(game._rules), game.legend()
     low, high = observer.bounds()
     for state in moments(spec, seed=1, every=7):
         for seat in (0, game.players - 1):
-            read, view = Reader(observer.layout, observer.observe(state, seat, marks)), state.view(seat)
+            read, view = Reader(observer.layout, observer.observe(state._machine, seat, marks)), state.view(seat)
             assert (low <= read.vector).all() and (read.vector <= high).all()
             assert read.labelled("seat") == {f"P{seat + 1}": 1}
             assert read.labelled("actor") == ({} if state.over else {f"P{state.actor + 1}": 1})
@@ -97,31 +97,31 @@ def test_an_observation_has_all_that_the_view_shows_and_knows_no_more(spec):
 @every_game
 def test_twins_have_the_same_observation(spec):
     game, rng, pairs = loaded(spec), Random(1), 0
-    observer = Observer(game)
+    observer = Observer(game._rules)
     for seed in range(3):
         for state in moments(spec, seed, every=11, most=70):
             seat = rng.randrange(game.players)
-            if other := twin(state, seat, rng):
+            if other := twin(state._machine, seat, rng):
                 pairs += 1
-                assert observer.observe(other, seat).tobytes() == observer.observe(state, seat).tobytes()
+                assert observer.observe(other, seat).tobytes() == observer.observe(state._machine, seat).tobytes()
     assert pairs or spec not in ("hanabi", "hearts", "leduc_poker", *SECRETIVE)
 
 
 @pytest.mark.parametrize("spec", SECRETIVE, ids=name_of)
 def test_resamples_have_the_same_observation(spec):
-    observer, rng = Observer(loaded(spec)), Random(1)
+    observer, rng = Observer(loaded(spec)._rules), Random(1)
     for state in moments(spec, seed=3, every=9):
-        assert np.array_equal(observer.observe(state.resample(0, rng), 0), observer.observe(state, 0))
+        assert np.array_equal(observer.observe(state.resample(0, rng)._machine, 0), observer.observe(state._machine, 0))
 
 
 @every_game
 def test_an_observation_does_not_depend_on_those_made_before(spec):
     game = loaded(spec)
-    observer, marks = Observer(game), Marks(game)
+    observer, marks = Observer(game._rules), Marks(game._rules)
     for state in moments(spec, seed=2, most=100):
         marks = marks.copy()
-        latest = observer.observe(state, 0, marks)
-    assert np.array_equal(latest, Observer(game).observe(state, 0))
+        latest = observer.observe(state._machine, 0, marks)
+    assert np.array_equal(latest, Observer(game._rules).observe(state._machine, 0))
 
 
 def test_a_hint_is_remembered_and_everyone_knows_that_it_is():
@@ -130,8 +130,8 @@ def test_a_hint_is_remembered_and_everyone_knows_that_it_is():
         state.apply_chance(card)
     state.apply("hint_value P2 1")
     state.apply("hint_colour P1 red")
-    observer = Observer(state.game)
-    first, second = (Reader(observer.layout, observer.observe(state, seat)) for seat in (0, 1))
+    observer = Observer(state.game._rules)
+    first, second = (Reader(observer.layout, observer.observe(state._machine, seat)) for seat in (0, 1))
     any_red = {"colour=red", *(f"value={value}" for value in range(1, 6))}
     assert set(first.labelled("zones.hand.pieces", ["P1", 1])) == any_red
     assert "colour=red" not in first.labelled("zones.hand.pieces", ["P1", 2])
@@ -141,26 +141,26 @@ def test_a_hint_is_remembered_and_everyone_knows_that_it_is():
 
 def test_cards_passed_on_are_remembered_and_finished_rounds_are_scored():
     game = loaded("hearts")
-    state, observer, passed = game.start(seed=1), Observer(game), []
-    while state.phase == "passing":
+    state, observer, passed = game.start(seed=1), Observer(game._rules), []
+    while state._machine.phase == "passing":
         action = state.legal_actions()[0]
         passed += [str(action).removeprefix("pass ")] * (state.actor == 0)
         state.apply(action)
-    read = Reader(observer.layout, observer.observe(state, 0))
+    read = Reader(observer.layout, observer.observe(state._machine, 0))
     assert read.labelled("zones.hand.counts", ["P2"]) == dict.fromkeys(passed, 1)
-    while state.round == 1:
+    while state._machine.round == 1:
         state.apply(state.legal_actions()[0])
-    read = Reader(observer.layout, observer.observe(state, 0))
+    read = Reader(observer.layout, observer.observe(state._machine, 0))
     assert (read.at("round"), list(read.at("score"))) == (2, state.scores)
     assert read.labelled("zones.hand.counts", ["P2"]) == {}
 
 
 def test_a_block_is_cut_from_each_observation_of_a_batch():
     state = loaded("tic_tac_toe").start(seed=1)
-    observer = Observer(state.game)
-    before = observer.observe(state, 0)
+    observer = Observer(state.game._rules)
+    before = observer.observe(state._machine, 0)
     state.apply("mark b1")
-    boards = observer.layout["variables.marked_by"].of(np.stack([before, observer.observe(state, 0)]))
+    boards = observer.layout["variables.marked_by"].of(np.stack([before, observer.observe(state._machine, 0)]))
     assert boards.shape == (2, 9, 2)
     assert np.argwhere(boards).tolist() == [[1, 1, 0]]
 
@@ -174,4 +174,4 @@ components:
     pile: {holds: Chip, per: 1..10}
 """
     with pytest.raises(ValueError, match=r"zones\.pile\.pieces: give zones a `capacity`"):
-        Observer(load(write_spec(tmp_path, text)))
+        Observer(load(write_spec(tmp_path, text))._rules)

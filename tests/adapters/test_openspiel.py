@@ -8,8 +8,8 @@ import pytest
 
 from benchmarks.known_values import solve
 from interpreter import IllegalAction
-from interpreter.knowledge.twins import twin
 from tests.adapters.specs import SHIPPED, moments, write_spec
+from tests.knowledge.checks import twin_of
 
 pyspiel = pytest.importorskip("pyspiel")
 
@@ -156,7 +156,7 @@ def test_a_resample_is_a_whole_state_that_the_player_cannot_tell_apart(spec):
         for _ in range(3):
             other = state.resample_from_infostate(seat, sampler)
             assert channels(other, seat) == channels(state, seat)
-            assert str(replayed(game, other.game_state.history)) == str(other)
+            assert str(replayed(game, other.game_state._machine.history)) == str(other)
             histories.add(tuple(other.history()))
     assert len(histories) > game.num_players() or spec not in ("hanabi", "hearts", "leduc_poker")
 
@@ -175,8 +175,10 @@ def test_twins_have_the_same_strings_and_tensors(spec):
     game, rng = openspiel.load(spec), Random(1)
     for state in moments(spec, seed=4, every=15, most=30):
         seat = rng.randrange(game.num_players())
-        if other := twin(state, seat, rng):
-            assert channels(replayed(game, other.history), seat) == channels(replayed(game, state.history), seat)
+        if other := twin_of(state, seat, rng):
+            assert channels(replayed(game, other._machine.history), seat) == channels(
+                replayed(game, state._machine.history), seat
+            )
 
 
 def test_a_public_observation_has_no_private_card_and_its_parts_are_named():

@@ -40,15 +40,15 @@ def play(env, moves):
 def test_pettingzoos_own_tests_pass(spec):
     env = pettingzoo.env(spec)
     api_test(env, num_cycles=250)
-    seed_test(lambda: type(env)(env.game), num_cycles=50)
-    render_test(lambda render_mode: type(env)(env.game, render_mode))
+    seed_test(lambda: type(env)(env._game), num_cycles=50)
+    render_test(lambda render_mode: type(env)(env._game, render_mode))
 
 
 @pytest.mark.parametrize("spec", SHIPPED)
 def test_the_mask_has_the_actors_legal_moves_and_nobody_elses(spec):
     env, rng = pettingzoo.env(spec), Random(1)
     env.reset(seed=5)
-    state = env.game.start(seed=5)
+    state = env._game.start(seed=5)
     while not state.over and state.decisions < 40:
         assert env.agent_selection == f"player_{state.actor}"
         legal = sorted(action.id for action in state.legal_actions())
@@ -64,9 +64,9 @@ def test_an_agent_and_its_rendering_cannot_tell_twins_apart():
     for each in (env, other):
         each.reset(seed=3)
     env.step(env.game_state.legal_actions()[-1])
-    other._state = twin(env.game_state, 1, Random(1))
+    other._state = twin(env.game_state._machine, 1, Random(1))
     other.agent_selection = env.agent_selection
-    assert other.game_state.history != env.game_state.history
+    assert other.game_state._machine.history != env.game_state._machine.history
     assert data_equivalence(env.last(), other.last())
     assert env.render() == other.render()
 
@@ -90,7 +90,7 @@ def test_resets_without_a_seed_follow_from_the_last_seed_and_differ():
     def deals(seed):
         env = pettingzoo.env("hanabi")
         env.reset(seed=seed)
-        return [env.reset() or tuple(env.game_state.history) for _ in range(3)]
+        return [env.reset() or tuple(env.game_state._machine.history) for _ in range(3)]
 
     assert deals(1) == deals(1) != deals(2)
     assert len(set(deals(1))) == 3

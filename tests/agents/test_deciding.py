@@ -10,7 +10,8 @@ from types import FunctionType, ModuleType
 import pytest
 
 from interpreter import State, load
-from interpreter.agents import AgentError, Seat, agent_names, decide, default_agent, make_agent
+from interpreter.agents import AgentError, Seat, decide, make_agent
+from interpreter.agents.names import agent_names, default_agent
 from interpreter.engine import Machine
 
 HANABI = load("hanabi", players=3)
@@ -23,7 +24,7 @@ class Doing:
 
 def test_a_seat_offers_what_that_seat_has():
     state = HANABI.start(seed=1)
-    seat = Seat(state, 0)
+    seat = Seat(state._machine, 0)
     assert (seat.number, seat.game) == (0, HANABI)
     assert (seat.view(), seat.log(), seat.log(since=3)) == (state.view(0), state.log(0), state.log(0)[3:])
     assert (seat.legal_actions(), seat.moves()) == (state.legal_actions(), state.moves(0))
@@ -32,21 +33,21 @@ def test_a_seat_offers_what_that_seat_has():
 
 
 def test_a_seat_that_is_waiting_is_not_shown_the_moves_of_another():
-    assert Seat(HANABI.start(seed=1), 1).legal_actions() == []
+    assert Seat(HANABI.start(seed=1)._machine, 1).legal_actions() == []
 
 
 def test_nothing_that_a_seat_holds_leads_to_a_state():
     state = HANABI.start(seed=1)
-    seat = Seat(state, 0)
+    seat = Seat(state._machine, 0)
     seat.view(), seat.log(), seat.resample(Random(1))
     pending, seen = [getattr(seat, name) for name in dir(seat)], set()
     while pending:
         thing = pending.pop()
-        assert not isinstance(thing, Machine) and thing is not state.data
+        assert not isinstance(thing, Machine) and thing is not state._machine.data
         if id(thing) not in seen and not isinstance(thing, type | ModuleType):
             seen.add(id(thing))
             pending += (thing.__closure__ or ()) if isinstance(thing, FunctionType) else gc.get_referents(thing)
-    assert id(HANABI.model) in seen
+    assert id(HANABI._rules.model) in seen
     for duplicate in (pickle.dumps, copy.deepcopy):
         with pytest.raises(TypeError, match="cannot be copied"):
             duplicate(seat)
@@ -57,7 +58,7 @@ def test_random_chooses_every_move_about_equally_often():
     agent, state = make_agent("random", game), game.start(seed=1)
     for moves in (
         [decide(agent, state, seed) for seed in range(1800)],
-        [agent.choose(Seat(state, 0), Random(seed)) for seed in range(1800)],
+        [agent.choose(Seat(state._machine, 0), Random(seed)) for seed in range(1800)],
     ):
         assert all(150 < moves.count(action) < 250 for action in state.legal_actions())
 
@@ -88,6 +89,7 @@ def test_the_moves_do_not_depend_on_the_hash_seed():
     script = """
 from interpreter import load
 from interpreter.agents import decide, make_agent
+from interpreter.agents.names import agent_names, default_agent
 game = load("biberclan", players=3)
 agents, state = [make_agent(name, game) for name in ("search:30", "builder", "random")], game.start(seed=1)
 for _ in range(15):
@@ -112,7 +114,7 @@ def test_an_agent_may_answer_with_the_text_of_a_move():
         (lambda seat, rng: sys.exit(3), "raised SystemExit: 3"),
         (lambda seat, rng: None, r"returned None, not one of seat.legal_actions\(\)"),
         (lambda seat, rng: "discard 1", "chose an illegal move: .*hints < max_hints"),
-        (lambda seat, rng: seat.game.action(5), "chose an illegal move: .*discard 1"),
+        (lambda seat, rng: seat.game._rules.action(5), "chose an illegal move: .*discard 1"),
     ],
 )
 def test_an_agent_that_fails_is_named_with_its_seat_and_the_cause(choose, message):
@@ -123,8 +125,8 @@ def test_an_agent_that_fails_is_named_with_its_seat_and_the_cause(choose, messag
 
 
 def test_the_default_agent_is_the_first_strategy_or_else_random():
-    assert agent_names(HANABI) == ["careful", "random", "search"]
-    assert (default_agent(HANABI), default_agent(load("connect_four"))) == ("careful", "random")
+    assert agent_names(HANABI._rules) == ["careful", "random", "search"]
+    assert (default_agent(HANABI._rules), default_agent(load("connect_four")._rules)) == ("careful", "random")
 
 
 def test_the_options_of_search_come_in_any_order():

@@ -4,12 +4,13 @@ from random import Random
 import pytest
 
 from interpreter import SpecError, load
-from interpreter.agents import Seat, decide, default_agent, make_agent
+from interpreter.agents import Seat, decide, make_agent
+from interpreter.agents.names import default_agent
 from interpreter.agents.search import agent as search
 from interpreter.agents.search.situations import Situations
 from interpreter.diagnostics import Diagnostic
-from interpreter.knowledge.twins import twin
 from tests import small_games
+from tests.knowledge.checks import twin_of
 
 GAMES = sorted(path.stem for path in (Path(__file__).parents[2] / "games").glob("*.yaml"))
 HIDDEN = ["hanabi", "abluxxen", "biberclan", "hearts", "leduc_poker", "goofspiel"]
@@ -76,7 +77,7 @@ def move(name, state, seed=1, humans=()):
 
 def positions(name, every, count):
     game = load(name)
-    agent, state = make_agent(default_agent(game), game), game.start(seed=5)
+    agent, state = make_agent(default_agent(game._rules), game), game.start(seed=5)
     while not state.over and state.decisions < every * count:
         if state.decisions % every == 1:
             yield state
@@ -86,19 +87,19 @@ def positions(name, every, count):
 @pytest.mark.parametrize("name", GAMES)
 def test_search_plays_any_shipped_game_and_leaves_the_state_alone(name):
     for state in positions(name, every=20, count=2):
-        before = [*map(list.copy, state.data)]
+        before = [*map(list.copy, state._machine.data)]
         for agent in ("search:4", "search:25:random", "search:4:cheat:tough"):
             assert move(agent, state, humans=[0]) in small_games.legal(state)
-        assert state.data == before
+        assert state._machine.data == before
 
 
 @pytest.mark.parametrize("name", HIDDEN)
 def test_search_makes_the_same_move_in_twins_and_files_them_under_one_key(name):
     compared = 0
     for state in positions(name, every=6, count=4):
-        if other := twin(state, state.actor, Random(state.decisions)):
-            situations = Situations(state.game.model)
-            assert situations.key(other, other.actor) == situations.key(state, state.actor)
+        if other := twin_of(state, state.actor, Random(state.decisions)):
+            situations = Situations(state.game._rules.model)
+            assert situations.key(other._machine, other.actor) == situations.key(state._machine, state.actor)
             for agent in ["search:30:random"] + ["search:40"] * (name in ("leduc_poker", "goofspiel")):
                 assert move(agent, other) == move(agent, state)
             compared += 1
@@ -108,7 +109,7 @@ def test_search_makes_the_same_move_in_twins_and_files_them_under_one_key(name):
 def test_a_key_tells_apart_what_the_seat_does_see():
     game = load("leduc_poker")
     states = [game.start(seed=seed) for seed in range(60)]
-    keys = {Situations(game.model).key(state, 0) for state in states}
+    keys = {Situations(game._rules.model).key(state._machine, 0) for state in states}
     assert len(keys) == 6
 
 
@@ -251,7 +252,7 @@ def test_when_resampling_fails_search_uses_the_deals_it_has_or_the_strategy_or_c
     def failing(seat, rng):
         calls.append(seat)
         if calls.count(seat) > successes:
-            raise SpecError(Diagnostic("cannot-resample", "no other deal was found", seat.game.model.span))
+            raise SpecError(Diagnostic("cannot-resample", "no other deal was found", seat.game._rules.model.span))
         return resample(seat, rng)
 
     monkeypatch.setattr(Seat, "resample", failing)

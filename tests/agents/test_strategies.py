@@ -4,11 +4,12 @@ from statistics import mean
 import pytest
 
 from interpreter import SpecError, load
-from interpreter.agents import decide, default_agent, make_agent
-from interpreter.knowledge.twins import twin
+from interpreter.agents import decide, make_agent
+from interpreter.agents.names import default_agent
 from interpreter.language.settings import player_range
 from interpreter.spec import read_spec
 from tests import small_games
+from tests.knowledge.checks import twin_of
 
 FOUR = ["hanabi", "abluxxen", "hansa", "biberclan"]
 NAMING = """
@@ -79,17 +80,17 @@ def test_a_shipped_strategy_finishes_every_variant_at_the_smallest_and_the_large
         allowed = player_range(spec.document(variants))
         for players in {allowed.low, allowed.high}:
             game = load(name, players, variants)
-            assert default_agent(game) != "random"
-            assert finish(game, [default_agent(game)], seed=players).decisions < 600
+            assert default_agent(game._rules) != "random"
+            assert finish(game, [default_agent(game._rules)], seed=players).decisions < 600
 
 
 @pytest.mark.parametrize("name", FOUR)
 def test_a_strategy_makes_the_same_move_in_twins(name):
     game, compared = load(name, players=3), 0
-    agent, state = make_agent(default_agent(game), game), game.start(seed=4)
+    agent, state = make_agent(default_agent(game._rules), game), game.start(seed=4)
     while state.decisions < 40:
         action = decide(agent, state, 4)
-        if state.decisions % 4 == 0 and (other := twin(state, state.actor, Random(state.decisions))):
+        if state.decisions % 4 == 0 and (other := twin_of(state, state.actor, Random(state.decisions))):
             assert decide(agent, other, 4) == action
             compared += 1
         state.apply(action)
@@ -105,4 +106,4 @@ def test_careful_scores_well(players, least):
 @pytest.mark.parametrize("name", FOUR[1:])
 def test_a_shipped_strategy_beats_random(name):
     game = load(name, players=2)
-    assert sum(finish(game, ["random", default_agent(game)], seed).winners == [1] for seed in range(10)) >= 9
+    assert sum(finish(game, ["random", default_agent(game._rules)], seed).winners == [1] for seed in range(10)) >= 9

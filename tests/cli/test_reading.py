@@ -34,7 +34,7 @@ def position(name):
     ],
 )
 def test_a_move_may_be_typed_loosely(name, typed, move):
-    assert str(read_move(position(name), typed)) == move
+    assert str(read_move(position(name)._machine, typed)) == move
 
 
 @pytest.mark.parametrize(
@@ -53,5 +53,5 @@ def test_a_move_may_be_typed_loosely(name, typed, move):
 )
 def test_what_fits_no_move_or_several_is_refused_with_the_reason(name, typed, reason):
     with pytest.raises(IllegalAction) as refusal:
-        read_move(position(name), typed)
+        read_move(position(name)._machine, typed)
     assert reason in str(refusal.value)

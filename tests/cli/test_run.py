@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from interpreter import load
-from interpreter.api import State
+from interpreter.engine import Machine
 from interpreter.knowledge import ALL
 
 FAULTY = "extends: pig\ncomponents:\n  variables:\n    at_risk: {type: 0..7}\n"
@@ -29,8 +29,8 @@ def test_a_game_is_narrated_whole_and_ends_with_the_parts_the_rating_and_the_see
     story = "\n".join(event["text"] for event in state.log(ALL) if event["text"])
     assert ran.status == 0 and state.over
     assert story in ran.out
-    assert f"fireworks {state.parts[0]['fireworks']}" in ran.out
-    assert ran.out.endswith(f"Rating: {state.rating}\nSeed: 1\n")
+    assert f"fireworks {state._machine.parts[0]['fireworks']}" in ran.out
+    assert ran.out.endswith(f"Rating: {state._machine.rating}\nSeed: 1\n")
 
 
 def test_a_fresh_seed_is_shown_and_gives_the_same_game_again(cli):
@@ -105,11 +105,11 @@ def test_ctrl_c_in_the_middle_of_a_move_waits_until_it_is_recorded(cli, monkeypa
     inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
     request.addfinalizer(lambda: signal.signal(signal.SIGINT, inherited))
 
-    def apply(state, action, usual=State.apply):
+    def apply(state, action, usual=Machine.apply):
         usual(state, action)
         signal.raise_signal(signal.SIGINT)
 
-    monkeypatch.setattr(State, "apply", apply)
+    monkeypatch.setattr(Machine, "apply", apply)
     ran = cli("run", "tic_tac_toe", "--agents", "human", "--record", "game.jsonl", typed="a1\nb1\n")
     assert ran.status == 130 and "--resume game.jsonl" in ran.err
     assert moves("game.jsonl") == ['{"action": "mark a1"}']

@@ -31,7 +31,7 @@ setup:
 
 
 def drawn(state, seat):
-    screen, moves = Screen(state.game, text := io.StringIO()), state.moves(seat)
+    screen, moves = Screen(state.game._rules, text := io.StringIO()), state.moves(seat)
     screen.console.width = 80
     show_table(screen, state.view(seat), moves)
     show_menu(screen, moves)

@@ -183,10 +183,10 @@ def test_a_playout_is_uniform_over_the_legal_moves(seed):
 
     def mark_left_by(finish):
         finish(copy := state.copy())
-        return copy.variables["kept"]
+        return copy._machine.variables["kept"]
 
     marks = [mark_left_by(lambda copy, action=action: copy.apply(action)) for action in state.legal_actions()]
-    drawn = Counter(mark_left_by(lambda copy: copy.play_out(rng)) for _ in range(400 * len(marks)))
+    drawn = Counter(mark_left_by(lambda copy: copy._machine.play_out(rng)) for _ in range(400 * len(marks)))
     assert sorted(drawn) == sorted(marks)
     chi_square, freedom = sum((count - 400) ** 2 / 400 for count in drawn.values()), len(marks) - 1
     assert chi_square <= freedom + 4.5 * (2 * freedom) ** 0.5

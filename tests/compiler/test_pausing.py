@@ -102,8 +102,11 @@ def test_pausing_anywhere_changes_nothing(seed):
     while not state.over:
         state = pickle.loads(pickle.dumps(state))
         state.apply(rng.choice(state.legal_actions()))
-    assert nested.replay(state.record()).data == state.data
-    record = [str(nested.action(entry)) if entry >= 0 else nested.model.outcomes[~entry] for entry in state.history]
+    assert nested.replay(state.record())._machine.data == state._machine.data
+    record = [
+        str(nested._rules.action(entry)) if entry >= 0 else nested._rules.model.outcomes[~entry]
+        for entry in state._machine.history
+    ]
     table = {"trail": 0, "die": 1}
     for _ in range(4):
         try:
@@ -111,7 +114,7 @@ def test_pausing_anywhere_changes_nothing(seed):
         except Ended as ended:
             if str(ended) == "phase":
                 break
-    assert (record, {name: table[name] for name in state.variables}) == ([], state.variables)
+    assert (record, {name: table[name] for name in state._machine.variables}) == ([], state._machine.variables)
 
 
 @settings(max_examples=40)
@@ -121,12 +124,12 @@ def test_a_playout_goes_on_from_any_decision_as_the_game_would(seed):
     state = game(COMPONENTS, yaml.safe_dump(phases, sort_keys=False, width=1000), players=2).start(chance="manual")
     playouts = []
     while not state.over:
-        if state.odds:
+        if state._machine.odds:
             state.apply_chance("1")
         else:
             playouts.append(state.copy())
-            playouts[-1].play_out(Script())
+            playouts[-1]._machine.play_out(Script())
             state.apply(state.legal_actions()[0])
-    assert [(each.variables, each.decisions) for each in playouts] == [(state.variables, state.decisions)] * len(
-        playouts
-    )
+    assert [(each._machine.variables, each.decisions) for each in playouts] == [
+        (state._machine.variables, state.decisions)
+    ] * len(playouts)

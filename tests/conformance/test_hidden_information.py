@@ -3,6 +3,7 @@
 import json
 from random import Random
 
+from interpreter import State
 from interpreter.knowledge import rewind
 from tests.knowledge.checks import check_knowledge, check_resample, check_twin
 
@@ -18,7 +19,7 @@ def test_knowledge_never_excludes_the_truth(played):
 
 
 def test_a_twin_gives_a_seat_the_same_view_log_moves_errors_and_resamples(played):
-    rng, zones = Random(2), played.game.model.zones.values()
+    rng, zones = Random(2), played.game._rules.model.zones.values()
     twins = [check_twin(state, seat, rng) for state, seat in played.moments]
     shuffled = {zone.holds for zone in zones if zone.shuffled}
     if not any(twins) and any(zone.seen_by in ("owner", "others") and zone.holds in shuffled for zone in zones):
@@ -31,7 +32,7 @@ def test_a_resample_cannot_be_told_from_the_game_and_can_be_played_on(played):
         other = check_resample(state, seat, rng)
     while not other.over:
         other.apply(rng.choice(other.legal_actions()))
-    other.check_invariants()
+    other._machine.check_invariants()
 
 
 def test_views_and_logs_are_json_and_do_not_depend_on_when_they_were_asked_for(played):
@@ -39,5 +40,5 @@ def test_views_and_logs_are_json_and_do_not_depend_on_when_they_were_asked_for(p
         seen = [state.view(seat), state.log(seat)]
         assert json.loads(json.dumps(seen)) == seen
         assert [event["n"] for event in seen[1]] == list(range(len(seen[1])))
-    afresh = rewind(state, len(state.history))
+    afresh = State(rewind(state._machine, len(state._machine.history)))
     assert [afresh.view(seat), afresh.log(seat)] == seen

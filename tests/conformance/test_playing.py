@@ -21,19 +21,19 @@ def test_a_game_ends_with_a_result_and_offers_a_move_until_then(played):
 
 
 def test_every_piece_is_in_just_one_zone_and_the_invariants_hold(played):
-    pieces = list(range(len(played.game.model.kind_of)))
+    pieces = list(range(len(played.game._rules.model.kind_of)))
     for state in played.states:
-        zones = state.data[layout.FIRST_ZONE :]
+        zones = state._machine.data[layout.FIRST_ZONE :]
         assert sorted(piece for zone in zones for piece in zone) == pieces
-        state.check_invariants()
+        state._machine.check_invariants()
 
 
 def test_a_move_by_its_text_on_a_copy_gives_the_next_state_and_leaves_the_original(played):
     for state, action, following in zip(played.states, played.actions, played.states[1:], strict=False):
-        before, copy = pickle.dumps(state.data), state.copy()
+        before, copy = pickle.dumps(state._machine.data), state.copy()
         copy.apply(str(action))
-        assert copy.data == following.data
-        assert state.data == pickle.loads(before)
+        assert copy._machine.data == following._machine.data
+        assert state._machine.data == pickle.loads(before)
 
 
 def test_pickling_at_every_decision_changes_nothing(played):

@@ -8,7 +8,8 @@ from random import Random
 import pytest
 
 from interpreter import load
-from interpreter.agents import decide, default_agent, make_agent
+from interpreter.agents import decide, make_agent
+from interpreter.agents.names import default_agent
 from interpreter.language.builtins import BUILTINS
 from interpreter.language.names import BUILT_IN, OUTSIDE
 from interpreter.language.steps import VERBS
@@ -35,13 +36,13 @@ def test_a_fragment_is_a_working_change_to_the_sample_game(block, tmp_path):
     if change.startswith("- "):
         change = "actions:\n  play:\n    do:\n" + textwrap.indent(change, "      ")
     (tmp_path / "changed.yaml").write_text(f"extends: {name}\nname: Changed\n{change}", encoding="utf-8")
-    spec = load(tmp_path / "changed.yaml").spec
+    spec = load(tmp_path / "changed.yaml")._rules.spec
     game = load(tmp_path / "changed.yaml", variants=list(spec.variants))
-    agent = make_agent(default_agent(game), game)
+    agent = make_agent(default_agent(game._rules), game)
     for seed in range(5):
         state = game.start(seed=seed)
         while not state.over:
-            state.check_invariants()
+            state._machine.check_invariants()
             state.apply(decide(agent, state, seed) if seed else Random(seed).choice(state.legal_actions()))
         assert state.log(0)
     assert [outcome.problems for outcome in run_examples(spec) if outcome.problems] == []

@@ -29,7 +29,7 @@ def test_a_record_is_a_header_and_a_line_for_each_move():
     state.apply("roll")
     header, *moves = map(json.loads, state.record().splitlines())
     settings = {"players": 2, "variants": [], "options": PIG.options, "seed": 1}
-    assert header == {"format": 1, "game": "Pig", "spec": "pig", "hash": PIG.spec.hash, **settings}
+    assert header == {"format": 1, "game": "Pig", "spec": "pig", "hash": PIG._rules.spec.hash, **settings}
     assert moves == [{"action": "roll"}, {"chance": "4"}]
 
 
@@ -127,7 +127,7 @@ def test_a_record_of_other_settings_is_refused(other, message):
 
 def test_a_record_of_a_changed_spec_warns():
     with pytest.warns(UserWarning, match="spec has changed"):
-        PIG.replay(PIG.start().record().replace(PIG.spec.hash, "0"))
+        PIG.replay(PIG.start().record().replace(PIG._rules.spec.hash, "0"))
 
 
 def test_a_record_may_be_larger_than_a_spec():
@@ -151,7 +151,7 @@ def test_a_seeds_chance_is_drawn_as_documented(name):
     while True:
         while outcomes := [text for text, weight in manual.chance_outcomes() for _ in range(weight)]:
             manual.apply_chance(outcomes[draw(7, count := count + 1, len(outcomes))])
-        assert manual.history == seeded.history
+        assert manual._machine.history == seeded._machine.history
         if seeded.over or seeded.decisions == 150:
             break
         manual.apply(action := rng.choice(seeded.legal_actions()))

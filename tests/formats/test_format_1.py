@@ -41,7 +41,7 @@ def test_its_seed_and_actions_give_the_same_chance(kept):
 
 
 def test_a_kept_spec_passes_its_examples(kept):
-    assert [outcome.name for outcome in run_examples(kept[0].spec) if outcome.problems] == []
+    assert [outcome.name for outcome in run_examples(kept[0]._rules.spec) if outcome.problems] == []
 
 
 def test_every_shipped_game_is_kept():

@@ -161,7 +161,7 @@ def play_one(peer, ours, theirs, choose, rng):
         while not ahead[ours.actor]:
             assert not theirs.is_terminal() and not theirs.is_chance_node()
             joint = theirs.is_simultaneous_node()
-            assert joint or theirs.current_player() == ours.actor or ours.phase == peer.any_order
+            assert joint or theirs.current_player() == ours.actor or ours._machine.phase == peer.any_order
             actions = []
             for seat in range(theirs.num_players()) if joint else [theirs.current_player()]:
                 legal = {peer.move(theirs, seat, action): action for action in theirs.legal_actions(seat)}

@@ -47,7 +47,7 @@ def test_a_house_rule_plays_to_the_end_and_keeps_its_invariants(path):
     state, rng = load(path).start(seed=1), random.Random(1)
     while not state.over:
         state.apply(rng.choice(state.legal_actions()))
-        state.check_invariants()
+        state._machine.check_invariants()
     assert story(state, None)[-1].startswith("The game is over")
 
 
@@ -70,7 +70,7 @@ def test_a_hanabi_hint_points_out_every_card_that_it_touches(variant, touched):
     ("variants", "bands"), [([], [0, 6, 11, 16, 21, 25]), (["sixth_colour"], [0, 6, 11, 16, 21, 25, 30])]
 )
 def test_hanabi_has_a_rating_for_each_published_band(variants, bands):
-    ratings = plain(load("hanabi", variants=variants).document)["scoring"]["ratings"]
+    ratings = plain(load("hanabi", variants=variants)._rules.document)["scoring"]["ratings"]
     assert [int(lowest) for lowest in ratings] == bands
     assert len(set(ratings.values())) == len(bands)
 

@@ -53,17 +53,17 @@ def test_random_games_go_as_they_do_in_openspiel(peer):
 @pytest.mark.parametrize("players", [2, 3, 4, 5])
 def test_careful_hanabi_goes_as_it_does_in_openspiel_to_the_last_round(players):
     games = play_in_lockstep(hanabi(players), range(3), following("careful"))
-    assert any(state.phase == "last_round" and state.scores[0] > 10 for state in games)
+    assert any(state._machine.phase == "last_round" and state.scores[0] > 10 for state in games)
 
 
 def test_pig_is_won_and_called_off_as_it_is_in_openspiel():
     games = play_in_lockstep(peer_of("pig(players=3,winscore=20,horizon=30)"), range(60))
-    assert {state.ending for state in games} == {"target_reached", "called_off"}
+    assert {state._machine.ending for state in games} == {"target_reached", "called_off"}
 
 
 def test_the_moon_is_shot_as_it_is_in_openspiel():
     def first_seat_plays_high_and_the_others_low(ours, moves, rng):
-        if ours.phase == "passing":
+        if ours._machine.phase == "passing":
             return rng.choice(moves)
         return moves[-1 if ours.actor == 0 else 0]
 
@@ -81,7 +81,7 @@ def test_a_rule_that_differs_breaks_the_lockstep():
 def test_hearts_passes_left_right_across_and_not_at_all_until_someone_reaches_the_limit():
     state, directions = load("hearts").start(seed=1), {}
     while not state.over:
-        directions[state.round] = state.variables["direction"]
+        directions[state._machine.round] = state._machine.variables["direction"]
         state.apply(state.legal_actions()[0])
     assert list(directions.values())[:5] == ["left", "right", "across", "hold", "left"]
     assert 100 <= max(state.scores) < 126

@@ -4,7 +4,7 @@ import json
 from collections import Counter
 from random import Random
 
-from interpreter import IllegalAction
+from interpreter import IllegalAction, State
 from interpreter.knowledge.journal import journal_of
 from interpreter.knowledge.twins import twin
 from interpreter.knowledge.views import owners_masks
@@ -20,17 +20,22 @@ def channels(state, seat):
         count = state.game.action_count
         for id in sorted(set(Random(1).sample(range(count), min(count, 8))) - set(legal)):
             try:
-                state.copy().apply(str(state.game.action(id)))
+                state.copy().apply(str(state.game._rules.action(id)))
             except IllegalAction as refusal:
                 sent.append(str(refusal))
     return json.dumps(sent)
 
 
+def twin_of(state, seat, rng):
+    other = twin(state._machine, seat, rng)
+    return other and State(other)
+
+
 def check_twin(state, seat, rng):
     """Gives whether there was a twin to check."""
-    other = twin(state, seat, rng)
+    other = twin_of(state, seat, rng)
     if other is not None:
-        assert other.history != state.history
+        assert other._machine.history != state._machine.history
         assert channels(other, seat) == channels(state, seat)
         assert other.resample(seat, Random(7)).record() == state.resample(seat, Random(7)).record()
     return other is not None
@@ -42,26 +47,28 @@ def check_resample(state, seat, rng):
     assert state.record() == before
     assert channels(other, seat) == channels(state, seat)
     assert other.seed != state.seed
-    zones = other.data[layout.FIRST_ZONE :]
-    assert sorted(piece for zone in zones for piece in zone) == list(range(len(state.game.model.kind_of)))
-    other.check_invariants()
+    zones = other._machine.data[layout.FIRST_ZONE :]
+    assert sorted(piece for zone in zones for piece in zone) == list(range(len(state.game._rules.model.kind_of)))
+    other._machine.check_invariants()
     return other
 
 
 def check_knowledge(state, seat):
     """Whatever the seat believes of each zone is true of it."""
-    count, model = journal_of(state).count(seat), state.game.model
+    count, model = journal_of(state._machine).count(seat), state.game._rules.model
     for slot in model.slots:
         masks = [count.masks.get(token[:2], token.mask) for token in count.memory.zones[slot]]
         zone, name = model.zones[model.slots[slot].family.name], model.slots[slot].name
-        kinds = [model.kind_of[piece] for piece in state.data[slot]]
+        kinds = [model.kind_of[piece] for piece in state._machine.data[slot]]
         assert len(masks) == len(kinds), name
         assert Counter(count.contents(slot)) <= Counter(kinds), name
-        undecided = state.data[layout.UNDECIDED][slot] if zone.ordered else len(kinds)
+        undecided = state._machine.data[layout.UNDECIDED][slot] if zone.ordered else len(kinds)
         assert all(mask >> kind & 1 for mask, kind in zip(masks[undecided:], kinds[undecided:], strict=True)), name
         assert can_pair(masks[:undecided], kinds[:undecided]), name
     for slot, masks in owners_masks(count.memory).items():
-        assert all(mask >> model.kind_of[piece] & 1 for mask, piece in zip(masks, state.data[slot], strict=True))
+        assert all(
+            mask >> model.kind_of[piece] & 1 for mask, piece in zip(masks, state._machine.data[slot], strict=True)
+        )
 
 
 def can_pair(masks, kinds):

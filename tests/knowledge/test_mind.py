@@ -9,11 +9,12 @@ DEAL = "red 1, blue 2, blue 1, blue 3"
 
 def judged(state, strategy):
     """What the strategy's first line makes of each legal move that it covers."""
-    mind, judges = Mind(state, state.actor), state.game.strategies[strategy][0].judges
+    rules = state.game._rules
+    mind, judges = Mind(state._machine, state.actor), rules.strategies[strategy][0].judges
     return {
-        str(action): judges[action.form](mind.data, mind.K, mind, state.actor, *mind.choices(action))
+        str(action): judges[form](mind.data, mind.K, mind, state.actor, *mind.choices(action))
         for action in state.legal_actions()
-        if action.form in judges
+        if (form := rules.actions.form(action.id)) in judges
     }
 
 
@@ -67,6 +68,7 @@ def test_the_list_of_all_pieces_is_common_knowledge(game, play):
 
 
 def test_the_data_of_a_mind_is_the_same_whatever_is_hidden(game, play):
-    minds = [Mind(play(game("clues"), f"{own}, blue 1, blue 3"), 0) for own in ("red 1, blue 1", "red 2, red 3")]
+    states = [play(game("clues"), f"{own}, blue 1, blue 3") for own in ("red 1, blue 1", "red 2, red 3")]
+    minds = [Mind(state._machine, 0) for state in states]
     assert list(map(list, minds[0].data)) == list(map(list, minds[1].data))
     assert minds[0].K == minds[1].K

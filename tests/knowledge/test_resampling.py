@@ -19,16 +19,18 @@ def possible(state, seat, key):
         seen = other.log(seat)
         if seen != log[: len(seen)]:
             return
-        if len(other.history) == len(state.history):
+        if len(other._machine.history) == len(state._machine.history):
             found[key(other)] += chance * (seen == log and other.actor == state.actor)
             return
-        odds = Counter(other.odds or ())
-        options = {~code: Fraction(n, odds.total()) for code, n in odds.items()} or dict.fromkeys(other.offer, 1)
-        known = state.history[len(other.history)]
-        for step, share in options.items() if odds or other.game.model.simultaneous else [(known, 1)]:
+        odds = Counter(other._machine.odds or ())
+        options = {~code: Fraction(n, odds.total()) for code, n in odds.items()} or dict.fromkeys(
+            other._machine.offer, 1
+        )
+        known = state._machine.history[len(other._machine.history)]
+        for step, share in options.items() if odds or other.game._rules.model.simultaneous else [(known, 1)]:
             onward = other.copy()
             try:
-                onward.step(step)
+                onward._machine.step(step)
             except IllegalAction:
                 continue
             explore(onward, chance * share)
@@ -69,7 +71,7 @@ TRICKS = (
 )
 def test_resamples_reach_every_possible_deal_at_its_frequency(game, play, rules, steps, hidden):
     def key(state):
-        return str(state.evaluate(hidden) if hidden else state.history)
+        return str(state.evaluate(hidden) if hidden else state._machine.history)
 
     state, rng = play(game(*rules), steps), Random(1)
     assert_fits(Counter(key(state.resample(0, rng)) for _ in range(700)), possible(state, 0, key))
@@ -108,7 +110,7 @@ def test_future_chance_is_fresh_even_when_nothing_is_hidden(game):
     for _ in range(40):
         other = state.resample(0, rng)
         other.apply("roll")
-        futures.add(other.history[-1])
+        futures.add(other._machine.history[-1])
     assert len(futures) == 6
 
 
@@ -156,7 +158,7 @@ def replays(monkeypatch):
 @pytest.mark.parametrize("rules", [("liars_dice", 4), ("secret_dice", 4)], ids=["sorted", "as rolled"])
 def test_dice_that_were_read_out_are_found_again_in_a_few_replays(game, replays, rules):
     state, rng = game(*rules).start(seed=1), Random(1)
-    while state.round < 3:
+    while state._machine.round < 3:
         state.apply(rng.choice(state.legal_actions()))
     other = state.resample(0, rng)
     assert other.log(0) == state.log(0)

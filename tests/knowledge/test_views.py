@@ -145,7 +145,7 @@ def test_copies_that_go_different_ways_keep_their_own_logs(game):
     for state in states:
         afresh = rules.replay(state.record())
         assert (state.log(0), state.view(1)) == (afresh.log(0), afresh.view(1))
-        assert state.resample(0, Random(1)).history == afresh.resample(0, Random(1)).history
+        assert state.resample(0, Random(1))._machine.history == afresh.resample(0, Random(1))._machine.history
 
 
 def test_changing_a_view_or_a_log_changes_no_later_one(game):

@@ -2,7 +2,8 @@
 
 import pytest
 
-from interpreter import Game, SpecError
+from interpreter import SpecError
+from interpreter.engine import Rules
 from interpreter.spec import parse_spec
 from tests.small_games import CARDS, PASSING, game
 
@@ -85,7 +86,7 @@ def test_a_name_of_the_spec_hides_a_built_in_one():
     hiding = game(
         CARDS, PASSING, "terms:\n  round: 7\n  len(x): 8\n  up: 9\nsetup:\n  - set: n = round + len(1) + up\n"
     )
-    assert hiding.start().variables["n"] == 24
+    assert hiding.start()._machine.variables["n"] == 24
 
 
 def test_a_value_shared_by_two_enums_is_told_apart_by_what_it_meets():
@@ -99,8 +100,8 @@ def test_a_value_shared_by_two_enums_is_told_apart_by_what_it_meets():
 
 def test_a_default_number_of_players_must_be_in_the_range_unless_a_house_rule_has_narrowed_it():
     with pytest.raises(SpecError, match="the default of 7 players is not from 2 to 4"):
-        Game(parse_spec("format: 1\nname: Odd\nplayers: {min: 2, max: 4, default: 7}\n" + PASSING))
-    assert Game(parse_spec("extends: hanabi\nname: Duet\nplayers: {max: 2}\n")).players == 2
+        Rules(parse_spec("format: 1\nname: Odd\nplayers: {min: 2, max: 4, default: 7}\n" + PASSING))
+    assert Rules(parse_spec("extends: hanabi\nname: Duet\nplayers: {max: 2}\n")).players == 2
 
 
 SHEET = """

@@ -17,7 +17,7 @@ import yaml
 from interpreter import load
 from interpreter.cli import rules
 from interpreter.playtest.check import Configuration, check
-from interpreter.playtest.check.configurations import configurations
+from interpreter.playtest.check.configurations import tasks
 from interpreter.spec import salvage_spec, shipped_folder
 from tests.mutation.mutants import mutate_json_lines, mutate_spec
 
@@ -63,7 +63,7 @@ def test_a_damaged_spec_plays_or_is_refused_at_a_place(seed, tmp_path):
     path.write_text(mutate_spec(*original(rng.choice(SPECS)), rng), encoding="utf-8")
     # One configuration of each mutant: more mutants find more than more player counts do.
     spec, _ = salvage_spec(path)
-    asked = rng.choice(list(configurations(spec, Configuration()))) if spec else None
+    asked = rng.choice(tasks(spec, Configuration(), [], range(0))).settings if spec else None
     report = check(path, asked, playouts=1, seed=seed)
     found = report.diagnostics
     assert report.games or any(each.severity == "error" for each in found)

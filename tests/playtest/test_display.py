@@ -8,13 +8,13 @@ import pytest
 
 import interpreter.web
 from interpreter import SpecError
-from interpreter.api import Game
+from interpreter.engine import Rules
 from interpreter.playtest.display import display_warnings
 from interpreter.spec import parse_spec, shipped_folder
 
 
 def warnings(game, display):
-    return display_warnings(Game(parse_spec(f"extends: {game}\ndisplay:\n  {display}\n")))
+    return display_warnings(Rules(parse_spec(f"extends: {game}\ndisplay:\n  {display}\n")))
 
 
 @pytest.mark.parametrize(

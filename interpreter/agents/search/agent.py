@@ -16,9 +16,8 @@ from interpreter.agents.search.tree import Edge, Node, Tree
 from interpreter.agents.search.worlds import NoWorld, Worlds
 from interpreter.agents.seat import Seat, true_state
 from interpreter.agents.strategy import Strategy
-from interpreter.api import Game, State
 from interpreter.diagnostics import SpecError
-from interpreter.engine import Action
+from interpreter.engine import Action, Machine, Rules
 
 WORK: Final = 300_000  # for a move, unless the playouts are given
 SECONDS: Final = 1.0  # of CPU time: it stops a move only if the spec's steps are heavy or the machine is slow
@@ -30,7 +29,7 @@ PATIENCE: Final = 8  # visits for which a strategy decides in a situation, befor
 class Search:
     def __init__(
         self,
-        game: Game,
+        game: Rules,
         playouts: int | None = None,
         *,
         cheat: bool = False,
@@ -38,6 +37,7 @@ class Search:
         guide: str | None = None,
     ) -> None:
         """`guide` is the strategy that plays the playouts, or `random`; by default, whichever tends to do better."""
+        self._game = game
         self.playouts, self.cheat, self.foes = playouts, cheat, foes
         name = guide or _default_guide(game)
         self.guide = None if name == "random" else Strategy(game, name)
@@ -52,16 +52,16 @@ class Search:
         root = Node(seat.number, [action.id for action in actions], rng)
         root.edges.sort(key=lambda edge: not advice or edge.action != advice.id)
         try:
-            return seat.game.action(self._think(seat, truth, root, root.edges[0] if advice else None, rng).action)
+            return self._game.action(self._think(seat, truth, root, root.edges[0] if advice else None, rng).action)
         except NoWorld:
-            first = next(iter(seat.game.program.strategies), None)
-            return advice or (Strategy(seat.game, first).choose(seat, rng) if first else pick(actions, rng))
+            first = next(iter(self._game.program.strategies), None)
+            return advice or (Strategy(self._game, first).choose(seat, rng) if first else pick(actions, rng))
         except SpecError as error:
             note = "search met this in a game that it imagined"
             raise SpecError(*(replace(each, notes=(*each.notes, note)) for each in error.diagnostics)) from None
 
-    def _think(self, seat: Seat, truth: State | None, root: Node, advised: Edge | None, rng: Random) -> Edge:
-        game, guide, all_open = seat.game, self.guide, self._situations.all_open
+    def _think(self, seat: Seat, truth: Machine | None, root: Node, advised: Edge | None, rng: Random) -> Edge:
+        game, guide, all_open = self._game, self.guide, self._situations.all_open
         # A seed fixes the order of a shuffled zone, which a cheat may see, but also the dice, which it may not.
         keep_chance = bool(truth and truth.seed is not None and len(game.model.outcomes) == len(game.model.kinds))
         playouts = Playouts(game, guide, seat.number if truth else None, keep_chance=keep_chance)
@@ -88,7 +88,7 @@ class Search:
         return _best(root, advised, results, payoffs)
 
 
-def _default_guide(game: Game) -> str:
+def _default_guide(game: Rules) -> str:
     """The spec's first strategy, unless beliefs make it so slow that many random playouts are worth more.
 
     Random partners teach nothing, so in a cooperative game it is used however slow it is.

@@ -5,7 +5,7 @@ from __future__ import annotations
 from math import sqrt
 from typing import Final, NamedTuple
 
-from interpreter.api import State
+from interpreter.engine import Machine
 from interpreter.language.layout import CELLS
 from interpreter.language.model import Model
 
@@ -33,7 +33,7 @@ class Payoffs:
     def is_unbeatable(self, payoff: Payoff) -> bool:
         return payoff.share == 1 and not self._model.parts
 
-    def of(self, state: State, *, banked: bool) -> list[Payoff]:
+    def of(self, state: Machine, *, banked: bool) -> list[Payoff]:
         """By seat. An unfinished game is judged by its scores: those of finished rounds if `banked`."""
         model, seats = self._model, range(self._model.players)
         points = self._points(state, banked)
@@ -57,7 +57,7 @@ class Payoffs:
         self._learn(payoffs[self._me].lead)
         return payoffs
 
-    def _points(self, state: State, banked: bool) -> list[int]:
+    def _points(self, state: Machine, banked: bool) -> list[int]:
         """By seat, with higher the better."""
         model = self._model
         sign = -1 if model.lowest_wins else 1

@@ -7,8 +7,7 @@ from typing import Final
 
 from interpreter.agents.chance import pick
 from interpreter.agents.strategy import Strategy
-from interpreter.api import Game, State
-from interpreter.engine import Action
+from interpreter.engine import Action, Machine, Rules
 
 HORIZON: Final = 1000  # decisions, after which a playout is judged by the scores as they stand
 TRIALS: Final = 3  # playouts that must reach the game's end before the rest are trusted to
@@ -22,11 +21,11 @@ class Work:
     RESAMPLED_STEP: Final = 15
 
     @staticmethod
-    def step(state: State) -> int:
+    def step(state: Machine) -> int:
         return 3 + len(state.offer)
 
     @staticmethod
-    def advice(guide: Strategy, state: State) -> int:
+    def advice(guide: Strategy, state: Machine) -> int:
         size = guide.size(state)
         return 150 + size // 2 if guide.has_beliefs else 2 + size // 12
 
@@ -34,7 +33,7 @@ class Work:
 class Playouts:
     """The playouts of one decision."""
 
-    def __init__(self, game: Game, guide: Strategy | None, cheat: int | None, *, keep_chance: bool) -> None:
+    def __init__(self, game: Rules, guide: Strategy | None, cheat: int | None, *, keep_chance: bool) -> None:
         """`cheat` is the seat that sees everything, if any; with `keep_chance`, the state's own seed deals."""
         model = game.model
         self.work = 0
@@ -45,11 +44,11 @@ class Playouts:
         self._may_hurry = guide is None and not keep_chance
         self._trials = self._steps = self._cost_of_steps = 0
 
-    def is_past(self, state: State, round: int) -> bool:
+    def is_past(self, state: Machine, round: int) -> bool:
         """Whether a playout that began in this round has gone far enough."""
         return state.over or (self._by_round and state.round != round)
 
-    def finish(self, state: State, round: int, rng: Random) -> None:
+    def finish(self, state: Machine, round: int, rng: Random) -> None:
         before = state.decisions
         if self._may_hurry and self._trials >= TRIALS:
             state.play_out(rng)
@@ -65,7 +64,7 @@ class Playouts:
         self._cost_of_steps += cost
         self._may_hurry &= state.over
 
-    def _move(self, state: State, rng: Random) -> Action:
+    def _move(self, state: Machine, rng: Random) -> Action:
         if self._guide and len(state.offer) > 1:
             self.work += Work.advice(self._guide, state)
             if advice := self._guide.imagine(state, all_seeing=state.actor == self._cheat):

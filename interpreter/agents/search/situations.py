@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable
 
-from interpreter.api import State
+from interpreter.engine import Machine
 from interpreter.knowledge.sight import sight_of
 from interpreter.language.layout import ACTOR, AT, CELLS, DECISIONS, FACES, FRAME, NEXT_TURN, PILES, ROUND
 from interpreter.language.model import Model
@@ -30,7 +30,7 @@ class Situations:
                 else:
                     (self._seen if sees[None] else self._unseen)[seat].append(slot)
 
-    def key(self, state: State, seat: int) -> Hashable:
+    def key(self, state: Machine, seat: int) -> Hashable:
         data, kind = state.data, self._kind_of.__getitem__
         cells, faces = data[CELLS], data[FACES]
         key: list[object] = [*map(cells.__getitem__, self._cells[seat]), *state.offer, None]

@@ -10,7 +10,7 @@ from typing import Final
 from interpreter.agents.search.payoffs import WIN, Payoff, Payoffs
 from interpreter.agents.search.playouts import Playouts, Work
 from interpreter.agents.search.situations import Situations
-from interpreter.api import State
+from interpreter.engine import Machine
 from interpreter.language.layout import CELLS, DRAWS
 
 EXPLORATION: Final = 1.2
@@ -62,7 +62,7 @@ class Tree:
                 best, most = edge, bound
         return best
 
-    def visit(self, root: Node, first: Edge, state: State, rng: Random) -> Payoff:
+    def visit(self, root: Node, first: Edge, state: Machine, rng: Random) -> Payoff:
         """Play a state out, beginning with one move of the root, and learn from it. Gives the root seat's payoff."""
         playouts, round, cells = self._playouts, state.round, state.data[CELLS]
         path: list[tuple[Node, Edge, bool]] = []
@@ -94,7 +94,7 @@ class Tree:
                 proved = exact is not None
         return payoffs[root.seat]
 
-    def _node(self, state: State, rng: Random) -> Node | None:
+    def _node(self, state: Machine, rng: Random) -> Node | None:
         seat = state.actor
         assert seat is not None
         key = self._situations.key(state, seat)

@@ -7,8 +7,9 @@ from typing import Final
 
 from interpreter.agents.search.playouts import Playouts, Work
 from interpreter.agents.seat import Seat
-from interpreter.api import State
+from interpreter.api import machine_of
 from interpreter.diagnostics import SpecError
+from interpreter.engine import Machine
 from interpreter.knowledge import Mind
 
 LONGEST_REPLAY: Final = 300  # steps; a longer history is mostly finished rounds, which are not dealt again
@@ -21,16 +22,16 @@ class NoWorld(Exception):
 class Worlds:
     """A numbered series of deals, each with its luck. Every move meets the same series, so that luck cancels out."""
 
-    def __init__(self, seat: Seat, truth: State | None, playouts: Playouts, rng: Random, *, with_minds: bool) -> None:
+    def __init__(self, seat: Seat, truth: Machine | None, playouts: Playouts, rng: Random, *, with_minds: bool) -> None:
         """`truth` is given only to a cheat, and is then the only deal."""
         self._seat, self._truth, self._playouts, self._rng, self._with_minds = seat, truth, playouts, rng, with_minds
-        self._deals: list[State] = []
-        self._series: list[tuple[State, int]] = []
+        self._deals: list[Machine] = []
+        self._series: list[tuple[Machine, int]] = []
         self._may_deal = truth is None
         self.spent = 0
         """The work that went into dealing."""
 
-    def world(self, number: int, *, keep_chance: bool) -> tuple[State, Random]:
+    def world(self, number: int, *, keep_chance: bool) -> tuple[Machine, Random]:
         """A state to play on, and the chance of the players in it. Raises NoWorld."""
         while len(self._series) <= number:
             self._series.append((self._deal(), self._rng.getrandbits(64)))
@@ -40,7 +41,7 @@ class Worlds:
             state.automate(luck)
         return state, Random(luck)
 
-    def _deal(self) -> State:
+    def _deal(self) -> Machine:
         """A new deal while dealing has taken less than a third of the work, and otherwise an old one again."""
         deals = self._deals
         if not deals or (self._may_deal and 3 * self.spent <= self._playouts.work):
@@ -52,15 +53,15 @@ class Worlds:
             raise NoWorld
         return deals[len(self._series) % len(deals)]
 
-    def _resample(self) -> State | None:
+    def _resample(self) -> Machine | None:
         try:
-            return self._seat.resample(Random(self._rng.getrandbits(64)))
+            return machine_of(self._seat.resample(Random(self._rng.getrandbits(64))))
         except SpecError as error:
             if error.diagnostics[0].code != "cannot-resample":
                 raise
             return None
 
-    def _add(self, deal: State) -> None:
+    def _add(self, deal: Machine) -> None:
         deals = self._deals
         cost = Work.RESAMPLED_STEP * min(len(deal.history), LONGEST_REPLAY)
         if deals and deal.history == deals[-1].history:

@@ -7,10 +7,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from interpreter.api import Game
 from interpreter.cli.failures import WrongCall
 from interpreter.diagnostics import Source, Span, SpecError
-from interpreter.engine import SettingError, records
+from interpreter.engine import Rules, SettingError, records
 from interpreter.engine.json_text import refusal
 from interpreter.engine.records import Record
 from interpreter.spec import Spec, read_spec, shipped_games
@@ -63,7 +62,7 @@ def _tidied(path: Path) -> str:
     return short if os.path.realpath(short) == os.path.realpath(path) else str(path)
 
 
-def with_place(load: Callable[[], Game], place: Span) -> Game:
+def with_place(load: Callable[[], Rules], place: Span) -> Rules:
     """Load a game with a file's settings. If the spec does not offer them, it is that file which is at fault."""
     try:
         return load()

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import os
 
-from interpreter.agents import AgentError, decide, default_agent, make_agent
+from interpreter.agents.deciding import AgentError, decide
+from interpreter.agents.names import default_agent, make_agent
 from interpreter.cli.failures import WrongCall
-from interpreter.cli.options import usage
 from interpreter.cli.page import with_commas
 from interpreter.cli.play.keyboard import Keyboard, Quit
 from interpreter.cli.play.menu import show_menu
@@ -17,7 +17,7 @@ from interpreter.cli.play.table import show_table
 from interpreter.diagnostics import SpecError, suggest
 from interpreter.engine import IllegalAction
 from interpreter.engine.actions import words
-from interpreter.knowledge import undo_point
+from interpreter.knowledge import undo_point, views
 
 COMMANDS = {
     "help": "the rules in brief, and these commands",
@@ -57,7 +57,7 @@ class People:
                 return
 
     def _have_secrets(self) -> bool:
-        first, *others = (self.session.state.log(seat) for seat in self.session.humans)
+        first, *others = (views.log(self.session.state, seat) for seat in self.session.humans)
         return any(log != first for log in others)
 
     def _hand_over(self, seat: int) -> bool:
@@ -87,12 +87,12 @@ class People:
     def _show(self) -> None:
         state, screen = self.session.state, self.screen
         assert self.seat is not None
-        model, moves = state.game.model, state.moves(self.seat)
+        model, moves = state.game.model, views.moves(state, self.seat)
         when = [f"round {state.round}"] * model.has_rounds
         when += [screen.words.label(state.phase)] if state.phase and len(model.phases) > 1 else []
         screen.say()
         screen.say(f"The table, as {screen.seat(self.seat)} sees it" + f" ({', '.join(when)})" * bool(when), "bold")
-        show_table(screen, state.view(self.seat), moves)
+        show_table(screen, views.view(state, self.seat), moves)
         screen.say("Your moves (or help, hint, undo, quit)", "bold")
         show_menu(screen, moves)
 
@@ -146,7 +146,7 @@ class People:
         screen.say(game.name, "bold")
         screen.paragraph(game.model.about, "  ")
         screen.say("Moves", "bold")
-        screen.rows({usage(form): form.about.split() for form in game.model.forms_as_written}.items(), between=" ")
+        screen.rows({form.usage: form.about.split() for form in game.model.forms_as_written}.items(), between=" ")
         screen.paragraph("Case and spaces do not matter, and you may cut words short while only one move fits.", "  ")
         screen.say("Commands", "bold")
         screen.rows(((name, about.split()) for name, about in COMMANDS.items()), between=" ")
@@ -170,14 +170,16 @@ class People:
         seats = [seat for seat in session.humans if seat == self.seat or not self._have_secrets()]
         points = [point for seat in seats if (point := undo_point(session.state, seat)) is not None]
         if not points:
-            moved = any(event["event"] == "act" and event["player"] in seats for event in session.state.log(self.seat))
+            moved = any(
+                event["event"] == "act" and event["player"] in seats for event in views.log(session.state, self.seat)
+            )
             since = "chance or a secret has come out since your last move"
             screen.paragraph(f"There is nothing to undo: {since if moved else 'you have not moved yet'}.")
             return False
         screen.say(f"Taken back: {session.game.action(session.state.history[max(points)])}")
         session.go_back(max(points))
         for seat, told in screen.narrated.items():
-            screen.narrated[seat] = min(told, len(session.state.log(seat)))
+            screen.narrated[seat] = min(told, len(views.log(session.state, seat)))
         return True
 
     def _save(self, path: str) -> None:

@@ -9,10 +9,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-from interpreter.api import State
-from interpreter.engine import Action, IllegalAction, refusals
+from interpreter.engine import Action, IllegalAction, Machine, refusals
 from interpreter.engine.actions import after_name, words
-from interpreter.knowledge import wording
+from interpreter.knowledge import views, wording
 from interpreter.language.model import Form
 
 Words = tuple[str, ...]
@@ -20,7 +19,7 @@ Words = tuple[str, ...]
 _MOST_WORDS = 30
 
 
-def read_move(state: State, text: str) -> Action:
+def read_move(state: Machine, text: str) -> Action:
     """The legal move that the text means. Raises IllegalAction, which says why there is none."""
     game, typed = state.game, words(text)
     try:
@@ -34,8 +33,8 @@ def read_move(state: State, text: str) -> Action:
         raise
 
 
-def _loosely(state: State, text: str) -> Action | None:
-    game, parts, moves = state.game, text.split(), state.moves(state.actor)
+def _loosely(state: Machine, text: str) -> Action | None:
+    game, parts, moves = state.game, text.split(), views.moves(state, state.actor)
     splits = [(words(" ".join(parts[:at])), words(" ".join(parts[at:]))) for at in range(len(parts) + 1)]
     rests = {form.name: [rest for head, rest in splits if _names(state, form, head)] for form in game.model.forms}
     meant = [move for move in moves if any(_fits(move, rest) for rest in rests[move["action"]])]
@@ -46,7 +45,7 @@ def _loosely(state: State, text: str) -> Action | None:
     # If the short form is plain enough, the rule that forbids the move is more help than a list of moves.
     offered = {move["action"] for move in moves}
     whole = {
-        game.action(id).text
+        str(game.action(id))
         for form in game.model.forms
         if form.name in offered or len(rests[form.name]) > 1
         for rest in rests[form.name]
@@ -60,11 +59,11 @@ def _loosely(state: State, text: str) -> Action | None:
     return None
 
 
-def _spelt_out(state: State, form: Form, typed: Words) -> list[int]:
+def _spelt_out(state: Machine, form: Form, typed: Words) -> list[int]:
     return list(state.game.actions.readings(form, typed))
 
 
-def _names(state: State, form: Form, head: Words) -> bool:
+def _names(state: Machine, form: Form, head: Words) -> bool:
     """Whether some words are short for an action's name or label: each begins one of its words, in order."""
 
     def shortens(name: str) -> bool:

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from typing import Any
 
-from interpreter.api import State
 from interpreter.cli.page import aligned
 from interpreter.cli.play.screen import Screen
-from interpreter.diagnostics import counted
-from interpreter.engine import Rules
-from interpreter.knowledge import ALL, Seat, wording
-from interpreter.knowledge.wording import capitalised, listing
+from interpreter.diagnostics import counted, listing
+from interpreter.engine import Machine, Rules
+from interpreter.knowledge import ALL, Seat, views, wording
+from interpreter.knowledge.wording import capitalised
 from interpreter.language.settings import declared_options
 
 
@@ -24,12 +23,12 @@ def title(game: Rules) -> str:
     return f"{game.name} for {game.players}" + (f" ({chosen})" if chosen else "")
 
 
-def summary(state: State, seat: Seat) -> dict[str, Any]:
+def summary(state: Machine, seat: Seat) -> dict[str, Any]:
     """The line that --json prints. For one seat it holds only the scores and variables that the seat knows."""
     game, variables = state.game, state.variables
     scores = _scores(state, seat)
     if seat is not ALL:
-        seen = state.view(seat)["variables"]
+        seen = views.view(state, seat)["variables"]
         variables = {name: value for name, value in variables.items() if name in seen}
     return {
         "game": game.name,
@@ -48,7 +47,7 @@ def summary(state: State, seat: Seat) -> dict[str, Any]:
     }
 
 
-def one_line(state: State) -> str:
+def one_line(state: Machine) -> str:
     """A game and its result in a line."""
     scores = state.scores[:1] if _is_shared(state, _scores(state, ALL)) else state.scores
     points = f", score{'s' * (len(scores) > 1)} {' '.join(map(str, scores))}" if state.game.model.parts else ""
@@ -56,7 +55,7 @@ def one_line(state: State) -> str:
     return f"{title(state.game)}, {_decisions(state)}{points}: {verdict}"
 
 
-def show_result(screen: Screen, state: State, seat: Seat) -> None:
+def show_result(screen: Screen, state: Machine, seat: Seat) -> None:
     model, label = state.game.model, screen.words.label
     screen.say()
     if state.over:
@@ -80,18 +79,18 @@ def show_result(screen: Screen, state: State, seat: Seat) -> None:
         screen.say(f"Rating: {state.rating}")
 
 
-def _scores(state: State, seat: Seat) -> list[dict[str, Any]]:
+def _scores(state: Machine, seat: Seat) -> list[dict[str, Any]]:
     if seat is ALL:
         return [{"total": total, "parts": parts} for total, parts in zip(state.scores, state.parts, strict=True)]
-    scores: list[dict[str, Any]] = state.view(seat)["scores"]
+    scores: list[dict[str, Any]] = views.view(state, seat)["scores"]
     return scores
 
 
-def _is_shared(state: State, scores: list[dict[str, Any]]) -> bool:
+def _is_shared(state: Machine, scores: list[dict[str, Any]]) -> bool:
     return (state.game.model.cooperative or state.game.players == 1) and all(each == scores[0] for each in scores)
 
 
-def _verdict(state: State) -> str:
+def _verdict(state: Machine) -> str:
     game, winners = state.game, state.winners
     if state.lost:
         return "the game is lost"
@@ -109,5 +108,5 @@ def _points(points: int | None) -> str:
     return "?" if points is None else str(points)
 
 
-def _decisions(state: State) -> str:
+def _decisions(state: Machine) -> str:
     return counted(state.decisions, "decision")

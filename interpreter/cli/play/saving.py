@@ -8,9 +8,8 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from interpreter.api import State
 from interpreter.cli.failures import WrongCall
-from interpreter.engine import records
+from interpreter.engine import Machine, records
 
 
 class RecordFile:
@@ -20,7 +19,7 @@ class RecordFile:
         self._saved = holds
         self._is_ours = False  # whether the file is in our own encoding and ends with a whole line
 
-    def save(self, state: State) -> None:
+    def save(self, state: Machine) -> None:
         """Bring the file up to the state. Raises WrongCall, or OSError, if it cannot be written."""
         history, saved = state.history, self._saved
         if saved is None:
@@ -34,11 +33,11 @@ class RecordFile:
             self._replace(state)
         self._saved, self._is_ours = history.copy(), True
 
-    def _whole(self, state: State) -> bytes:
+    def _whole(self, state: Machine) -> bytes:
         header = records.header_line(state, os.path.dirname(self.path) or os.curdir, self._agents)
         return (header + "".join(records.move_lines(state.game, state.history))).encode()
 
-    def _create(self, state: State) -> None:
+    def _create(self, state: Machine) -> None:
         # Opened to append, so that not even a file that appears at the last moment is emptied.
         try:
             with open(self.path, "ab") as file:
@@ -48,7 +47,7 @@ class RecordFile:
         except OSError as error:
             raise WrongCall(f"the record '{self.path}' cannot be written: {error.strerror}") from None
 
-    def _replace(self, state: State) -> None:
+    def _replace(self, state: Machine) -> None:
         """Write it anew in one step, so that a crash leaves either the old record or the new."""
         target = Path(os.path.realpath(self.path))
         if not target.is_file() or not os.access(target, os.W_OK):

@@ -7,9 +7,10 @@ from typing import TextIO
 
 from rich.text import Text
 
-from interpreter.api import Game, State
 from interpreter.cli.page import Page
-from interpreter.knowledge import Seat, wording
+from interpreter.engine import Machine, Rules
+from interpreter.knowledge import Seat, views, wording
+from interpreter.knowledge.legend import legend
 
 _SEATS = ("bold cyan", "bold magenta", "bold dark_orange3", "bold medium_purple", "bold dark_cyan", "bold hot_pink3")
 _COLOURS = {
@@ -32,10 +33,10 @@ _HEADINGS = ("round", "phase", "end")
 
 
 class Screen(Page):
-    def __init__(self, game: Game, stream: TextIO | None = None) -> None:
+    def __init__(self, game: Rules, stream: TextIO | None = None) -> None:
         super().__init__(stream)
         self.words = wording(game)
-        self.legend = game.legend()
+        self.legend = legend(game.model)
         self._piece_types = game.model.piece_types
         values = (value for type in self.legend["types"].values() for value in type["values"])
         seats = {f"P{seat + 1}": _SEATS[seat % len(_SEATS)] for seat in range(game.players)}
@@ -61,10 +62,10 @@ class Screen(Page):
             word = found[1].lower()
             text.stylize(self._styles.get(word, ""), *found.span(1 if word in self._seats else 0))
 
-    def narrate(self, state: State, seat: Seat) -> None:
+    def narrate(self, state: Machine, seat: Seat) -> None:
         """Tell what a seat has witnessed since it was last told."""
         start = self.narrated.get(seat, 0)
-        events = state.log(seat, start)
+        events = views.log(state, seat, start)
         self.narrated[seat] = start + len(events)
         for event in events:
             if event["text"]:

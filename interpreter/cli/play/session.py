@@ -7,11 +7,11 @@ import shlex
 import tempfile
 from dataclasses import dataclass
 
-from interpreter.agents import Agent, decide
-from interpreter.api import Game, State
+from interpreter.agents.deciding import decide
+from interpreter.agents.seat import Agent
 from interpreter.cli.options import game_arguments
 from interpreter.cli.play.saving import RecordFile
-from interpreter.engine import Action
+from interpreter.engine import Action, Machine, Rules
 from interpreter.interrupts import uninterrupted
 from interpreter.knowledge import rewind
 
@@ -20,8 +20,8 @@ HUMAN = "human"
 
 @dataclass
 class Session:
-    game: Game
-    state: State
+    game: Rules
+    state: Machine
     seed: int
     names: list[str]  # of each seat's agent
     bots: dict[int, Agent]

@@ -6,7 +6,7 @@ that the seat witnessed in full. `script` turns the entries into a puzzle, `prop
 """
 
 from random import Random
-from typing import Final, TypeVar
+from typing import Final
 
 from interpreter.diagnostics import Diagnostic, SpecError
 from interpreter.engine import Machine
@@ -26,13 +26,11 @@ FAIR_TRIES: Final = (4, 200)  # at least, and at most
 GUESSES: Final = 8  # proposals whose unseen rolls are changed to what was heard
 REPAIRS: Final = 25
 
-M = TypeVar("M", bound=Machine)
 
-
-def resample(state: M, seat: Seat, rng: Random) -> M:
+def resample(state: Machine, seat: Seat, rng: Random) -> Machine:
     """A state that the seat cannot tell from this one, with fresh chance to come unless that is left to the caller."""
     found = _another_history(state, checked_seat(state, seat), rng)
-    other = type(state)(state.game, found.data)
+    other = Machine(state.game, found.data)
     other.offer = found.offer
     if state.seed is not None:
         other.automate(rng.getrandbits(63))

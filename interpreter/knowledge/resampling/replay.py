@@ -84,7 +84,9 @@ class Target:
             code = self._code(machine, failure.step, Proposal(proposal.kinds, proposal.picks.copy()), rng)
             if code is not None and code >= 0 and machine.actor is not None:
                 values, failed = machine.inspect(code)
-                allowed = failed is None and None not in values and len(values) == len(machine.game.action(code).codes)
+                allowed = (
+                    failed is None and None not in values and len(values) == len(machine.game.actions.form(code).fields)
+                )
                 machine.offer = [code] if allowed else []
             if code is None or not advances(machine, code):
                 return False

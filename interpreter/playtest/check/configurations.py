@@ -1,39 +1,49 @@
-"""The ways in which a spec can be played: each variant, at each number of players."""
+"""The ways in which a spec can be played, each variant at each number of players, and what to try in each."""
 
-import shlex
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
-from interpreter.api import Game
 from interpreter.diagnostics import SpecError
-from interpreter.engine import SettingError
+from interpreter.engine import Configuration, SettingError
 from interpreter.language.settings import choose_options, choose_players, player_range
+from interpreter.playtest.examples import Example
 from interpreter.spec import Spec
 
 
 @dataclass(frozen=True)
-class Configuration:
-    """Settings for a game. As a request, what is left open stands for every choice."""
+class Task:
+    """All that is to be tried in one configuration, so that it is loaded only once."""
 
-    players: int | None = None
-    variants: tuple[str, ...] = ()
-    options: Mapping[str, object] = field(default_factory=dict)
-
-    def load(self, spec: Spec) -> Game:
-        return Game(spec, self.players, self.variants, self.options)
-
-    def __str__(self) -> str:
-        """The settings as they are typed on the command line."""
-        words = [] if self.players is None else ["--players", str(self.players)]
-        for name in self.variants:
-            words += ["--variant", name]
-        for name, value in self.options.items():
-            words += ["--set", f"{name}={str(value).lower()}"]
-        return shlex.join(words)
+    settings: Configuration
+    examples: tuple[Example, ...] = ()
+    asked_for: bool = False  # if not, it is loaded only for its examples
+    leads: bool = False  # whether it is the first of its variants
+    seeds: range = range(0)
+    compiles: bool = False  # one task of each variant does, and best one whose examples need that anyway
 
 
-def configurations(spec: Spec, asked: Configuration) -> Iterator[Configuration]:
-    """Each configuration that fits the request, the default one first. Raises SettingError if none does."""
+def tasks(spec: Spec, asked: Configuration, examples: list[Example], seeds: range) -> list[Task]:
+    """The configurations that fit a request, and then any others that the examples need. Raises SettingError."""
+    found: dict[str, Task] = {}
+    variants = None
+    for settings in _fitting(spec, asked):
+        found[str(settings)] = Task(settings, (), True, settings.variants != variants, seeds)
+        variants = settings.variants
+    for example in examples:
+        settings = example.settings
+        if settings.players is None:
+            with suppress(SpecError):
+                settings = replace(settings, players=choose_players(spec.document(settings.variants), None))
+        task = found.get(str(settings), Task(settings))
+        found[str(settings)] = replace(task, examples=(*task.examples, example))
+    asked_for = sorted((task for task in found.values() if task.asked_for), key=lambda task: not task.examples)
+    compiling = {task.settings.variants: task for task in reversed(asked_for)}
+    return [replace(task, compiles=compiling.get(task.settings.variants) is task) for task in found.values()]
+
+
+def _fitting(spec: Spec, asked: Configuration) -> Iterator[Configuration]:
+    """The default one first. What the request leaves open stands for every choice."""
     choices = [asked.variants] if asked.variants else [(), *((name,) for name in spec.variants)]
     refusals = []
     for variants in choices:

@@ -4,10 +4,9 @@ from collections import Counter
 from random import Random
 from typing import Any
 
-from interpreter.api import State
 from interpreter.compiler.events import Reached
 from interpreter.diagnostics import Diagnostic, Span, SpecError, counted
-from interpreter.engine import IllegalAction
+from interpreter.engine import IllegalAction, Machine
 from interpreter.knowledge.twins import Disclosures
 from interpreter.language.layout import AT, CELLS
 
@@ -28,7 +27,7 @@ class LeakSearch:
         self._rng = Random(f"leaks {seed}")
         self._visits: Counter[int] = Counter()
 
-    def look(self, state: State) -> Diagnostic | None:
+    def look(self, state: Machine) -> Diagnostic | None:
         if state.decisions > _LONGEST:
             return None
         ask = state.data[CELLS][AT]
@@ -52,9 +51,9 @@ class LeakSearch:
         return None
 
 
-def _first_difference(state: State, truth: Disclosures, history: list[int]) -> State | None:
+def _first_difference(state: Machine, truth: Disclosures, history: list[int]) -> Machine | None:
     """The twin, at the first of the seat's decisions at which it offers other moves than the true game did."""
-    other: State = state.game.start(chance="manual")
+    other: Machine = state.game.start(chance="manual")
     for entry, offer in zip([*history, None], [*truth.offers, state.offer], strict=True):
         if other.actor == state.actor and set(other.offer) != set(offer):
             return other
@@ -63,8 +62,8 @@ def _first_difference(state: State, truth: Disclosures, history: list[int]) -> S
     return None
 
 
-def _replayed(state: State, history: list[int]) -> State:
-    other: State = state.game.start(chance="manual")
+def _replayed(state: Machine, history: list[int]) -> Machine:
+    other: Machine = state.game.start(chance="manual")
     for entry in history:
         other.step(entry)
     return other
@@ -85,7 +84,7 @@ def _varied(truth: Disclosures, share: float, rng: Random) -> list[int]:
         history[truth.draws[piece]] = ~kind
     # A move that names a piece by its kind has to follow the piece.
     for decision in truth.decisions:
-        form = truth.game.action(decision.action).form
+        form = truth.game.actions.form(decision.action)
         for at, (field, value) in enumerate(zip(form.fields, decision.values, strict=True)):
             if field.naming == "kind" and value in kinds and decision.entry > truth.draws[value]:
                 history[decision.entry] += (kinds[value] - kind_of[value]) * form.strides[at]
@@ -95,13 +94,13 @@ def _varied(truth: Disclosures, share: float, rng: Random) -> list[int]:
     return history
 
 
-def _witnessed(state: State, history: list[int]) -> list[Any]:
+def _witnessed(state: Machine, history: list[int]) -> list[Any]:
     """What a history puts before the actor. Which branch the rules took is not seen, though the moves may betray it."""
     disclosed = Disclosures(state, state.actor, history).disclosed
     return [each for each in disclosed if not (isinstance(each, tuple) and each[0] is Reached)]
 
 
-def _leak(state: State, other: State) -> Diagnostic:
+def _leak(state: Machine, other: Machine) -> Diagnostic:
     move = min(set(state.offer) ^ set(other.offer))
     allowed = move in state.offer
     seat, text = f"P{(state.actor or 0) + 1}", state.game.action(move)
@@ -114,7 +113,7 @@ def _leak(state: State, other: State) -> Diagnostic:
     return Diagnostic("leak", message, _reason(other if allowed else state, move), _CURE, notes=notes)
 
 
-def _reason(state: State, move: int) -> Span:
+def _reason(state: Machine, move: int) -> Span:
     """The part of the spec that rules a move out."""
     ask = state.game.compiled.asks[state.data[CELLS][AT]]
     for offer in ask.offers:

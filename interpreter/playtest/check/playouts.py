@@ -4,17 +4,17 @@ import shlex
 from collections.abc import Iterator
 from dataclasses import replace
 
-from interpreter.agents import decide, make_agent
-from interpreter.api import Game, State
+from interpreter.agents.deciding import decide
+from interpreter.agents.names import make_agent
 from interpreter.diagnostics import Diagnostic, SpecError
-from interpreter.playtest.check.configurations import Configuration
+from interpreter.engine import Configuration, Machine, Rules
 from interpreter.playtest.check.leaks import LeakSearch
 
 _SLOW = ("endless-game", "endless-loop")
 _STRATEGY_MOVES = 200  # a strategy is slow, and is tried for its own faults, not the game's
 
 
-def play(game: Game, settings: Configuration, seeds: range) -> Iterator[list[Diagnostic]]:
+def play(game: Rules, settings: Configuration, seeds: range) -> Iterator[list[Diagnostic]]:
     """For each seed, what a random game brought out, with a command that shows it again."""
     for seed in seeds:
         found = []
@@ -26,7 +26,7 @@ def play(game: Game, settings: Configuration, seeds: range) -> Iterator[list[Dia
             return
 
 
-def try_strategies(game: Game, settings: Configuration, seed: int) -> Iterator[Diagnostic]:
+def try_strategies(game: Rules, settings: Configuration, seed: int) -> Iterator[Diagnostic]:
     """The faults that each of the spec's strategies meets in the opening of one game."""
     for name in game.program.strategies:
         try:
@@ -38,12 +38,12 @@ def try_strategies(game: Game, settings: Configuration, seed: int) -> Iterator[D
             yield from (_reproducible(each, "rules-run", game, settings, rest) for each in error.diagnostics)
 
 
-def _reproducible(found: Diagnostic, command: str, game: Game, settings: Configuration, rest: str) -> Diagnostic:
+def _reproducible(found: Diagnostic, command: str, game: Rules, settings: Configuration, rest: str) -> Diagnostic:
     note = f"to reproduce: {command} {shlex.quote(game.spec.reference)} {settings} {rest}"
     return replace(found, notes=(*found.notes, note))
 
 
-def _one_game(game: Game, seed: int) -> Iterator[tuple[Diagnostic, bool]]:
+def _one_game(game: Rules, seed: int) -> Iterator[tuple[Diagnostic, bool]]:
     """Each finding, and whether playing the game with `rules-run` shows it too."""
     agent, search, leak = make_agent("random", game), LeakSearch(seed), None
     playing = True
@@ -63,7 +63,7 @@ def _one_game(game: Game, seed: int) -> Iterator[tuple[Diagnostic, bool]]:
         yield from ((each, playing) for each in error.diagnostics)
 
 
-def _wind_up(state: State) -> None:
+def _wind_up(state: Machine) -> None:
     """Work out all that is only worked out on request: the result, the measures and the narration's expressions."""
     _ = state.scores, state.winners
     for query in state.game.measures.values():

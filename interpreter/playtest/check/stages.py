@@ -3,19 +3,19 @@
 import os
 import re
 from collections.abc import Iterable, Iterator
-from collections.abc import Mapping as Values
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 
-from interpreter.api import Game
 from interpreter.diagnostics import Diagnostic, Span, SpecError
-from interpreter.language.settings import choose_players
-from interpreter.playtest.check.configurations import Configuration, configurations
-from interpreter.playtest.check.playouts import play, try_strategies
+from interpreter.engine import Configuration
+from interpreter.playtest.check.configurations import Task, tasks
+from interpreter.playtest.check.examination import Findings, examine
 from interpreter.playtest.check.silencing import is_silenced
-from interpreter.playtest.display import display_warnings
-from interpreter.playtest.examples import run_examples
-from interpreter.spec import Damage, Mapping, Spec, salvage_spec
+from interpreter.playtest.doubts import Doubts
+from interpreter.playtest.examples import examples_of
+from interpreter.playtest.executors import side_by_side
+from interpreter.spec import Damage, Spec, salvage_spec
 from interpreter.spec.faults import words
 
 
@@ -30,120 +30,83 @@ class Report:
 
 
 def check(
-    path: str | os.PathLike[str], asked: Configuration | None = None, *, playouts: int = 0, seed: int = 1
+    path: str | os.PathLike[str],
+    asked: Configuration | None = None,
+    *,
+    playouts: int = 0,
+    seed: int = 1,
+    workers: int = 1,
 ) -> Report:
     """Check a spec in each configuration that fits `asked`, with `playouts` games in each.
 
-    Raises SpecNotFound, and SettingError if the spec does not offer what is asked.
+    The report is the same for any number of workers. Raises SpecNotFound, and SettingError if the spec does not offer
+    what is asked.
     """
     spec, damage = salvage_spec(path)
     report, found = Report(), list(damage.diagnostics)
     if spec is not None:
-        run = _Run(spec, damage)
-        if not damage.errors:
-            run.examples()
-        run.rules(asked or Configuration(), range(seed, seed + (0 if damage.errors else playouts)))
-        report, found = run.report, [*found, *run.found.values()]
+        asked = asked or Configuration()
+        examples, seeds = ([], range(0)) if damage.errors else (examples_of(spec), range(seed, seed + playouts))
+        results = list(_examined(spec, tasks(spec, asked, examples, seeds), workers))
+        report = Report(
+            configurations=sum(task.asked_for for task, _ in results),
+            examples=sum(len(each.examples) for _, each in results),
+            games=sum(each.games for _, each in results),
+        )
+        found += _once_each(_gathered(spec, results, seen_all=asked.players is None and not asked.variants), damage)
     files = [source.name for source in spec.sources] if spec else []
     order = {name: at for at, name in enumerate(dict.fromkeys([*files, *(each.span.file for each in found)]))}
     found.sort(key=lambda each: (order[each.span.file], each.span.start))
     return replace(report, diagnostics=[each for each in found if not is_silenced(each)])
 
 
-class _Run:
-    def __init__(self, spec: Spec, damage: Damage) -> None:
-        self.spec = spec
-        self.games: dict[str, Game] = {}  # those that the examples loaded, since loading is what takes the time
-        self.damage = damage
-        self.report = Report()
-        self.later: list[tuple[Diagnostic, str]] = []
-        self.found: dict[tuple[str, Span], Diagnostic] = {}
-
-    def add(self, diagnostics: Iterable[Diagnostic], note: str | None = None) -> None:
-        for each in diagnostics:
-            if not self.is_cascade(each):
-                self.found.setdefault(
-                    (each.code, each.span), replace(each, notes=(*each.notes, note)) if note else each
-                )
-
-    def is_cascade(self, found: Diagnostic) -> bool:
-        """Whether this may only follow from what had to be left out of the spec."""
-        if not self.damage.pruned:
-            return False
-        if found.severity == "warning" or found.code in ("missing-key", "phase-order", "nothing-to-replace"):
-            return True
-        named = words(" ".join([found.span.text, *re.findall(r"'(\w+)'", found.message)]))
-        return not self.damage.doubtful.isdisjoint(named)
-
-    def examples(self) -> None:
-        # Rules that do not load are reported `later`, if no simpler configuration shows the same mistake.
-        with suppress(SpecError):
-            for outcome in run_examples(self.spec, self.example_game):
-                self.report.examples += 1
-                self.add(outcome.problems)
-
-    def example_game(
-        self, spec: Spec, players: int | None, variants: Iterable[str], options: Values[str, object] | None
-    ) -> Game:
-        settings = Configuration(players, tuple(variants), options or {})
-        if players is None:
-            with suppress(SpecError):
-                settings = replace(settings, players=choose_players(spec.document(settings.variants), None))
-        if str(settings) not in self.games:
-            try:
-                self.games[str(settings)] = settings.load(spec)
-            except SpecError as error:
-                self.later += [(each, f"with {settings}") for each in error.diagnostics]
-                raise
-        return self.games[str(settings)]
-
-    def rules(self, asked: Configuration, seeds: range) -> None:
-        unused: dict[Span, Diagnostic] = {}
-        used: set[Span] = set()
-        # What one configuration leaves unused another may use, so that can only be judged having seen them all.
-        seen_all = asked.players is None and not asked.variants
-        variants = None
-        for settings in configurations(self.spec, asked):
-            note = f"with {settings}" if self.report.configurations and str(settings) else None
-            is_default, variants = settings.variants != variants, settings.variants
-            self.report.configurations += 1
-            try:
-                played = self.games.pop(str(settings), None)
-                game = played or settings.load(self.spec)
-                if is_default and not played:
-                    _ = game.compiled.seeded  # only compiling shows whether the steps nest too deeply
-            except SpecError as error:
-                self.add(error.diagnostics, note)
-                seen_all = False
-                continue
-            idle = {each.span: each for each in game.program.warnings if each.code.startswith("unused-")}
-            self.add((each for each in game.program.warnings if each.span not in idle), note)
-            if self.report.configurations == 1:
-                self.add(display_warnings(game))
-            unused |= idle
-            used |= set(_declarations(game.document)) - idle.keys()
-            if seeds:
-                self.playouts(game, settings, seeds, with_strategies=is_default)
-        for found, note in self.later:
-            self.add([found], note)
-        if seen_all:
-            # What a house rule leaves unused in the game that it extends is not its author's to delete.
-            own = self.spec.sources[0]
-            self.add(each for span, each in unused.items() if span not in used and span.source == own)
-
-    def playouts(self, game: Game, settings: Configuration, seeds: range, *, with_strategies: bool) -> None:
-        if any(code == "endless-game" for code, _ in self.found):
-            return  # the other configurations would most likely be played to the limit too
-        for found in play(game, settings, seeds):
-            self.report.games += 1
-            self.add(found)
-        if with_strategies:
-            self.add(try_strategies(game, settings, seeds[0]))
+def _examined(spec: Spec, waiting: list[Task], workers: int) -> Iterator[tuple[Task, Findings]]:
+    first = None
+    with suppress(SpecError):
+        first = waiting[0].settings.load(spec)  # before any worker starts, so that all inherit the parsed expressions
+    jobs = [partial(examine, spec, task, None if at else first) for at, task in enumerate(waiting)]
+    with closing(side_by_side(jobs, workers)) as results:
+        for done, (task, findings) in enumerate(zip(waiting, results, strict=True), 1):
+            yield task, findings
+            if any(each.code == "endless-game" for each in findings.in_play):
+                # The other configurations would most likely be played to the limit too.
+                rest = [replace(each, seeds=range(0)) for each in waiting[done:]]
+                break
+        else:
+            return
+    yield from ((task, examine(spec, task)) for task in rest)
 
 
-def _declarations(document: Mapping) -> Iterator[Span]:
-    components = document.get("components")
-    sections = [document.get(name) for name in ("options", "terms", "actions", "procedures", "end")]
-    for section in [*sections, *(components.entries.values() if isinstance(components, Mapping) else ())]:
-        if isinstance(section, Mapping):
-            yield from (key.span for key in section.keys.values())
+def _gathered(spec: Spec, results: list[tuple[Task, Findings]], *, seen_all: bool) -> Iterator[Diagnostic]:
+    """Every finding, each in the simplest setting that shows it first."""
+    yield from (problem for _, found in results for outcome in found.examples for problem in outcome.problems)
+    unused, display = Doubts(), Doubts()
+    for at, (task, found) in enumerate(results):
+        note = (f"with {task.settings}",) if at and str(task.settings) else ()
+        yield from (replace(each, notes=(*each.notes, *note)) for each in (*found.errors, *found.warnings))
+        yield from found.in_play
+        unused, display = unused | found.unused, display | found.display
+    # What one configuration leaves unused another may use, so that can only be judged having seen them all.
+    if seen_all:
+        yield from display.standing
+    if seen_all and not any(found.errors for task, found in results if task.asked_for):
+        # What a house rule leaves unused in the game that it extends is not its author's to delete.
+        yield from (each for each in unused.standing if each.span.source == spec.sources[0])
+
+
+def _once_each(diagnostics: Iterable[Diagnostic], damage: Damage) -> list[Diagnostic]:
+    found: dict[tuple[str, Span], Diagnostic] = {}
+    for each in diagnostics:
+        if not _is_cascade(each, damage):
+            found.setdefault((each.code, each.span), each)
+    return list(found.values())
+
+
+def _is_cascade(found: Diagnostic, damage: Damage) -> bool:
+    """Whether this may only follow from what had to be left out of the spec."""
+    if not damage.pruned:
+        return False
+    if found.severity == "warning" or found.code in ("missing-key", "phase-order", "nothing-to-replace"):
+        return True
+    named = words(" ".join([found.span.text, *re.findall(r"'(\w+)'", found.message)]))
+    return not damage.doubtful.isdisjoint(named)

@@ -6,11 +6,11 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from interpreter.api import Game
 from interpreter.compiler.events import Reached
 from interpreter.diagnostics import Span, SpecError
-from interpreter.language.checker import section
+from interpreter.engine import Rules
 from interpreter.language.model import Branch
+from interpreter.spec.lookup import section
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Coverage:
         return self.rules - len(self.gaps)
 
 
-def reached(game: Game, history: Sequence[int]) -> set[int]:
+def reached(game: Rules, history: Sequence[int]) -> set[int]:
     """The branches that a game came to, found by playing it again with a trace."""
     found: set[int] = set()
     # Only some games are traced, so a fault here must not count, or the results would depend on which.
@@ -52,7 +52,7 @@ def reached(game: Game, history: Sequence[int]) -> set[int]:
     return found
 
 
-def coverage(game: Game, covered: Collection[int], offered: Collection[str]) -> Coverage:
+def coverage(game: Rules, covered: Collection[int], offered: Collection[str]) -> Coverage:
     """`covered` holds the branches that were reached, and `offered` the actions that were ever legal."""
     branches = [*game.model.branches, *_left_out(game)]
     gaps = [
@@ -63,7 +63,7 @@ def coverage(game: Game, covered: Collection[int], offered: Collection[str]) -> 
     return Coverage(len(branches), sorted(gaps, key=lambda gap: (gap.span.file, gap.span.start)))
 
 
-def _left_out(game: Game) -> list[Branch]:
+def _left_out(game: Rules) -> list[Branch]:
     """Actions and endings that nothing leads to, and that are therefore not among the model's branches."""
     known = {(branch.kind, branch.name) for branch in game.model.branches}
     actions = section(game.document, "actions")

@@ -12,8 +12,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, NoReturn
 
-from interpreter.diagnostics import Diagnostic, Source, Span, SpecError
-from interpreter.language.checker import offer
+from interpreter.diagnostics import Diagnostic, Source, Span, SpecError, offer
 from interpreter.language.syntax import Syntax, parse
 from interpreter.playtest.sim import numbers
 from interpreter.playtest.sim.figures import Key, figures, who_text

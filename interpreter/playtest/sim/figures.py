@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from math import lcm
 from typing import Literal, NamedTuple
 
-from interpreter.api import Game
+from interpreter.engine import Rules
 from interpreter.engine.rules import Query
 from interpreter.knowledge.wording import Wording
 from interpreter.language.types import Ratio, Truth
@@ -47,7 +47,7 @@ def who_text(who: Who) -> str:
     return f"P{who + 1}" if isinstance(who, int) else who or ""
 
 
-def has_rivals(game: Game) -> bool:
+def has_rivals(game: Rules) -> bool:
     return game.players > 1 and not game.model.cooperative
 
 
@@ -81,7 +81,7 @@ def _whose(who: Who) -> str:
     return "the" if who is None else f"{who_text(who)}'s"
 
 
-def _wins(game: Game, whos: list[Who]) -> Iterator[Figure]:
+def _wins(game: Rules, whos: list[Who]) -> Iterator[Figure]:
     rivals, whole = has_rivals(game), lcm(*range(1, game.players + 1))
 
     def wins(who: Who) -> Callable[[Outcome], Reading]:
@@ -104,7 +104,7 @@ def _wins(game: Game, whos: list[Who]) -> Iterator[Figure]:
         yield Figure(Key("shared_win_rate"), "rate", "shared wins", subject, lambda g: (len(g.winners) > 1, 1))
 
 
-def _scores(game: Game, whos: list[Who]) -> Iterator[Figure]:
+def _scores(game: Rules, whos: list[Who]) -> Iterator[Figure]:
     def score(played: Outcome, seat: int) -> int:
         return played.scores[seat]
 
@@ -126,7 +126,7 @@ def _scores(game: Game, whos: list[Who]) -> Iterator[Figure]:
         )
 
 
-def _parts(game: Game, whos: list[Who], words: Wording) -> Iterator[Figure]:
+def _parts(game: Rules, whos: list[Who], words: Wording) -> Iterator[Figure]:
     def part(name: str, who: Who) -> Figure:
         read = _over(_seats(who, game.players), lambda played, seat: played.parts[seat][name])
         label = words.label(name)
@@ -135,7 +135,7 @@ def _parts(game: Game, whos: list[Who], words: Wording) -> Iterator[Figure]:
     return (part(name, who) for name in game.model.parts for who in whos)
 
 
-def _endings(game: Game, words: Wording) -> Iterator[Figure]:
+def _endings(game: Rules, words: Wording) -> Iterator[Figure]:
     def ending(name: str | None) -> Figure:
         label = "played to the end" if name is None else words.label(name)
         subject = f"the share of games {label}" if name is None else f"the share of games that end by '{label}'"
@@ -166,7 +166,7 @@ _PACE = (
 )
 
 
-def _actions(game: Game, words: Wording) -> Iterator[Figure]:
+def _actions(game: Rules, words: Wording) -> Iterator[Figure]:
     def action(name: str) -> Iterator[Figure]:
         label = words.label(name)
         subject = f"the use of '{label}' in a game"
@@ -178,7 +178,7 @@ def _actions(game: Game, words: Wording) -> Iterator[Figure]:
         yield from action(name)
 
 
-def _measures(game: Game, whos: list[Who], words: Wording) -> Iterator[Figure]:
+def _measures(game: Rules, whos: list[Who], words: Wording) -> Iterator[Figure]:
     def measure(name: str, query: Query, who: Who) -> Figure:
         seats = _seats(who, game.players if query.per_seat else 1)
         unit = _FRACTION if isinstance(query.type, Ratio) else 1

@@ -5,8 +5,8 @@ from __future__ import annotations
 import shlex
 from dataclasses import dataclass
 
-from interpreter.api import Game
 from interpreter.compiler.generator import MASK
+from interpreter.engine import Rules
 
 MOST_GAMES = 10**9
 
@@ -16,7 +16,7 @@ class Version:
     """One way to play the game, and who plays it."""
 
     label: str
-    game: Game
+    game: Rules
     agents: tuple[str, ...]  # a name for each seat
     seed: int = 0
     rotate: bool = False

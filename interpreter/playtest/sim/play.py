@@ -6,9 +6,10 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from interpreter.agents import AgentError, decide, make_agent
-from interpreter.api import State
+from interpreter.agents.deciding import AgentError, decide
+from interpreter.agents.names import make_agent
 from interpreter.diagnostics import SpecError
+from interpreter.engine import Machine
 from interpreter.playtest.sim.plan import Version
 
 _USUAL_GAMES = (1000, 500, 200, 100)
@@ -76,7 +77,7 @@ def play(version: Version, number: int, offered: set[int]) -> Outcome:
     return outcome
 
 
-def _measure(state: State, outcome: Outcome) -> None:
+def _measure(state: Machine, outcome: Outcome) -> None:
     for name, query in state.game.measures.items():
         seats = range(state.game.players if query.per_seat else 1)
         try:
@@ -109,5 +110,5 @@ def usual_games(version: Version) -> int:
 def course(version: Version, outcome: Outcome) -> tuple[object, ...]:
     """A game's moves, chance and result, in terms that hold from one version to another."""
     action, chance = version.game.action, version.game.model.outcomes
-    steps = [action(entry).text if entry >= 0 else chance[~entry] for entry in outcome.history]
+    steps = [str(action(entry)) if entry >= 0 else chance[~entry] for entry in outcome.history]
     return steps, outcome.scores, outcome.winners, outcome.fault is None

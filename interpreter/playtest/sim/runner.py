@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from interpreter.interrupts import uninterrupted
-from interpreter.playtest.sim.executors import Hire, NoCluster, Workers
+from interpreter.playtest.executors import Hire, NoCluster, Workers
 from interpreter.playtest.sim.plan import Plan
 from interpreter.playtest.sim.tally import Batch, Tally, play_batch
 

@@ -173,3 +173,28 @@ def test_a_folder_means_the_specs_in_it_and_no_other_yaml(tmp_path):
 @pytest.mark.parametrize("path", sorted(shipped_folder("games").glob("*.yaml")), ids=lambda path: path.stem)
 def test_every_shipped_spec_is_clean(path):
     assert list(map(str, check(path).diagnostics)) == []
+
+
+FAULTY = """extends: base.yaml
+players: {min: 1, max: 4}
+terms: {spare: 3}
+display: {labels: {dekc: pile}}
+variants:
+  tight: {components: {variables: {draws: {type: 0..2}}}}
+  second: {scoring: {parts: {second: 'len(hand[P2])'}}}
+examples:
+  wrong: {players: 3, expect: [draws == 1]}
+  impossible: {players: 9, expect: [draws == 0]}
+"""
+
+
+def test_workers_do_not_change_the_report(run):
+    alone = run(FAULTY, playouts=2)
+    assert codes(alone) == ["unknown-display-name", "unknown-name", "example-failed", "bad-example", "out-of-range"]
+    assert run(FAULTY, playouts=2, workers=3) == alone
+
+
+def test_workers_also_check_a_spec_that_is_partly_unreadable(run):
+    text = FAULTY.replace("display:", "dispaly:")
+    assert "unknown-key" in codes(run(text, workers=2))
+    assert run(text, workers=2) == run(text)

@@ -1,8 +1,8 @@
 import pytest
 
 from interpreter import SpecError, load
+from interpreter.playtest.executors import local
 from interpreter.playtest.sim.account import Account
-from interpreter.playtest.sim.executors import local
 from interpreter.playtest.sim.expect import Expectation
 from interpreter.playtest.sim.plan import Plan, Version
 from interpreter.playtest.sim.runner import simulate
@@ -10,7 +10,7 @@ from interpreter.playtest.sim.runner import simulate
 
 @pytest.fixture
 def plan(dice):
-    return Plan((Version("base", load(dice), ("eager", "idle", "idle")),), 20)
+    return Plan((Version("base", load(dice)._rules, ("eager", "idle", "idle")),), 20)
 
 
 @pytest.mark.parametrize(

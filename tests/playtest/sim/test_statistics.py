@@ -5,9 +5,9 @@ import pytest
 from pytest import approx
 
 from interpreter import load
+from interpreter.playtest.executors import local
 from interpreter.playtest.sim import statistics
 from interpreter.playtest.sim.account import Account
-from interpreter.playtest.sim.executors import local
 from interpreter.playtest.sim.figures import Key
 from interpreter.playtest.sim.plan import Plan, Version
 from interpreter.playtest.sim.runner import simulate
@@ -19,7 +19,7 @@ def plain(values):
 
 
 def play(games, *seeds, game):
-    versions = tuple(Version(f"seed {seed}", game, ("random",) * game.players, seed) for seed in seeds)
+    versions = tuple(Version(f"seed {seed}", game._rules, ("random",) * game.players, seed) for seed in seeds)
     return Account.of(simulate(Plan(versions, games), local(1)))
 
 

@@ -152,7 +152,7 @@ def test_neighbouring_seeds_share_no_game(dice, sim):
 )
 def test_the_usual_number_of_games_depends_on_who_plays(name, agent, games):
     game = load(name)
-    assert usual_games(Version("", game, (agent,) * game.players)) == games
+    assert usual_games(Version("", game._rules, (agent,) * game.players)) == games
 
 
 def test_a_comparison_is_paired_by_seed(dice, sim):

@@ -10,7 +10,7 @@ from dataclasses import replace
 import pytest
 
 from interpreter import load
-from interpreter.playtest.sim import executors
+from interpreter.playtest import executors
 from interpreter.playtest.sim.account import Account
 from interpreter.playtest.sim.export import as_json
 from interpreter.playtest.sim.plan import Plan, Version
@@ -22,7 +22,7 @@ RULES = [sys.executable, "-c", "from interpreter.cli import rules; rules()"]
 @pytest.fixture
 def plan(dice):
     """Two versions, with rotation, fractions and faults, of a spec whose file is gone."""
-    games = [load(dice, options={"risky": risky}) for risky in (False, True)]
+    games = [load(dice, options={"risky": risky})._rules for risky in (False, True)]
     dice.unlink()
     versions = (Version(str(at), game, ("random", "eager", "random"), 3, True) for at, game in enumerate(games))
     return Plan(tuple(versions), 300, rows=True)

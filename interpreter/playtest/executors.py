@@ -1,4 +1,4 @@
-"""The places where batches run: this process, a pool of processes, or a Dask cluster. Each is a standard Executor."""
+"""The places where work is done: this process, a pool of processes, or a Dask cluster. Each is a standard Executor."""
 
 from __future__ import annotations
 
@@ -7,9 +7,9 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, Future, ProcessPoolExecutor
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Callable, Generator, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeVar
@@ -46,6 +46,34 @@ def cluster(address: str) -> Hire:
     return partial(_cluster, address)
 
 
+def side_by_side(jobs: Sequence[Callable[[], T]], workers: int) -> Generator[T, None, None]:
+    """The result of each job, in order. The jobs need not pickle, and their results must.
+
+    They are shared out only where a worker can be forked, since starting Python afresh takes longer than a short job.
+    """
+    done = 0
+    if min(workers, len(jobs)) > 1 and _can_fork():
+        _INHERITED[:] = jobs
+        # What a system will not let a pool do, or a killed worker leaves undone, is done here.
+        with suppress(BrokenExecutor, NotImplementedError, OSError), _pool(min(workers, len(jobs))) as pool:
+            for result in pool.executor.map(_inherited_job, range(len(jobs))):
+                yield result
+                done += 1
+    yield from (job() for job in jobs[done:])
+
+
+_INHERITED: list[Callable[[], Any]] = []  # the latest jobs, where a forked worker finds them
+
+
+def _inherited_job(index: int) -> Any:
+    return _INHERITED[index]()
+
+
+def _can_fork() -> bool:
+    """A fork starts with all that this process has worked out, but is safe only if no other thread may hold a lock."""
+    return sys.platform == "linux" and threading.active_count() == 1
+
+
 class _Inline(Executor):
     def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
         future: Future[T] = Future()
@@ -72,8 +100,7 @@ def _here() -> Iterator[Workers]:
 
 @contextmanager
 def _pool(workers: int) -> Iterator[Workers]:
-    # A fork starts with the game already compiled, but is safe only where no other thread may hold a lock.
-    method = "fork" if sys.platform == "linux" and threading.active_count() == 1 else "spawn"
+    method = "fork" if _can_fork() else "spawn"
     others = set(multiprocessing.active_children())
     pool = _Pool(workers, multiprocessing.get_context(method), _prepare_worker)
     try:

@@ -1,0 +1,60 @@
+"""Examining one configuration: its names and types, its examples, and its seeded games."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from interpreter.diagnostics import Diagnostic, Span, SpecError
+from interpreter.engine import Rules, SettingError
+from interpreter.playtest.check.configurations import Task
+from interpreter.playtest.check.playouts import play, try_strategies
+from interpreter.playtest.display import display_doubts
+from interpreter.playtest.doubts import Doubts
+from interpreter.playtest.examples import Outcome
+from interpreter.spec import Mapping, Spec
+
+
+@dataclass
+class Findings:
+    """What one configuration showed, as data that can come back from another process."""
+
+    errors: tuple[Diagnostic, ...] = ()  # why it does not load
+    warnings: list[Diagnostic] = field(default_factory=list)
+    unused: Doubts = field(default_factory=Doubts)
+    display: Doubts = field(default_factory=Doubts)
+    examples: list[Outcome] = field(default_factory=list)
+    in_play: list[Diagnostic] = field(default_factory=list)
+    games: int = 0
+
+
+def examine(spec: Spec, task: Task, loaded: Rules | None = None) -> Findings:
+    """Raises SettingError if the spec does not offer settings that were asked for."""
+    try:
+        game = loaded or task.settings.load(spec)
+        found = Findings(examples=[example.run(game) for example in task.examples])
+        if task.compiles:
+            game.compiled.check_nesting()
+    except SpecError as error:
+        return Findings(error.diagnostics)
+    except SettingError as error:
+        if task.asked_for:
+            raise
+        return Findings(examples=[example.refused(error) for example in task.examples])
+    if task.asked_for:
+        idle = {each.span: each for each in game.program.warnings if each.code.startswith("unused-")}
+        found.warnings = [each for each in game.program.warnings if each.span not in idle]
+        found.unused = Doubts(idle, set(_declarations(game.document)) - idle.keys())
+        found.display = display_doubts(game)
+    for faults in play(game, task.settings, task.seeds):
+        found.games += 1
+        found.in_play += faults
+    if task.leads and task.seeds:
+        found.in_play += try_strategies(game, task.settings, task.seeds[0])
+    return found
+
+
+def _declarations(document: Mapping) -> Iterator[Span]:
+    components = document.get("components")
+    sections = [document.get(name) for name in ("options", "terms", "actions", "procedures", "end")]
+    for section in [*sections, *(components.entries.values() if isinstance(components, Mapping) else ())]:
+        if isinstance(section, Mapping):
+            yield from (key.span for key in section.keys.values())
