@@ -227,7 +227,7 @@ examples:
 
 display:
   pieces:
-    Card: {name: "{rank} of {suit}"}
+    Card: {name: "{rank} of {suit}", sort_by: [suit, rank]}
   colours: {clubs: black, diamonds: red, spades: black, hearts: red}
   symbols: {clubs: club, diamonds: diamond, spades: spade, hearts: heart, jack: J, queen: Q, king: K, ace: A}
   places:

@@ -184,31 +184,16 @@ examples:
   if all are in mills any man may be removed, and two men lose:
     given:
       phase: moving
-      in_hand[P1]: 0
-      in_hand[P2]: 0
-      man[a1]: P1
-      man[d1]: P1
-      man[g4]: P1
-      man[b4]: P1
-      man[a7]: P2
-      man[d7]: P2
-      man[g7]: P2
+      in_hand: {P1: 0, P2: 0}
+      man: {a1: P1, d1: P1, g4: P1, b4: P1, a7: P2, d7: P2, g7: P2}
     play: [slide g4 g1, remove d7]
     expect:
       - ending == two_men and winners == [P1]
   a player who cannot move loses:
     given:
       phase: moving
-      in_hand[P1]: 0
-      in_hand[P2]: 0
-      man[d2]: P1
-      man[a4]: P1
-      man[g4]: P1
-      man[d7]: P1
-      man[a1]: P2
-      man[g1]: P2
-      man[a7]: P2
-      man[g7]: P2
+      in_hand: {P1: 0, P2: 0}
+      man: {d2: P1, a4: P1, g4: P1, d7: P1, a1: P2, g1: P2, a7: P2, g7: P2}
     play: [slide d2 d1]
     expect:
       - ending == blocked and winners == [P1]
@@ -216,15 +201,8 @@ examples:
     options: {draw_after: 2}
     given:
       phase: moving
-      in_hand[P1]: 0
-      in_hand[P2]: 0
-      man[a1]: P1
-      man[d2]: P1
-      man[e3]: P1
-      man[a7]: P2
-      man[g7]: P2
-      man[b4]: P2
-      man[f4]: P2
+      in_hand: {P1: 0, P2: 0}
+      man: {a1: P1, d2: P1, e3: P1, a7: P2, g7: P2, b4: P2, f4: P2}
     play:
       - fly a1 d5
       - refused: fly a7 a1

@@ -11,18 +11,22 @@ components:
     Category:
       columns: {points: 0}          # what the dice on the table are worth in it
       rows:
-        ones: {points: sum_of(1)}
-        twos: {points: sum_of(2)}
-        threes: {points: sum_of(3)}
-        fours: {points: sum_of(4)}
-        fives: {points: sum_of(5)}
-        sixes: {points: sum_of(6)}
-        full_house: {points: sum(rolled) if exactly(3) and exactly(2) else 0}
-        four_of_a_kind: {points: 4 * commonest if showing(commonest) >= 4 else 0}
-        little_straight: {points: 30 if straight(1..5) else 0}
-        big_straight: {points: 30 if straight(2..6) else 0}
-        choice: {points: sum(rolled)}
-        yacht: {points: 50 if exactly(5) else 0}
+        ones: {about: The sum of the ones., points: sum_of(1)}
+        twos: {about: The sum of the twos., points: sum_of(2)}
+        threes: {about: The sum of the threes., points: sum_of(3)}
+        fours: {about: The sum of the fours., points: sum_of(4)}
+        fives: {about: The sum of the fives., points: sum_of(5)}
+        sixes: {about: The sum of the sixes., points: sum_of(6)}
+        full_house:
+          about: Three of one number and two of another score the sum of all.
+          points: sum(rolled) if exactly(3) and exactly(2) else 0
+        four_of_a_kind:
+          about: Four alike score the sum of those four.
+          points: 4 * commonest if showing(commonest) >= 4 else 0
+        little_straight: {about: 1 to 5 score 30., points: 30 if straight(1..5) else 0}
+        big_straight: {about: 2 to 6 score 30., points: 30 if straight(2..6) else 0}
+        choice: {about: The sum of all., points: sum(rolled)}
+        yacht: {about: Five alike score 50., points: 50 if exactly(5) else 0}
   variables:
     pips: {type: 1..6, per: Die}
     rolls_left: {type: 0..3}
@@ -61,14 +65,11 @@ actions:
     do:
       - call: throw(dice)
   score:
-    about: >-
-      Score the dice in a category that you have not used, for 0 if they do not fit it.
-      Ones to sixes: the sum of those dice. Full house, three of one number and two of another: the sum of all.
-      Four of a kind: the sum of those four. Little straight, 1 to 5, and big straight, 2 to 6: 30.
-      Choice: the sum of all. Yacht, five alike: 50.
+    about: Score the dice in a category that you have not used, for 0 if they do not fit it.
     choose:
       category: Category
     when: not used(category)
+    preview: "{category.points} {point|points}"
     say: "{me} scores {category.points} for {category}"
     quietly: true
     do:

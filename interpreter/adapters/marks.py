@@ -16,6 +16,7 @@ from interpreter.compiler import events
 from interpreter.diagnostics import SpecError
 from interpreter.engine import Machine, Rules
 from interpreter.knowledge.entries import is_single
+from interpreter.knowledge.secrets import Secrets
 from interpreter.knowledge.sight import sight_of
 
 
@@ -48,6 +49,7 @@ class Marks:
             if not sight.ordered[slot] and seers[None] != sight.everyone
         }
         self.sealed: set[int] = set()  # the seats whose secret choice has yet to be carried out
+        self.secrets = Secrets(self.model)
         for piece, slot in enumerate(self._places):
             self._arrive(piece, slot, self._faces[piece])
         self.follow(self._machine)
@@ -62,6 +64,7 @@ class Marks:
         twin._machine, twin._places, twin._faces = self._machine.copy(), self._places.copy(), self._faces.copy()
         twin.masks, twin.sealed = [masks.copy() for masks in self.masks], self.sealed.copy()
         twin.held = {slot: {each: kinds.copy() for each, kinds in held.items()} for slot, held in self.held.items()}
+        twin.secrets = self.secrets.copy()
         return twin
 
     def follow(self, state: Machine) -> None:
@@ -141,6 +144,7 @@ class Marks:
                 self._see(piece, sight.everyone)
             self._arrive(piece, slot, sight.usual_face[slot])
         self.sealed.clear()
+        self.secrets.new_round()
 
     def _flipped(self, event: events.Flipped) -> None:
         if self._places[event.piece] not in self.held:
@@ -180,6 +184,9 @@ _LEARNERS: dict[type, Callable[[Marks, Any], None]] = {
     events.Reset: Marks._reset,
     events.Flipped: Marks._flipped,
     events.Shown: Marks._shown,
+    events.Uncovered: lambda marks, event: marks.secrets.uncover(event),
+    events.Changed: lambda marks, event: marks.secrets.cover(event.cell),
+    events.Rolled: lambda marks, event: marks.secrets.cover(event.cell),
     events.Told: Marks._told,
     events.Sealed: Marks._sealed,
     events.Acted: Marks._acted,

@@ -17,6 +17,7 @@ from interpreter.engine import Machine, Rules
 from interpreter.knowledge import Seat
 from interpreter.knowledge.entries import kinds_in
 from interpreter.knowledge.mind import pile_numbers
+from interpreter.knowledge.secrets import Secrets
 from interpreter.knowledge.sight import sight_of
 from interpreter.language.layout import ACTOR, CELLS, FACES, PHASE, ROUND, UP
 from interpreter.language.model import Model, Variable, Zone
@@ -51,8 +52,8 @@ class Observer:
         marks = marks or Marks(self.game)
         marks.follow(state)
         sheet = self._sheets.get(seat)
-        if sheet is None:
-            sheet = self._sheets[seat] = _Sheet(self, seat)
+        if sheet is None or sheet.shown_to != marks.secrets.shown_to:
+            sheet = self._sheets[seat] = _Sheet(self, seat, marks.secrets)
         sheet.draw(state, marks)
         return sheet.vector.copy()
 
@@ -72,8 +73,9 @@ def _rows(model: Model, sort: PieceType) -> Rows:
 class _Sheet:
     """One seat's vector. It is written through memoryviews, since NumPy is slow at a few numbers at a time."""
 
-    def __init__(self, observer: Observer, seat: Seat) -> None:
+    def __init__(self, observer: Observer, seat: Seat, secrets: Secrets) -> None:
         model = observer.game.model
+        self.shown_to = secrets.shown_to.copy()  # it holds for as long as the same variables are on show
         self.layout = observer.layout
         self.vector: Vector = np.zeros(observer.size, np.float32)
         self.numbers = self.vector.data
@@ -94,7 +96,7 @@ class _Sheet:
             self.plain += zip(model.ledger["score"].addresses, _indexes(self.layout["score"]), strict=True)
         for variable in model.variables.values():
             for cell in variable.addresses:
-                if sight.cells[cell] & sight.bit(seat):
+                if secrets.seers(cell) & sight.bit(seat):
                     self._add_cell(variable, cell)
 
         self.zones = [

@@ -92,6 +92,7 @@ def _describe(game: Rules) -> None:
         "Strategies (--agents NAME)": [(name, "") for name in game.program.strategies],
         "Moves": list({form.usage: form.about for form in model.forms_as_written}.items()),
     }
+    sections |= {f"Each {table.name}": list(table.about.items()) for table in model.enums.values()}
     for heading, rows in sections.items():
         if rows:
             page.say()

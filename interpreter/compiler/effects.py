@@ -23,9 +23,10 @@ from interpreter.language.program import (
     Store,
     Swap,
     Tell,
+    Uncover,
     taken_from_top,
 )
-from interpreter.language.tree import Call, Const, Contents, Each, Expr, Read
+from interpreter.language.tree import Call, Const, Contents, Each, Expr, zone_of
 from interpreter.language.types import TRUTH, Many, may_be_none
 
 
@@ -118,18 +119,6 @@ class _Arrival:
         w.emit("Moved", f"tuple({self.moved})", self.slot, self.face, voice=self.step.voice)
 
 
-def _source(pieces: Expr) -> Contents | None:
-    """A zone of the family in which all these pieces lie, if the expression shows it."""
-    match pieces:
-        case Contents():
-            return pieces
-        case Call(name="top" | "first" | "only" | "top_pile", args=[items, *_]):
-            return _source(items)
-        case Each(clauses=[first, *_], element=Read(local=local)) if local is first.local:
-            return _source(first.expr)
-    return None
-
-
 def _move(w: Context, step: Move | Deal, pieces: Expr) -> None:
     several = isinstance(pieces.type, Many)
     moved = w.simple(value(w, pieces) if isinstance(pieces, Each | Call) else frozen(w, pieces))
@@ -138,7 +127,7 @@ def _move(w: Context, step: Move | Deal, pieces: Expr) -> None:
         arrival = _Arrival(w, step)
         piece = w.fresh() if several else moved
         with w.loop(f"for {piece} in {moved}") if several else nullcontext():
-            arrival.fetch(piece, _source(pieces))
+            arrival.fetch(piece, zone_of(pieces))
         arrival.close()
 
 
@@ -209,6 +198,12 @@ def show(w: Context, step: Show) -> None:
     pieces = w.simple(frozen(w, step.pieces))
     with w.under(f"if {pieces}"):
         w.emit("Shown", pieces, audience(w, step.seats), voice=step.voice)
+
+
+def uncover(w: Context, step: Uncover) -> None:
+    cells = w.keep(f"tuple(dict.fromkeys({value(w, step.cells)}))")
+    with w.under(f"if {cells}"):
+        w.emit("Uncovered", cells, f"tuple(map(V.__getitem__, {cells}))", audience(w, step.seats), voice=step.voice)
 
 
 def tell(w: Context, step: Tell) -> None:

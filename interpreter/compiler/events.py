@@ -110,6 +110,16 @@ class Shown(NamedTuple):
     quiet: bool
 
 
+class Uncovered(NamedTuple):
+    """Some variables were shown. Each stays in these seats' sight until it is next set or rolled."""
+
+    cells: tuple[int, ...]
+    values: tuple[Any, ...]
+    seats: tuple[int, ...] | None
+    me: int | None
+    quiet: bool
+
+
 class Told(NamedTuple):
     """A question was answered for each piece. `kinds` has a bit for each kind of which the answer is yes."""
 
@@ -165,4 +175,4 @@ class Reached(NamedTuple):
 
 Event = (
     RoundBegan | Reset | PhaseBegan | TurnBegan | TurnSkipped | Sealed | Acted | Shuffled | Drew | Moved | Swapped
-) | (Flipped | Shown | Told | Changed | Rolled | Said | Scored | Ended | Reached)
+) | (Flipped | Shown | Uncovered | Told | Changed | Rolled | Said | Scored | Ended | Reached)

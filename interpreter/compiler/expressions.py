@@ -84,6 +84,10 @@ def _compute(w: Writer, expr: Expr) -> str:
         items, sought = (value(w, part) for part in w.plan.searched[expr])
         return f"({sought} in {items})" if expr.name == "any" else f"{items}.count({sought})"
     match expr:
+        case Stored() if w.guessing and expr.variable.seen_by != "everyone":
+            # A mind keeps every secret variable with the kinds, under the complement of its cell.
+            first, cell = w.twice(value(w, expr.address))
+            return w.mark(f"(K[~{cell}] if V[{first}] is ... else V[{cell}])", _no_value(expr))
         case Stored():
             return f"V[{value(w, expr.address)}]"
         case Contents():
@@ -115,7 +119,11 @@ def _compute(w: Writer, expr: Expr) -> str:
                 return CALLS[expr.name](w, expr)
         case Checked():
             return _checked(w, expr)
-    return f"fail({w.known(Diagnostic('none-value', 'this has no value', expr.span))})"
+    return f"fail({w.known(_no_value(expr))})"
+
+
+def _no_value(expr: Expr) -> Diagnostic:
+    return Diagnostic("none-value", "this has no value", expr.span)
 
 
 def frozen(w: Writer, expr: Expr) -> str:
@@ -249,9 +257,7 @@ def _is_none(w: Writer, expr: Expr, wanted: bool) -> str:
     code = value(w, expr)
     if isinstance(code, Known):
         return w.known((code.value is None) == wanted)
-    # A strategy's stand-in for a secret can refuse `==`, but not `is`.
-    test = ("==" if wanted else "!=") if w.guessing else "is" if wanted else "is not"
-    return f"({code} {test} None)"
+    return f"({code} {'is' if wanted else 'is not'} None)"
 
 
 def _conditional(w: Writer, expr: Conditional) -> str:

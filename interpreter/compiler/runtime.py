@@ -17,7 +17,7 @@ from interpreter.language import layout
 from interpreter.language.layout import CELLS, FACES, HISTORY, PILES, PLACES, UNDECIDED, Data
 from interpreter.language.model import Model, Zone
 
-_PYTHON = (abs, bool, dict, enumerate, len, max, min, range, sorted, tuple, Exception)
+_PYTHON = (abs, bool, dict, enumerate, len, map, max, min, range, sorted, tuple, Exception)
 
 
 def namespace() -> dict[str, Any]:

@@ -39,7 +39,7 @@ def _matters(w: Context, step: Step) -> bool:
         return True
     if isinstance(step, If | For) or type(step) is Block:
         return any(_matters(w, inner) for inner_steps in step.blocks for inner in inner_steps)
-    return not isinstance(step, Note | Say | Show | Tell | program.Hold)
+    return not isinstance(step, Note | Say | Show | Tell | program.Uncover | program.Hold)
 
 
 def block(w: Context, steps: list[Step]) -> None:
@@ -165,6 +165,7 @@ _WRITERS: dict[type[Step], Callable[[Context, Any], None]] = {
     Say: lambda w, step: w.emit("Said", w.words(step.says), effects.audience(w, step.seats)),
     Show: effects.show,
     Tell: effects.tell,
+    program.Uncover: effects.uncover,
     program.Assign: effects.assign,
     program.Store: effects.store,
     program.Move: effects.move,

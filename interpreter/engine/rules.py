@@ -181,6 +181,10 @@ class Rules:
         return {name: [line(judges) for judges in lines] for name, lines in self.program.strategies.items()}
 
     @cached_property
+    def previews(self) -> dict[Form, Function]:
+        return {form: self.compiled.formula(each.holes, guessing=True) for form, each in self.program.previews.items()}
+
+    @cached_property
     def chance_codes(self) -> dict[str, list[int]]:
         codes: dict[str, list[int]] = {}
         for code, text in enumerate(self.model.outcomes):

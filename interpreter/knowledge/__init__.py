@@ -4,8 +4,9 @@ Takes a game's history; gives a seat's log, view and knowledge, and other histor
 May import `engine` and the layers below it.
 
 `witness` redacts the engine's events into a seat's `entries`, and is the only module that sees both. From the entries
-alone come `memory` and `counting` (what each piece may be), `narration` and `logs`, and `resampling`. `journal` caches
-all of it on the state. `views` and `mind` serve people and strategies, and `twins` serves tests.
+alone come `memory` and `counting` (what each piece may be), `secrets` (the same for variables), `narration` and `logs`,
+and `resampling`. `journal` caches all of it on the state. `views` and `previews` serve people, `mind` serves
+strategies, and `twins` serves tests.
 """
 
 from interpreter.engine import Rules

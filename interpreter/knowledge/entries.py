@@ -79,6 +79,22 @@ class Shown(NamedTuple):
     quiet: bool
 
 
+class Uncovered(NamedTuple):
+    cells: tuple[int, ...]
+    values: tuple[Any, ...] | None  # None if they were shown to others
+    seats: tuple[int, ...] | None
+    me: int | None
+    quiet: bool
+
+
+class Covered(NamedTuple):
+    """A variable that was on show was set, to something that the seat does not see."""
+
+    cell: int
+    me: int | None
+    quiet: bool
+
+
 class Told(NamedTuple):
     spots: tuple[Spot, ...]
     answers: tuple[bool, ...] | None  # None if the seat did not hear
@@ -104,7 +120,7 @@ class Said(NamedTuple):
 
 Public = events.RoundBegan | events.PhaseBegan | events.TurnBegan | events.TurnSkipped | events.Shuffled
 Entry = (Public | events.Changed | events.Scored | events.Ended) | (
-    Sealed | Acted | Drew | Moved | Cleared | Swapped | Flipped | Shown | Told | Rolled | Said
+    Sealed | Acted | Drew | Moved | Cleared | Swapped | Flipped | Shown | Uncovered | Covered | Told | Rolled | Said
 )
 
 

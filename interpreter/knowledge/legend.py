@@ -6,20 +6,23 @@ from typing import Any
 from interpreter.knowledge.logs import Json, plain
 from interpreter.knowledge.wording import wording_of
 from interpreter.language.model import Model, Place
-from interpreter.language.types import Many, Named, Piece, Truth, Type
+from interpreter.language.types import Many, Named, Piece, PieceType, Truth, Type
 
 
 def legend(model: Model) -> Json:
     words = wording_of(model)
-    types: Json = {name: {"values": list(enum.values)} for name, enum in model.enums.items()}
+    types: Json = {
+        name: {"values": list(enum.values), "about": enum.about.copy()} for name, enum in model.enums.items()
+    }
     for name, enum in model.enums.items():
         if enum.shape:
             types[name] |= {"columns": enum.shape[0], "rows": enum.shape[1]}
     kinds: Json = {name: {} for name in model.piece_types}
+    order = {kind: at for sort in model.piece_types.values() for at, kind in enumerate(_sorted_kinds(model, sort))}
     for kind in model.kinds:
         attributes = {name: plain(type, kind.values[name]) for name, type in kind.type.attributes.items()}
         described = {"name": words.kind(kind.index), "copies": len(kind.pieces), "attributes": attributes}
-        kinds[kind.type.name][kind.text] = described
+        kinds[kind.type.name][kind.text] = described | {"order": order[kind.index]}
     zones = {
         model.slots[slot].name: _place(model, model.slots[slot])
         | {"holds": zone.holds.name, "ordered": zone.ordered, "piles": zone.piles, "capacity": zone.capacity}
@@ -60,6 +63,17 @@ def legend(model: Model) -> Json:
         "actions": actions,
         "labels": {name: words.label(name) for name in names},
     }
+
+
+def _sorted_kinds(model: Model, sort: PieceType) -> list[int]:
+    """The kinds in the order in which a hand is sorted: by the attributes of `sort_by`, then by the others in turn."""
+    style = (model.display.get("pieces") or {}).get(sort.name) or {}
+    first = [name for name in style.get("sort_by") or () if name in sort.attributes]
+
+    def key(kind: int) -> list[tuple[bool, Any]]:
+        return [(value is None, value) for value in map(model.kinds[kind].values.get, first)]
+
+    return sorted(sort.kinds, key=key)
 
 
 def type_name(type: Type) -> str:

@@ -55,6 +55,13 @@ def details(model: Model, entry: Entry) -> Json:
             return {"event": "flip", "player": me, "pieces": _pieces(model, (spot,)), "face": face_text(turned)}
         case entries.Shown(spots, seats, me):
             return {"event": "show", "player": me, "pieces": _pieces(model, spots), "seats": _listed(seats)}
+        case entries.Uncovered(cells, values, seats, me):
+            shown: list[Json] = [{"variable": model.cells[cell].name} for cell in cells]
+            for each, cell, value in zip(shown, cells, values or (), strict=False):
+                each["value"] = _held(model, cell, value)
+            return {"event": "show", "player": me, "pieces": [], "variables": shown, "seats": _listed(seats)}
+        case entries.Covered(cell, me):
+            return {"event": "set", "player": me, "variable": model.cells[cell].name}
         case entries.Rolled(cell, code, value, me):
             item = {"event": "roll", "player": me, "variable": model.cells[cell].name}
             return item if code is None else item | {"value": _held(model, cell, value)}

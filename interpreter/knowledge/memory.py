@@ -16,6 +16,7 @@ from typing import Any, Final, NamedTuple
 from interpreter.compiler import events
 from interpreter.knowledge import entries
 from interpreter.knowledge.entries import Entry, Spot, is_single
+from interpreter.knowledge.secrets import Secrets
 from interpreter.knowledge.sight import Seat, sight_of
 from interpreter.language.model import Model
 
@@ -32,7 +33,20 @@ class Token(NamedTuple):
 
 
 class Memory:
-    __slots__ = ("acts", "bit", "changed", "model", "phase", "pools", "sealed", "sight", "skipped", "supports", "zones")
+    __slots__ = (
+        "acts",
+        "bit",
+        "changed",
+        "model",
+        "phase",
+        "pools",
+        "sealed",
+        "secrets",
+        "sight",
+        "skipped",
+        "supports",
+        "zones",
+    )
 
     def __init__(self, model: Model, seat: Seat) -> None:
         self.model, self.sight = model, sight_of(model)
@@ -42,6 +56,7 @@ class Memory:
         self.supports: dict[int, int] = {KNOWN: -1}  # by pool: the kinds of which it has any
         self.sealed: dict[int, int | None] = {}  # by seat: the action chosen and not yet carried out
         self.changed: set[int] = set()  # the slots, and the complements of the cells, that the latest action touched
+        self.secrets = Secrets(model)
         self.acts = 0
         self.phase: int | None = None
         self.skipped: frozenset[int] = frozenset()  # the seats that missed their latest turn
@@ -51,7 +66,7 @@ class Memory:
     def copy(self) -> Memory:
         twin = object.__new__(Memory)
         twin.model, twin.sight, twin.bit, twin.acts = self.model, self.sight, self.bit, self.acts
-        twin.phase, twin.skipped = self.phase, self.skipped
+        twin.phase, twin.skipped, twin.secrets = self.phase, self.skipped, self.secrets.copy()
         twin.zones = {slot: zone.copy() for slot, zone in self.zones.items()}
         twin.pools = {pool: counts.copy() for pool, counts in self.pools.items()}
         twin.supports, twin.sealed, twin.changed = self.supports.copy(), self.sealed.copy(), self.changed.copy()
@@ -186,10 +201,20 @@ class Memory:
         self.phase = entry.phase
 
     def _changed(self, entry: events.Changed) -> None:
+        self.secrets.cover(entry.cell)
         if entry.old != entry.new:
             self.changed.add(~entry.cell)
 
     def _rolled(self, entry: entries.Rolled) -> None:
+        self.secrets.cover(entry.cell, by_rolling=True)
+        self.changed.add(~entry.cell)
+
+    def _uncovered(self, entry: entries.Uncovered) -> None:
+        self.secrets.uncover(entry)
+        self.changed.update(~cell for cell in entry.cells)
+
+    def _covered(self, entry: entries.Covered) -> None:
+        self.secrets.cover(entry.cell)
         self.changed.add(~entry.cell)
 
     def _shuffled(self, entry: events.Shuffled) -> None:
@@ -229,6 +254,7 @@ class Memory:
                 if any_kind[spot.slot] == sort:
                     self._put(self._identified(held.pop(), spot)._replace(touched=-1), spot.slot)
         self.sealed.clear()
+        self.secrets.new_round()
         self.phase = None
 
     def _swapped(self, entry: entries.Swapped) -> None:
@@ -292,5 +318,7 @@ _LEARNERS: dict[type, Callable[[Memory, Any], None]] = {
     entries.Swapped: Memory._swapped,
     entries.Flipped: Memory._flipped,
     entries.Shown: Memory._shown,
+    entries.Uncovered: Memory._uncovered,
+    entries.Covered: Memory._covered,
     entries.Told: Memory._told,
 }

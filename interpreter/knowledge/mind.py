@@ -13,6 +13,7 @@ from interpreter.engine import Action, Machine
 from interpreter.knowledge.entries import is_single, kinds_in
 from interpreter.knowledge.journal import checked_seat, journal_of
 from interpreter.knowledge.memory import KNOWN, Token
+from interpreter.knowledge.secrets import MOST_VALUES
 from interpreter.knowledge.sight import Seat
 from interpreter.language import layout
 from interpreter.language.types import Piece
@@ -25,18 +26,24 @@ SAMPLES: Final = 200
 
 
 class Unknowable(Exception):
-    """A strategy read something that its seat cannot know."""
+    """A strategy read something that its seat cannot know: a piece, or the variable whose cell is `~unknown`.
 
-    def __init__(self, mind: Mind, piece: int | None = None, cell: int | None = None, kinds: Any = None) -> None:
-        self.mind, self.piece, self.cell, self.kinds = mind, piece, cell, kinds
+    `kinds` is the table of suppositions that lacked it, and None if it cannot be supposed.
+    """
+
+    def __init__(self, mind: Mind, unknown: int, kinds: Any) -> None:
+        self.mind, self.unknown, self.kinds = mind, unknown, kinds
 
     def __str__(self) -> str:
         model, seat = self.mind.model, self.mind.seat
         who = f"P{seat + 1}" if isinstance(seat, int) else "a spectator"
-        if self.piece is None:
-            return f"{who} cannot see the variable {model.cells[self.cell or 0].name}, and a strategy cannot guess one"
-        zone = model.slots[self.mind.data[layout.PLACES][self.piece]].name
-        return f"{who} cannot know what this piece in {zone} is: ask with certain(...), chance(...) or expected(...)"
+        if self.unknown >= 0:
+            what = f"know what this piece in {model.slots[self.mind.data[layout.PLACES][self.unknown]].name} is"
+        else:
+            what = f"see the variable {model.cells[~self.unknown].name}"
+        if self.kinds is None:
+            return f"{who} cannot {what}, which has too many values to guess: give it at most {MOST_VALUES:,}"
+        return f"{who} cannot {what}: ask with certain(...), chance(...) or expected(...)"
 
 
 class _TooManyCases(Exception):
@@ -59,7 +66,20 @@ class _Kinds(dict[int, int]):
     mind: Mind
 
     def __missing__(self, piece: int) -> int:
-        raise Unknowable(self.mind, piece, None, self)
+        raise Unknowable(self.mind, piece, self)
+
+
+class _Sample(dict[int, int]):
+    """By piece, the kinds that the seat knows. Any other is drawn when it is first read."""
+
+    __slots__ = ("odds", "rng")
+    odds: Callable[[int], Odds]
+    rng: random.Random
+
+    def __missing__(self, piece: int) -> int:
+        options, weights = zip(*self.odds(piece), strict=True)
+        kind: int = self.rng.choices(options, weights)[0]
+        return self.setdefault(piece, kind)
 
 
 class _TheirKinds(dict[int, int]):
@@ -70,35 +90,22 @@ class _TheirKinds(dict[int, int]):
     odds: Callable[[int], Odds]
 
     def __getitem__(self, piece: int) -> int:
-        if piece.__class__ is int:
+        if piece.__class__ is int and piece >= 0:
             return self.mind.model.kind_of[piece]
-        kind = self.get(piece)
-        if kind is None:
-            options = self.odds(piece)
-            if len(options) > 1:
-                raise Unknowable(self.mind, piece, None, self)
-            kind = options[0][0]
-        return kind
-
-
-class _Cells(list[Any]):
-    """The cells of a game that has variables which the seat cannot see."""
-
-    mind: Mind
-    hidden: set[int]
-
-    def __getitem__(self, at: Any) -> Any:
-        for cell in range(len(self))[at] if isinstance(at, slice) else (at,):
-            if cell in self.hidden:
-                raise Unknowable(self.mind, None, cell)
-        return super().__getitem__(at)
+        if piece in self:
+            return super().__getitem__(piece)
+        options = self.odds(piece)
+        if len(options) > 1:
+            raise Unknowable(self.mind, piece, self)
+        return options[0][0]
 
 
 class Mind:
     """One seat's knowledge at one decision, in the form that compiled strategies take.
 
     In `data` the pieces are numbered afresh, those that the seat cannot identify from the number of pieces up.
-    `K` gives the kind of each identified piece, and raises `Unknowable` for the others.
+    `K` gives the kind of each identified piece, and raises `Unknowable` for the others. It does the same for the
+    value of each secret variable, under the complement of its cell; the cell itself holds `...`.
     """
 
     def __init__(self, state: Machine, seat: Seat) -> None:
@@ -148,15 +155,14 @@ class Mind:
         return data
 
     def _cells(self, cells: list[Any]) -> list[Any]:
-        sight = self._memory.sight
-        hidden = {cell for cell in sight.hidden_cells if not sight.cells[cell] & self._memory.bit}
-        for cell in (layout.FRAME, layout.ODDS, layout.SEED, layout.DRAWS, *hidden):
+        secrets = self._memory.secrets
+        for cell in (layout.FRAME, layout.ODDS, layout.SEED, layout.DRAWS):
             cells[cell] = None
-        if not hidden:
-            return cells
-        guarded = _Cells(cells)
-        guarded.mind, guarded.hidden = self, hidden
-        return guarded
+        for cell in secrets.sight.hidden_cells:
+            if secrets.seers(cell) & self._memory.bit:
+                self.K[~cell] = cells[cell]
+            cells[cell] = ...
+        return cells
 
     def choices(self, action: Action) -> list[Any]:
         """The values in `data` of a legal action's choices."""
@@ -204,12 +210,23 @@ class Mind:
         return kinds
 
     def _own_odds(self, piece: int) -> Odds:
+        if piece < 0:
+            return self._variable_odds(~piece)
         clue = self._tokens[piece][:2]
         if clue not in self._odds:
             self._odds[clue] = self._count.odds(clue)
         return self._odds[clue]
 
+    def _variable_odds(self, cell: int) -> Odds:
+        odds = self._memory.secrets.odds(cell)
+        if odds is None:
+            raise Unknowable(self, ~cell, None)
+        return odds
+
     def _their_odds(self, player: int, piece: int) -> Odds:
+        if piece < 0:
+            is_shared = piece in self.K and self._memory.secrets.seers(~piece) >> player & 1
+            return [(self.K[piece], 1)] if is_shared else self._variable_odds(~piece)
         token = self._tokens[piece]
         if token.seers >> player & 1:
             return [(self.K[piece], 1)] if piece in self.K else self._own_odds(piece)
@@ -232,16 +249,9 @@ class Mind:
     def _estimate(self, number: Claim) -> Fraction:
         rng, total = random.Random(0), 0
         for _ in range(SAMPLES):
-            kinds = self._supposing()
-            while True:
-                try:
-                    total += number(kinds)
-                    break
-                except Unknowable as gap:
-                    if gap.kinds is not kinds or gap.piece is None:
-                        raise
-                    options, weights = zip(*self._own_odds(gap.piece), strict=True)
-                    kinds[gap.piece] = rng.choices(options, weights)[0]
+            kinds = _Sample(self.K)
+            kinds.odds, kinds.rng = self._own_odds, rng
+            total += number(kinds)
         return Fraction(total, SAMPLES)
 
 
@@ -250,9 +260,9 @@ def _always(claim: Claim, kinds: dict[int, int], odds: Callable[[int], Odds], ca
     try:
         return bool(claim(kinds))
     except Unknowable as gap:
-        if gap.kinds is not kinds or gap.piece is None:
+        if gap.kinds is not kinds:
             raise
-        piece = gap.piece
+        piece = gap.unknown
     options = odds(piece)
     cases *= len(options)
     holds = cases <= MOST_CASES
@@ -267,9 +277,9 @@ def _mean(number: Claim, kinds: dict[int, int], odds: Callable[[int], Odds], cas
     try:
         return number(kinds)
     except Unknowable as gap:
-        if gap.kinds is not kinds or gap.piece is None:
+        if gap.kinds is not kinds:
             raise
-        piece = gap.piece
+        piece = gap.unknown
     options = odds(piece)
     cases *= len(options)
     if cases > MOST_CASES:

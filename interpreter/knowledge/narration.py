@@ -11,7 +11,7 @@ from interpreter.knowledge.memory import Memory
 from interpreter.knowledge.wording import capitalised, wording_of
 from interpreter.language.layout import UP
 from interpreter.language.model import Field, Form, Variable, piece_type, subset_of
-from interpreter.language.types import Many, Number, Piece, Truth, Type, values_of
+from interpreter.language.types import Many, Number, Truth, values_of
 
 
 class Narrator:
@@ -71,6 +71,13 @@ class Narrator:
                     return f"everyone sees {self._located(spots, None)}"
                 seer = seats[0] if len(seats) == 1 else None
                 return f"{self._players(seats)} {'see' if len(seats) > 1 else 'sees'} {self._located(spots, seer)}"
+            case entries.Uncovered(cells, values, seats):
+                shown = [words.variable(cell) for cell in cells]
+                for at, value in enumerate(values or ()):
+                    shown[at] += f": {self._value(cells[at], value)}"
+                return f"{self._players(seats)} {'see' if seats and len(seats) > 1 else 'sees'} {listing(shown)}"
+            case entries.Covered(cell):
+                return f"{words.variable(cell)} is set in secret"
             case entries.Rolled(cell, code, value, me):
                 result = "in secret" if code is None else self._value(cell, value)
                 owner = model.cells[cell].owner
@@ -187,17 +194,8 @@ class Narrator:
         return text if words and isinstance(words[0], str) and words[0] else capitalised(text)
 
     def _filled(self, words: entries.Words) -> str:
-        return "".join(part if isinstance(part, str) else self._hole(*part) for part in words)
-
-    def _hole(self, type: Type, value: Any) -> str:
-        match type:
-            case Piece(of):
-                return self.words.pieces(of, [] if value is None else [self.memory.kind_at(value)])
-            case Many(Piece(of)):
-                return self.words.pieces(of, [self.memory.kind_at(spot) for spot in value if spot is not None])
-            case Many(Many() as item):
-                return "; ".join(self._hole(item, each) for each in value) or "nothing"
-        return self.words.value(type, value)
+        kind_at = self.memory.kind_at
+        return "".join(part if isinstance(part, str) else self.words.anything(*part, kind_at) for part in words)
 
     def _value(self, cell: int, value: Any) -> str:
         variable = self.model.cells[cell].family

@@ -49,6 +49,7 @@ class Sight:
             if place.owner is not None and place.family.seen_by == "others" and self.ordered[slot]
         }
         self.hidden_cells = [cell for cell, seers in self.cells.items() if seers != self.everyone]
+        self.passing_cells = frozenset(cell for cell, place in model.cells.items() if not place.family.lasts)
         self.lasting_secrets = {zone.holds.name for slot, zone in self.zones.items() if zone.lasts and self.hides[slot]}
         """The piece types of which some may stay hidden from one round to the next."""
         self.rounds_stand_alone = not self.lasting_secrets and not any(

@@ -54,6 +54,8 @@ class Disclosures:
         self.faces: dict[int, int | None] = {}  # where not the usual one of the zone
         self.shuffles: dict[int, int] = {}  # by piece that has not been seen since: its last shuffle
         self.on_show: set[int] = set()  # shown from an unordered zone since the last decision
+        self.uncovered: set[int] = set()  # the variables that were shown to anyone since they last changed
+        self.rolls: dict[int, int] = {}  # by variable: the entry of the unseen roll that it holds
         self.draws: dict[int, int] = {}  # by piece: its entry in the history
         self.decisions: list[events.Acted | events.Sealed] = []
         self.secrets: dict[int, Sequence[int]] = {}  # by entry: what else an unseen roll or choice might have been
@@ -121,7 +123,18 @@ class Disclosures:
     def _disclose(self, event: Any) -> Any:
         if isinstance(event, events.Acted | events.Sealed | events.Shuffled | events.Reset):
             self.on_show.clear()
+        was_on_show = False
+        if isinstance(event, events.Changed | events.Rolled):
+            was_on_show = event.cell in self.uncovered
+            self.uncovered.discard(event.cell)
+            self.rolls.pop(event.cell, None)
         match event:
+            case events.Uncovered(cells, _, seats):
+                self.uncovered.update(cells)
+                if not self._hears(seats):
+                    return cells, seats
+                for cell in cells:
+                    self.secrets.pop(self.rolls.get(cell, -1), None)
             case events.Shuffled(slot):
                 for piece in (piece for piece, place in enumerate(self.places) if place == slot):
                     self.shuffles[piece] = len(self.disclosed)
@@ -133,6 +146,7 @@ class Disclosures:
                     self.shuffles.pop(piece, None)
                     self.faces.pop(piece, None)
                 self.secrets.clear()
+                self.uncovered = {cell for cell in self.uncovered if self.model.cells[cell].family.lasts}
                 return None
             case events.Drew(_, position, piece, entry):
                 self.draws[piece] = entry
@@ -165,9 +179,9 @@ class Disclosures:
             case events.Changed(cell) if cell not in self.model.cells or not self.model.cells[cell].is_seen_by(
                 self.seat
             ):
-                return None
+                return cell if was_on_show else None
             case events.Rolled(cell, _, odds, entry) if not self.model.cells[cell].is_seen_by(self.seat):
-                self.secrets[entry] = [~code for code in odds]
+                self.secrets[entry], self.rolls[cell] = [~code for code in odds], entry
                 return cell
             case events.Said(words, seats):
                 return self._hears(seats) and self._aloud(words)

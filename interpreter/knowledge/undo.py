@@ -61,6 +61,8 @@ def _reveals(entry: Entry, memory: Memory) -> bool:
             return is_news(first, second)
         case entries.Flipped(spot):
             return is_news(spot)
+        case entries.Uncovered(cells, values):
+            return values is not None and any(not memory.secrets.seers(cell) & memory.bit for cell in cells)
         case entries.Told(spots, answers):
             return answers is not None and any(spot.kind is None for spot in spots)
         case entries.Acted(seat):

@@ -12,6 +12,7 @@ from interpreter.knowledge.logs import Json, action_text, details, face_text, pl
 from interpreter.knowledge.memory import Memory
 from interpreter.knowledge.mind import Mind, pile_numbers
 from interpreter.knowledge.narration import Narrator
+from interpreter.knowledge.previews import previews
 from interpreter.knowledge.sight import ALL, Seat, sight_of
 from interpreter.language import layout
 from interpreter.language.model import Model, subset_of
@@ -72,6 +73,7 @@ def view(state: Machine, seat: Seat) -> Json:
     seat, model, data = checked_seat(state, seat), state.game.model, state.data
     sight, names = sight_of(model), _names_of(model)
     count, bit, cells = journal_of(state).count(seat), sight.bit(seat), data[layout.CELLS]
+    seers = count.memory.secrets.seers
     zones = {name: _zone(count, data, slot) for slot, name in names.slots.items()}
     result = (
         {"winners": list(state.winners), "ending": state.ending, "lost": state.lost, "rating": state.rating}
@@ -86,7 +88,7 @@ def view(state: Machine, seat: Seat) -> Json:
         "phase": state.phase,
         "zones": zones,
         "variables": {
-            name: plain(names.types[cell], cells[cell]) for cell, name in names.cells.items() if sight.cells[cell] & bit
+            name: plain(names.types[cell], cells[cell]) for cell, name in names.cells.items() if seers(cell) & bit
         },
         "scores": _scores(state, seat),
         "result": result,
@@ -180,6 +182,7 @@ def moves(state: Machine, seat: Seat) -> list[Json]:
         return []
     memory = journal_of(state).memory(seat)
     narrator, found = Narrator(memory), []
+    previewed = {action: words for action, words in previews(state) if isinstance(words, str)}
     for action in state.legal_actions():
         choices, form = [], state.game.actions.form(action.id)
         codes = form.codes(action.id)
@@ -201,5 +204,6 @@ def moves(state: Machine, seat: Seat) -> list[Json]:
                 choice["values"] = [text_of(item, each) for each in subset_of(values_of(item), code)]
             choices.append(choice)
         text = narrator.action(form, codes)
-        found.append({"id": action.id, "move": str(action), "action": action.name, "text": text, "choices": choices})
+        move = {"id": action.id, "move": str(action), "action": action.name, "text": text}
+        found.append(move | {"preview": previewed.get(action), "choices": choices})
     return found

@@ -27,7 +27,7 @@ def drained(machine: Machine) -> list[events.Event]:
 class Witness:
     """Follows the true table event by event, in order to say what the seat saw of each."""
 
-    __slots__ = ("bit", "faces", "history", "model", "places", "seat", "shown", "sight", "zones")
+    __slots__ = ("bit", "faces", "history", "model", "places", "seat", "shown", "sight", "uncovered", "zones")
 
     def __init__(self, model: Model, seat: Seat) -> None:
         self.model, self.seat, self.sight = model, seat, sight_of(model)
@@ -38,6 +38,7 @@ class Witness:
         self.history: Sequence[int] = ()
         # A piece shown from an unordered zone stays in sight until the next decision. By piece: who sees it.
         self.shown: dict[int, int] = {}
+        self.uncovered: frozenset[int] = frozenset()  # the cells of the variables that are on show to anyone
         for piece, slot in enumerate(self.places):
             if slot in self.zones:
                 self.zones[slot].append(piece)
@@ -47,6 +48,7 @@ class Witness:
         twin.model, twin.seat, twin.sight, twin.bit = self.model, self.seat, self.sight, self.bit
         twin.places, twin.faces, twin.shown = self.places.copy(), self.faces.copy(), self.shown.copy()
         twin.zones = {slot: zone.copy() for slot, zone in self.zones.items()}
+        twin.uncovered = self.uncovered
         return twin
 
     def watch(self, happenings: Iterable[Any], history: Sequence[int]) -> list[Entry]:
@@ -151,6 +153,7 @@ class Witness:
     def _reset(self, event: events.Reset) -> Entry:
         self.shown.clear()
         sight = self.sight
+        self.uncovered -= sight.passing_cells
         taken = [self._spot(piece) for piece in event.pieces]
         taken.sort(key=lambda spot: (spot.slot, -(spot.position or 0), spot.kind or 0))
         going = set(event.pieces)
@@ -193,6 +196,11 @@ class Witness:
                 self.shown[piece] = audience
         return _new(entries.Shown, (tuple(spots), event.seats, event.me, event.quiet))
 
+    def _uncovered(self, event: events.Uncovered) -> Entry:
+        cells, values, seats, me, quiet = event
+        self.uncovered |= set(cells)
+        return entries.Uncovered(cells, values if self.sight.audience(seats) & self.bit else None, seats, me, quiet)
+
     def _told(self, event: events.Told) -> Entry:
         pieces, kinds, seats, claim, words, me, quiet = event
         spots, answers = self._answers(pieces, kinds)
@@ -223,9 +231,14 @@ class Witness:
         return tuple([spots[key[3]] for key in order]), tuple([not key[2] for key in order])
 
     def _changed(self, event: events.Changed) -> Entry | None:
-        return event if self.sight.cells.get(event.cell, 0) & self.bit else None
+        seen = self.sight.cells.get(event.cell, 0) & self.bit
+        if event.cell not in self.uncovered:
+            return event if seen else None
+        self.uncovered -= {event.cell}
+        return event if seen else entries.Covered(event.cell, event.me, event.quiet)
 
     def _rolled(self, event: events.Rolled) -> Entry:
+        self.uncovered -= {event.cell}
         if self.sight.cells[event.cell] & self.bit:
             return entries.Rolled(event.cell, ~self.history[event.entry], event.value, event.me, event.quiet)
         return entries.Rolled(event.cell, None, None, event.me, event.quiet)
@@ -252,6 +265,7 @@ _REDACTORS: dict[type, Callable[[Witness, Any], Entry | None]] = {
     events.Swapped: Witness._swapped,
     events.Flipped: Witness._flipped,
     events.Shown: Witness._shown,
+    events.Uncovered: Witness._uncovered,
     events.Told: Witness._told,
     events.Changed: Witness._changed,
     events.Rolled: Witness._rolled,

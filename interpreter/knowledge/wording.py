@@ -1,14 +1,14 @@
 """The words for a game's things: the spec's own from `display`, or else its names made readable."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import groupby
 from typing import Any
 from weakref import WeakKeyDictionary
 
 from interpreter.diagnostics import listing
 from interpreter.language.model import Kind, Model, Place
-from interpreter.language.types import Many, Named, Number, PieceType, Truth, Type, text_of
+from interpreter.language.types import Many, Named, Number, Piece, PieceType, Truth, Type, text_of
 
 _COUNTS = dict(enumerate(("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"), 2))
 
@@ -61,6 +61,17 @@ class Wording:
             case Number():
                 return text_of(type, value)
         return self.label(text_of(type, value))
+
+    def anything(self, type: Type, value: Any, kind_of: Callable[[Any], int | None]) -> str:
+        """The words for any value. `kind_of` says what a piece is, if that is known."""
+        match type:
+            case Piece(of):
+                return self.pieces(of, [] if value is None else [kind_of(value)])
+            case Many(Piece(of)):
+                return self.pieces(of, [kind_of(piece) for piece in value if piece is not None])
+            case Many(Many() as item):
+                return "; ".join(self.anything(item, each, kind_of) for each in value) or "nothing"
+        return self.value(type, value)
 
     def zone(self, slot: int, speaking_of: int | None = None) -> str:
         """A zone within a sentence: `the deck`, `P1's hand`, or `their hand` if the sentence is about P1."""

@@ -1,4 +1,5 @@
-"""What is found by looking at the whole program: which zones can stay undecided, and how much work it can do."""
+"""What is found by looking at the whole program: which zones can stay undecided, which variables are dice, and how
+much work it can do."""
 
 from __future__ import annotations
 
@@ -6,7 +7,7 @@ from collections.abc import Iterable, Iterator
 
 from interpreter.diagnostics import Span, limits
 from interpreter.language.checker import Checker, TooLarge
-from interpreter.language.model import Zone
+from interpreter.language.model import Variable, Zone
 from interpreter.language.program import (
     Ask,
     Assign,
@@ -18,13 +19,15 @@ from interpreter.language.program import (
     Loop,
     Move,
     Offer,
+    Roll,
     Shuffle,
     Step,
+    Store,
     Tell,
     taken_from_top,
     walk,
 )
-from interpreter.language.tree import Call, Contents, Each, Expr, most
+from interpreter.language.tree import Call, Const, Contents, Each, Expr, most
 
 _WORK_PER_REPEAT = limits.WORK // limits.REPEATS
 _LESS_WORK = "give the zones that it goes through a `capacity`, or go through fewer lists at once"
@@ -76,6 +79,19 @@ def find_lazy_zones(checker: Checker, round: list[Step], others: Iterable[Expr])
         read |= {zone for step in inside for zone in _zones_read_by(step)} & shuffled
     for zone in checker.model.zones.values():
         zone.lazy = zone.shuffled and zone.seen_by == "nobody" and zone not in read
+
+
+def find_dice(steps: list[Step]) -> None:
+    """Of a variable that is never set, and always rolled from one list, everyone knows the odds."""
+    lists: dict[Variable, set[tuple[int, ...] | None]] = {}
+    for step in walk(steps):
+        if isinstance(step, Store):
+            lists.setdefault(step.target.variable, set()).add(None)
+        elif isinstance(step, Roll):
+            sides = tuple(sorted(step.values.value)) if isinstance(step.values, Const) else None
+            lists.setdefault(step.store.target.variable, set()).add(sides)
+    for variable, (sides, *others) in lists.items():
+        variable.die = None if others else sides
 
 
 def _always_asks(steps: list[Step]) -> bool:

@@ -123,6 +123,11 @@ def _offer(checker: Checker, scope: Scope, seat: Expr, name: Scalar, node: Mappi
     conditions = _conjuncts(condition(checker, scope, when)) if when else []
     says = sentence(checker, scope, node.get("say"))
     body = [reached(checker, Branch("action", name.text, name.span)), *steps(checker, scope, node.get("do"))]
+    open_ended = [choice for choice in choices if choice.field.naming == "subset" and not _has_one_size(choice.domain)]
+    if len(open_ended) > 1:
+        message = f"'{open_ended[0].field.name}' and '{open_ended[1].field.name}' would run together in a typed move"
+        hint = "give one of them a fixed size, or ask for the second in a step of its own"
+        checker.report("wrong-arguments", message, open_ended[1].span, hint)
     if len(choices) < len(entries(node, "choose")):
         checker.broken.add(name.text)
         raise Spoiled
@@ -226,6 +231,13 @@ def _is_subsets(domain: Expr) -> bool:
     if isinstance(domain, Const):
         return all(None not in each and list(each) == sorted(set(each)) for each in domain.value)
     return isinstance(domain, Call) and domain.name == "subsets"
+
+
+def _has_one_size(subsets: Expr) -> bool:
+    """Whether all the subsets of one decision are of the same size."""
+    if isinstance(subsets, Const):
+        return len({len(each) for each in subsets.value}) <= 1
+    return isinstance(subsets, Call) and not isinstance(subsets.args[1].type, Many)
 
 
 def _is_blind(checker: Checker, zone: Contents, seat: Expr) -> bool:

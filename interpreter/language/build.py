@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Literal
 
 from interpreter.diagnostics import Diagnostic, SpecError
-from interpreter.language import analysis, asks, components, flow, strategies
+from interpreter.language import analysis, asks, components, flow, previews, strategies
 from interpreter.language.checker import Checker, Declared, Evaluator, Scope, TooLarge
 from interpreter.language.expressions import condition, expression, read_column
 from interpreter.language.fitting import ANY_NUMBER, fit, mismatch
@@ -125,6 +125,7 @@ def _program(checker: Checker) -> Program:
         _formulas(checker, "outside", condition, "invariants"),
         _formulas(checker, "outside", _measure, "measures"),
         strategies.build(checker),
+        previews.build(checker),
         [],
     )
     _check_unused(checker)
@@ -132,7 +133,9 @@ def _program(checker: Checker) -> Program:
     rounds = program.steps[0]
     assert isinstance(rounds, Loop)
     analysis.find_lazy_zones(checker, rounds.body, (formula.expr for formula in program.tie_breaks))
+    analysis.find_dice(program.steps)
     judges = [formula for lines in program.strategies.values() for line in lines for formula in line.values()]
+    judges += [preview.holes for preview in program.previews.values()]
     for each in (*program.tie_breaks, *program.invariants.values(), *program.measures.values(), *judges):
         analysis.check_alone(checker, each.expr)
     return program

@@ -104,9 +104,14 @@ def _grid(checker: Checker, name: Scalar, node: Mapping) -> None:
 def _columns(checker: Checker, table: Enum, node: Mapping) -> None:
     defaults = {key.text: value for key, value in entries(node, "columns")}
     rows = entries(node, "rows")
-    for _, row in rows:
+    if "about" in defaults:
+        span = next(key.span for key, _ in entries(node, "columns") if key.text == "about")
+        checker.report("duplicate-name", "any row can have an `about`, which is no column", span, "leave it out here")
+    for value, (_, row) in zip(table.values, rows, strict=False):
+        if about := word(row, "about"):
+            table.about[value] = about
         for key, _ in entries(row):
-            if key.text not in defaults:
+            if key.text not in (*defaults, "about"):
                 hint = offer(key.text, defaults, "The columns are") or "give it a default under `columns`"
                 checker.report("unknown-attribute", f"'{table.name}' has no column '{key.text}'", key.span, hint)
     for name, default in defaults.items():

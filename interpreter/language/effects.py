@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
+from typing import NoReturn
 
-from interpreter.diagnostics import limits
+from interpreter.diagnostics import Span, limits
 from interpreter.language.checker import Checker, Scope, Spoiled, required
 from interpreter.language.expressions import check, condition, expression
 from interpreter.language.fitting import fit, mismatch, need_list, need_pieces, number, quoted
@@ -22,12 +24,29 @@ from interpreter.language.program import (
     Store,
     Swap,
     Tell,
+    Uncover,
     taken_from_top,
 )
-from interpreter.language.tree import Conditional, Const, Contents, Expr, Local, Read, Stored, Wrong, item_type
-from interpreter.language.types import Many, Named, Piece, describe, is_blank, join, or_none, text_of, values_of
+from interpreter.language.tree import (
+    Conditional,
+    Const,
+    Contents,
+    Each,
+    Expr,
+    ListOf,
+    Local,
+    Read,
+    Stored,
+    Wrong,
+    item_type,
+    most,
+    zone_of,
+)
+from interpreter.language.types import Many, Named, Number, Piece, describe, is_blank, join, or_none, text_of, values_of
 from interpreter.language.writing import as_list, seats, sentence
 from interpreter.spec import Mapping
+
+_CELL = Number(0, limits.NUMBER)
 
 
 def present(checker: Checker, expr: Expr) -> Expr:
@@ -46,12 +65,13 @@ def _for_zone(checker: Checker, zone: Expr, write: Callable[[Contents], Step]) -
     return write(zone)
 
 
-def _zone_expression(checker: Checker, scope: Scope, step: Mapping, key: str) -> Expr:
+def _place_expression(checker: Checker, scope: Scope, step: Mapping, key: str) -> Expr:
+    """An expression in which a zone or variable can still be told from what it holds, through terms too."""
     return expression(checker, scope._replace(by_name=True), required(step, key))
 
 
 def move(checker: Checker, scope: Scope, step: Mapping) -> list[Step]:
-    moved, target = _zone_expression(checker, scope, step, "move"), _zone_expression(checker, scope, step, "to")
+    moved, target = _place_expression(checker, scope, step, "move"), _place_expression(checker, scope, step, "to")
     face = None
     if written := step.get("face"):
         faces = Named(checker.builtin_enums["Face"])
@@ -64,8 +84,7 @@ def move(checker: Checker, scope: Scope, step: Mapping) -> list[Step]:
             message = f"'{zone.zone.name}' holds {zone.zone.holds.name}, not {sort.name}"
             checker.fail("wrong-type", message, zone.span)
         if face and not zone.zone.ordered:
-            message = f"'{zone.zone.name}' has no order, so its pieces cannot lie some up and some down"
-            checker.fail("unordered-zone", message, face.span, "leave out `ordered: false`")
+            _no_faces(checker, zone, face.span)
         if top := taken_from_top(moved):
             count = present(checker, top[1]) if top[1] else number(1, moved.span)
             return Deal(step.span, top[0], count, zone, face, scope.voice)
@@ -74,6 +93,11 @@ def move(checker: Checker, scope: Scope, step: Mapping) -> list[Step]:
         )
 
     return [_for_zone(checker, target, write)]
+
+
+def _no_faces(checker: Checker, zone: Contents, span: Span) -> NoReturn:
+    message = f"'{zone.zone.name}' has no order, so its pieces cannot lie some up and some down"
+    checker.fail("unordered-zone", message, span, "leave out `ordered: false`")
 
 
 def swap(checker: Checker, scope: Scope, step: Mapping) -> list[Step]:
@@ -91,12 +115,14 @@ def shuffle(checker: Checker, scope: Scope, step: Mapping) -> list[Step]:
         zone.zone.shuffled = True
         return Shuffle(step.span, zone, scope.voice)
 
-    return [_for_zone(checker, _zone_expression(checker, scope, step, "shuffle"), write)]
+    return [_for_zone(checker, _place_expression(checker, scope, step, "shuffle"), write)]
 
 
 def flip(checker: Checker, scope: Scope, step: Mapping) -> list[Step]:
     pieces = expression(checker, scope, required(step, "flip"))
     need_pieces(checker, pieces).of.has_faces = True
+    if (zone := zone_of(pieces)) and not zone.zone.ordered:
+        _no_faces(checker, zone, pieces.span)
     return [Flip(step.span, as_list(checker, pieces), scope.voice)]
 
 
@@ -106,10 +132,27 @@ def _audience(checker: Checker, scope: Scope, step: Mapping) -> Expr | None:
 
 
 def show(checker: Checker, scope: Scope, step: Mapping) -> list[Step]:
-    pieces, audience = expression(checker, scope, required(step, "show")), _audience(checker, scope, step)
-    if not isinstance(item_type(pieces.type), Piece):
-        raise mismatch(checker, pieces, "a piece or a list of pieces", "reveal any other value with `say`")
-    return [Show(step.span, as_list(checker, pieces), audience, scope.voice)]
+    shown, audience = _place_expression(checker, scope, step, "show"), _audience(checker, scope, step)
+    if isinstance(item_type(shown.type), Piece):
+        return [Show(step.span, as_list(checker, shown), audience, scope.voice)]
+    if (cells := _cells(shown)) is None:
+        hint = (
+            "name the variables themselves, as in `bid[player] for player in Player`; tell any other value with `say`"
+        )
+        raise mismatch(checker, shown, "a piece, a variable or a list of either", hint)
+    return [Uncover(step.span, as_list(checker, cells), audience, scope.voice)]
+
+
+def _cells(expr: Expr) -> Expr | None:
+    """Where the variables lie of which an expression gives the values, if it is made of nothing else."""
+    match expr:
+        case Stored(variable=variable) if not variable.builtin:
+            return replace(expr.address, type=_CELL)
+        case Each(clauses=clauses, element=Stored() as element) if cell := _cells(element):
+            return Each(Many(_CELL, most(expr)), expr.span, clauses, cell)
+        case ListOf(items=items) if all(isinstance(item, Stored) and _cells(item) for item in items):
+            return ListOf(Many(_CELL, len(items)), expr.span, [cell for item in items if (cell := _cells(item))])
+    return None
 
 
 def tell(checker: Checker, scope: Scope, step: Mapping, inner: Scope, pieces: Expr, subject: Local) -> list[Step]:
@@ -149,7 +192,7 @@ def set_variable(checker: Checker, scope: Scope, step: Mapping) -> list[Step]:
 
 
 def roll(checker: Checker, scope: Scope, step: Mapping) -> list[Step]:
-    target = _variable(checker, _zone_expression(checker, scope, step, "roll"))
+    target = _variable(checker, _place_expression(checker, scope, step, "roll"))
     if target.variable.builtin:
         checker.fail("wrong-target", "only a variable of the spec's own can be rolled", target.span)
     type, written = or_none(target.type, False), step.get("from")

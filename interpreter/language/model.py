@@ -64,6 +64,7 @@ class Variable(Family):
     type: Type
     start: Any = None
     builtin: bool = False  # kept by the interpreter, not declared by the spec
+    die: tuple[Any, ...] | None = None  # if it changes only by rolls, all from one fixed list: that list
 
 
 @dataclass(frozen=True, eq=False)

@@ -192,6 +192,15 @@ class Show(Step):
 
 
 @dataclass(eq=False)
+class Uncover(Step):
+    """A `show` of variables, by their cells."""
+
+    cells: Expr
+    seats: Expr | None
+    voice: Voice
+
+
+@dataclass(eq=False)
 class Tell(Step):
     subject: Local
     pieces: Expr
@@ -247,6 +256,12 @@ class Formula:
     expr: Expr
 
 
+@dataclass(frozen=True)
+class Preview:
+    says: Sentence
+    holes: Formula  # their values as a list, of `me` and the form's choices
+
+
 @dataclass(eq=False)
 class Program:
     model: Model
@@ -256,6 +271,7 @@ class Program:
     invariants: dict[str, Formula]
     measures: dict[str, Formula]
     strategies: dict[str, list[dict[Form, Formula]]]  # a line gives [applies, best] of `me` and the form's choices
+    previews: dict[Form, Preview]
     warnings: list[Diagnostic]
 
 

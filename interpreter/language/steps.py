@@ -12,9 +12,21 @@ from interpreter.language.expressions import bind, check, comprehension, conditi
 from interpreter.language.fitting import fold, need_list, number, sound, truth
 from interpreter.language.model import Branch
 from interpreter.language.operators import comparison, negation
-from interpreter.language.program import Block, Exit, For, If, Loop, Step
+from interpreter.language.program import Block, Exit, For, If, Loop, Move, Step
 from interpreter.language.syntax import Syntax
-from interpreter.language.tree import Clause, Conditional, Const, Contents, Expr, Local, Operation, Wrong
+from interpreter.language.tree import (
+    Clause,
+    Conditional,
+    Const,
+    Contents,
+    Expr,
+    Local,
+    Lookup,
+    Operation,
+    Read,
+    Wrong,
+    most,
+)
 from interpreter.language.types import TRUTH, UNKNOWN, Named
 from interpreter.language.writing import finish, reached, snapshot
 from interpreter.spec import Mapping, Node
@@ -82,7 +94,24 @@ def _for(checker: Checker, scope: Scope, step: Mapping) -> list[Step]:
     inner, source, subject = bound_items(checker, scope, binding)
     body = [reached(checker, Branch("loop", word(step, "for"), binding.span)), *steps(checker, inner, step.get("do"))]
     need_list(checker, source)
+    if (
+        subject.type == checker.model.player
+        and isinstance(source, Const | Lookup)
+        and most(source) == checker.model.players > 1
+    ):
+        _warn_of_overlaps(checker, subject, body)
     return [For(binding.span, subject, source, body)]
+
+
+def _warn_of_overlaps(checker: Checker, player: Local, body: list[Step]) -> None:
+    """Passing zones round the table one at a time lands one on another that has yet to leave."""
+    for step in body:
+        if isinstance(step, Move) and isinstance(step.pieces, Contents) and step.pieces.zone is step.target.zone:
+            owners = [index for zone in (step.pieces, step.target) for index in zone.indexes if player in index.free]
+            if len(owners) == 2 and sum(isinstance(owner, Read) for owner in owners) == 1:
+                message = f"each player's '{step.target.zone.name}' lands on another that may not have left yet"
+                hint = "to pass them all at once, move each to a zone in between, and from there in a second `for`"
+                checker.report("overlapping-moves", message, step.span, hint, warn=True)
 
 
 def bound_items(checker: Checker, scope: Scope, binding: Syntax) -> tuple[Scope, Expr, Local]:

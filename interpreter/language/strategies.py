@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from interpreter.diagnostics import Span
 from interpreter.language.checker import Checker, Scope
 from interpreter.language.expressions import condition, expression
 from interpreter.language.fitting import mismatch, number, truth
@@ -40,11 +41,16 @@ def _has_key(node: Node | None, key: str) -> bool:
     return isinstance(node, Sequence) and any(_has_key(item, key) for item in node.items)
 
 
-def _judge(checker: Checker, line: Mapping, form: Form) -> Formula:
-    span = line.span
+def chooser_scope(checker: Checker, form: Form, span: Span) -> tuple[list[Local], Scope]:
+    """`me` and a move's choices, for an expression that may read only what the chooser knows."""
     params = [Local("me", checker.model.player), *(Local(field.name, field.type) for field in form.fields)]
     me, *choices = (Read(local.type, span, local) for local in params)
-    scope = Scope({choice.local.name: choice for choice in choices}, me, "strategy")
+    return params, Scope({choice.local.name: choice for choice in choices}, me, "strategy")
+
+
+def _judge(checker: Checker, line: Mapping, form: Form) -> Formula:
+    span = line.span
+    params, scope = chooser_scope(checker, form, span)
     test, best = line.get("if"), line.get("best")
     applies = condition(checker, scope, test) if test else truth(True, span)
     merit = expression(checker, scope, best) if best else number(0, span)

@@ -252,3 +252,15 @@ def most(expr: Expr) -> int:
 def item_type(type: Type) -> Type:
     """The type of a list's items, or the type itself if it is no list."""
     return type.item if isinstance(type, Many) else type
+
+
+def zone_of(pieces: Expr) -> Contents | None:
+    """A zone of the family in which all these pieces lie, if the expression shows it."""
+    match pieces:
+        case Contents():
+            return pieces
+        case Call(name="top" | "first" | "only" | "top_pile", args=[items, *_]):
+            return zone_of(items)
+        case Each(clauses=[first, *_], element=Read(local=local)) if local is first.local:
+            return zone_of(first.expr)
+    return None

@@ -19,6 +19,7 @@ class Enum:
     name: str
     values: tuple[str, ...]
     shape: tuple[int, int] | None = None  # a grid's columns and rows
+    about: dict[str, str] = field(default_factory=dict)  # the rows of a table that have a sentence for people
     positions: dict[str, int] = field(init=False)
 
     def __post_init__(self) -> None:

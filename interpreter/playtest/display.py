@@ -63,7 +63,7 @@ def _uses(game: Rules) -> Iterator[Use]:
             what, attributes = f"an attribute of a {type.name}", list(type.attributes)
             for kind, _ in entries(style, "names"):
                 yield use(kind, f"a kind of {type.name}", [model.kinds[each].text for each in type.kinds])
-            for attribute in (*scalars(style.get("colour")), *scalars(style.get("symbol"))):
+            for attribute in (each for key in ("colour", "symbol", "sort_by") for each in scalars(style.get(key))):
                 yield use(attribute, what, attributes)
             for text in (*scalars(style.get("name")), *scalars(style.get("text"))):
                 for hole in re.finditer(r"\{\s*(\w+)\s*\}", text.text):

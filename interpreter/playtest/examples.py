@@ -166,7 +166,7 @@ class _Run:
 
     def _expect(self, node: Node | None) -> None:
         for item in items(node):
-            for key, value in entries(item):
+            for key, value in (place for each in entries(item) for place in positions.one_by_one(self.game, *each)):
                 if (found := positions.difference(self.machine, key, value)) is not None:
                     self._fail(f"{key.text} is not as expected", value.span, f"{key.text} is {found}")
             if isinstance(item, Scalar) and not self.machine.ask(self.game.node_query(item, TRUTH), self.machine.actor):

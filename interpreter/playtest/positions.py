@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 from typing import Any, NoReturn
@@ -15,9 +16,9 @@ from interpreter.language.layout import CELLS, FACES, PILES, PLACES, UNDECIDED, 
 from interpreter.language.model import Kind, Model, Zone
 from interpreter.language.program import Formula
 from interpreter.language.tree import Const, Contents, Expr, Stored
-from interpreter.language.types import Type
-from interpreter.spec import Node, Scalar, Sequence
-from interpreter.spec.lookup import items
+from interpreter.language.types import Type, describe, text_of
+from interpreter.spec import Mapping, Node, Scalar, Sequence
+from interpreter.spec.lookup import entries, items
 
 _FACES = {"up": layout.UP, "down": layout.DOWN}
 
@@ -55,6 +56,32 @@ def target(game: Rules, key: Scalar) -> tuple[Expr, int]:
     return expr, expr.address.value
 
 
+def one_by_one(game: Rules, key: Scalar, node: Node) -> Iterator[tuple[Scalar, Node]]:
+    """Each place with what is written for it: `man: {a1: P1}` is `man[a1]: P1`."""
+    if not isinstance(node, Mapping):
+        yield key, node
+        return
+    families = {"score": game.model.ledger["score"], **game.model.zones, **game.model.variables}
+    several = [name for name, family in families.items() if family.per]
+    if key.text not in several:
+        hint = offer(key.text, several, "Those with a `per` are")
+        refuse(f"`{key.text}` is not a zone or variable with a `per`, so it takes no map", key.span, hint)
+    per = families[key.text].per
+
+    def within(places: Node, last: Scalar, indexes: list[str]) -> Iterator[tuple[Scalar, Node]]:
+        if isinstance(places, Mapping) != (len(indexes) < len(per)):
+            wanted = " and then ".join(f"by {describe(type).split(' ', 1)[-1]}" for type in per)
+            refuse(f"the places of `{key.text}` are listed {wanted}", places.span)
+        if len(indexes) == len(per):
+            name = f"{key.text}[{', '.join(indexes)}]"
+            yield Scalar(name, name, last.span), places
+        for index, inner in entries(places):
+            type = per[len(indexes)]
+            yield from within(inner, index, [*indexes, text_of(type, fixed_value(game, index, type))])
+
+    yield from within(node, key, [])
+
+
 def written_pieces(model: Model, zone: Zone, node: Node) -> list[Written]:
     kinds = {squeezed(words(model.kinds[kind].text)): model.kinds[kind] for kind in zone.holds.kinds}
     found = []
@@ -77,8 +104,12 @@ def written_pieces(model: Model, zone: Zone, node: Node) -> list[Written]:
 def arrange(game: Rules, data: Data, given: list[tuple[Scalar, Node]]) -> None:
     """Set zones and variables. No piece is lost, and zones that are not given keep their size if they can."""
     zones: dict[int, list[Written]] = {}
-    for key, node in given:
+    seen: set[tuple[bool, int]] = set()
+    for key, node in (place for each in given for place in one_by_one(game, *each)):
         expr, address = target(game, key)
+        if (isinstance(expr, Contents), address) in seen:
+            refuse(f"`{key.text}` is given twice", key.span)
+        seen.add((isinstance(expr, Contents), address))
         if isinstance(expr, Contents):
             zones[address] = written_pieces(game.model, expr.zone, node)
             if len(zones[address]) > expr.zone.capacity:

@@ -222,6 +222,8 @@ def _missing_keys(node: Mapping, key: Scalar | None, trail: Trail, errors: list[
             hint = "a whole game starts with 'format: 1', and a house rule with 'extends: GAME'"
         elif "turns" in required:
             hint = "add 'turns: clockwise' or 'turns: together'"
+        elif "about" in required and "tell" in node.entries:
+            hint = "'tell' answers for each piece, as in 'about: card in hand[me]'; announce anything else with 'say'"
     elif len(options := _alternatives(errors[0])) > 3:
         needs, hint = (
             "a verb",
@@ -283,8 +285,6 @@ def _wrong_type(node: Node, subject: str, span: Span, part: dict[str, Any]) -> D
     elif isinstance(node, Mapping):
         if types == ["array"] or "steps" in wanted:
             hint = "start each item with a dash and a space: '- '"
-        elif wanted == "a value or a list of pieces" and node.keys:
-            hint = f"give each place a line of its own, as in '{span.text}[{next(iter(node.keys))}]: ...'"
         elif "string" in types:
             hint = "YAML reads '{' and ': ' as a map; if this is one value, put it in \"quotes\""
     return Diagnostic("wrong-value", f"{subject} should be {wanted}, not {_found(node)}", span, hint)

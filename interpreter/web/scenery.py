@@ -46,7 +46,6 @@ def scenery(game: Rules) -> Json:
             name: {attribute: type_name(of) for attribute, of in type.attributes.items()}
             for name, type in model.piece_types.items()
         },
-        "kind_order": {name: [model.kinds[kind].text for kind in of.kinds] for name, of in model.piece_types.items()},
         "ranges": ranges,
         "pointers": pointers,
         "chosen_from": sorted(chosen_from),

@@ -80,6 +80,27 @@ def test_the_menu_stands_for_each_legal_move_once_and_for_no_other(moves):
 
 
 def test_a_row_of_places_is_drawn_only_as_far_as_it_is_in_use(cli):
-    out = cli("run", "liars_dice", "--agents", "human,random", "--seed", 1, typed="bid 10 6\n").out
+    out = cli("run", "liars_dice", "--agents", "human,random", "--seed", 1, typed="bid 10 6\ngive up\n").out
     assert "P2: ? ? ? ? ?\n" in out
+    assert re.search(r"P2: \d \d \d \d \d\n", out), "the challenge lifts the cups"
     assert re.search(r"P1: \d \d \d \d\n", out)
+
+
+def test_a_move_is_listed_with_its_preview_and_a_row_with_its_about(cli):
+    state = load("yacht").start(chance="manual")
+    for pips in "22555":
+        state.apply_chance(pips)
+    menu = " ".join(drawn(state, 0).split())
+    assert "ones (0 points), twos (4 points)" in menu and "full_house (19 points)" in menu
+    assert "Five alike score 50." in cli("run", "yacht", "--agents", "human,random", typed="help\n").out
+    assert "Five alike score 50." in cli("show", "yacht").out
+
+
+@pytest.mark.parametrize(("sort_by", "attribute"), [("null", "rank"), ("[suit]", "suit")])
+def test_a_hand_is_sorted_by_its_first_attribute_unless_the_display_says_otherwise(tmp_path, sort_by, attribute):
+    (tmp_path / "sorted.yaml").write_text(f"extends: hearts\ndisplay: {{pieces: {{Card: {{sort_by: {sort_by}}}}}}}")
+    game = load(tmp_path / "sorted.yaml")
+    hand = re.findall(r"(\w+)\sof (\w+)", " ".join(drawn(game.start(seed=1), 0).split()))[:13]
+    order = game.legend()["types"][attribute.title()]["values"]
+    places = [order.index(card[attribute == "suit"]) for card in hand]
+    assert len(places) == 13 and places == sorted(places)

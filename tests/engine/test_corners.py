@@ -240,6 +240,28 @@ def test_given_piles_stay_apart_whatever_else_is_given():
     assert problems("{heap: [[1 sun, 2 sun], 3 sun, [4 sun]], row: []}", "[len(top_pile(heap)) == 1]") == []
 
 
+def test_several_places_are_given_and_expected_as_a_map():
+    given = "{coins: {P1: 2, P3: 5}, hand: {P2: [1 sun, 4 moon]}}"
+    assert problems(given, '["coins[P1] + coins[P3] == 7", {hand: {P1: [], P2: [4 moon, 1 sun]}}]') == []
+    assert problems(given, "[{coins: {P1: 2, P2: 1, P3: 4}}]") == ["example-failed"] * 2
+
+
+@pytest.mark.parametrize(
+    ("given", "code"),
+    [
+        ("{n: {P1: 2}}", "bad-example"),
+        ("{coins: {P1: {P2: 2}}}", "bad-example"),
+        ('{coins: {P1: 2}, "coins[P1]": 3}', "bad-example"),
+        ("{coins: {P4: 2}}", "unknown-name"),
+        ("{coins: {P1: 10}}", "out-of-range"),
+        ("{turn: {P1: 1}}", "wrong-type"),
+        ("{row: [{1: sun}]}", "bad-example"),
+    ],
+)
+def test_a_map_that_names_no_place_is_refused(given, code):
+    assert problems(given, "[n == 0]") == [code]
+
+
 def test_a_given_turn_goes_before_the_first_player_of_that_phase_only():
     phases = """
     phases:

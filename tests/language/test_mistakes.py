@@ -51,6 +51,10 @@ def in_action(step):
         ("{move: n, to: row}", "wrong-type", "n", "a piece or a list of pieces"),
         ("{for: x in 3, do: []}", "wrong-type", "3", "write a range"),
         ("{ask: me, actions: [go]}", "recursion", "go", "go > go"),
+        ("show: n + 1", "wrong-type", "n + 1", "name the variables themselves"),
+        ("show: round", "wrong-type", "round", "a piece, a variable or a list of either"),
+        ("flip: first(hand[me])", "unordered-zone", "first(hand[me])", "cannot lie some up and some down"),
+        ("tell: len(hand[me]) > 2", "missing-key", "tell", "announce anything else with 'say'"),
         ("call: go", "unknown-name", "go", "offer it with `ask`"),
         ("end: game", "unknown-name", "game", "name an ending"),
         ('say: "{me} has {cois}"', "unknown-name", "cois", "did you mean 'coins'?"),
@@ -126,3 +130,43 @@ def test_a_cell_of_a_table_can_read_the_game_and_other_rows():
 @pytest.mark.parametrize(("cell", "code"), [("con", "unknown-name"), ("P1", "wrong-type"), ("both.worth", "recursion")])
 def test_a_mistake_in_a_cell_is_found_even_if_nothing_reads_it(cell, code):
     assert [found[:2] for found in mistakes(SHEET % cell, PASSING)] == [(code, cell)]
+
+
+def test_a_row_has_its_about_without_a_column_for_it():
+    told = game((SHEET % 2).replace("flat: {}", "flat: {about: Always one.}"), PASSING)
+    assert told.legend()["types"]["Line"]["about"] == {"flat": "Always one."}
+    found = mistakes((SHEET % 2).replace("{worth: 1}", "{worth: 1, about: 0}"), PASSING)
+    assert [each[:2] for each in found] == [("duplicate-name", "about")]
+
+
+def two_subsets(first):
+    choose = f"    choose:\n      some: {first}\n      more: subsets(1..3)\n"
+    return f"phases:\n  only: {{turns: clockwise, turns_each: 1, actions: [go]}}\nactions:\n  go:\n{choose}"
+
+
+@pytest.mark.parametrize("first", ["subsets(1..3)", "subsets(1..3, 1..2)", "subsets(1..coins[me] + 1, 0..1)"])
+def test_two_subsets_that_vary_in_size_cannot_be_chosen_in_one_move(first):
+    assert [each[:2] for each in mistakes(CARDS, two_subsets(first))] == [("wrong-arguments", "subsets(1..3)")]
+
+
+@pytest.mark.parametrize("first", ["subsets(1..3, 2)", "subsets(1..3, coins[me] + 1)"])
+def test_after_a_subset_of_one_size_every_move_has_a_text_of_its_own(first):
+    moves = [str(action) for action in game(CARDS, two_subsets(first)).start().legal_actions()]
+    assert len(set(moves)) == len(moves) == 24
+
+
+@pytest.mark.parametrize(
+    ("players", "source", "target", "warned"),
+    [
+        ("Player", "hand[player]", "hand[next(player)]", True),
+        ("clockwise(starter)", "hand[next(player, -1)]", "hand[player]", True),
+        ("Player", "hand[player]", "hand[starter]", False),
+        ("Player", "first(hand[player])", "hand[next(player)]", False),
+        ("Player if coins[player] > 0", "hand[player]", "hand[next(player)]", False),
+    ],
+)
+def test_only_passing_every_hand_onto_another_is_warned_of(players, source, target, warned):
+    setup = f"setup:\n  - for: player in {players}\n    do:\n      - move: {source}\n        to: {target}\n"
+    assert (
+        "overlapping-moves" in [each.code for each in game(CARDS, PASSING, setup)._rules.program.warnings]
+    ) == warned

@@ -114,7 +114,6 @@ def test_keys_are_words_even_where_yaml_would_make_them_booleans_or_numbers():
         ("  other\n    do: []", "yaml-syntax", "other", "no colon"),
         ("<<<<<<< ours\nabout: a", "yaml-syntax", "<<<<<<<", "conflict"),
         ("```", "yaml-syntax", "```", "Markdown"),
-        ("examples:\n  e: {given: {man: {a1: P1}}}", "wrong-value", "man", "man[a1]"),
         ("   when: x", "bad-indentation", "when", "same column"),
         ("    when: &a [*a]", "bad-alias", "*a", "inside itself"),
         ("    <<: {when: x}", "bad-alias", "<<", "merge key"),

@@ -209,13 +209,26 @@ def test_dice_are_picked_by_clicking_them_and_a_box_by_clicking_the_sheet(server
     assert moves_of(me) == ["reroll 1 3", "fill any_dice"]
 
 
-def test_a_rivals_dice_are_covered_and_only_those_in_use_are_drawn(server, visit):
+def test_a_rivals_dice_are_covered_until_they_are_shown_and_only_those_in_use_are_drawn(server, visit):
     table = sit(server, "liars_dice.yaml")
     table[0].play("bid 10 6")
     table[1].play("challenge")
     page = visit(table[1])
-    expect(page.locator(".mine .die svg")).to_have_count(5)
+    expect(page.locator(".panel .die svg")).to_have_count(10)
+    table[0].play("give_up_a_die")
     expect(page.locator(".panel .die.covered")).to_have_count(4)
+    expect(page.locator(".mine .die svg")).to_have_count(5)
+
+
+def test_a_box_shows_what_it_would_score_and_the_rules_say_what_it_is(server, visit):
+    me = sit(server, "yacht.yaml")[0]
+    page = visit(me)
+    total = sum(value for name, value in me.look()["view"]["variables"].items() if name.startswith("pips"))
+    expect(thing(page, "slot sheet[P1, choice]").locator(".preview")).to_have_text(f"{total} points")
+    thing(page, "slot sheet[P1, choice]").click()
+    expect(page.locator(".preview")).to_have_count(0)
+    press(page, "Rules")
+    expect(page.locator("dialog.rules")).to_contain_text("Five alike score 50.")
 
 
 def test_one_click_on_a_space_of_a_players_board_names_both(server, visit):

@@ -6,13 +6,14 @@ from collections.abc import Iterator
 from math import comb
 from typing import Any
 
-from interpreter.cli.page import Row, aligned
+from interpreter.cli.page import Row, aligned, with_commas
 from interpreter.cli.play.screen import Screen
 from interpreter.cli.play.table import alternatives
 
 Choices = tuple[str, ...]
 
 _MOST_LINES = 12  # for one action
+_MOST_PREVIEWS = 60  # for one action; `moves` lists any number
 _NARROW = 44  # characters
 
 
@@ -26,10 +27,15 @@ def _usage(move: dict[str, Any]) -> str:
 
 
 def _rows(moves: list[dict[str, Any]]) -> Iterator[Row]:
-    by_usage: dict[str, list[Choices]] = {}
+    by_usage: dict[str, list[dict[str, Any]]] = {}
     for move in moves:
-        by_usage.setdefault(_usage(move), []).append(tuple(choice["value"] for choice in move["choices"]))
-    for heading, choices in by_usage.items():
+        by_usage.setdefault(_usage(move), []).append(move)
+    for heading, alike in by_usage.items():
+        choices = [tuple(choice["value"] for choice in move["choices"]) for move in alike]
+        if len(alike) <= _MOST_PREVIEWS and any(move["preview"] for move in alike):
+            notes = [[f"({move['preview']})"] if move["preview"] else [] for move in alike]
+            yield heading, with_commas([" ".join((*each, *note)) for each, note in zip(choices, notes, strict=True)])
+            continue
         if selection := _any_of(choices):
             yield heading, selection.split(" ")
             continue

@@ -18,6 +18,7 @@ from interpreter.diagnostics import SpecError, suggest
 from interpreter.engine import IllegalAction
 from interpreter.engine.actions import words
 from interpreter.knowledge import undo_point, views
+from interpreter.knowledge.wording import capitalised
 
 COMMANDS = {
     "help": "the rules in brief, and these commands",
@@ -131,7 +132,9 @@ class People:
             case "table":
                 self._show()
             case "moves":
-                screen.rows([("", with_commas([str(action) for action in state.legal_actions()]))])
+                moves = views.moves(state, self.seat)
+                texts = [move["move"] + (f" ({move['preview']})" if move["preview"] else "") for move in moves]
+                screen.rows([("", with_commas(texts))])
             case "log":
                 screen.narrated[self.seat] = 0
                 self.narrate()
@@ -148,6 +151,9 @@ class People:
         screen.say("Moves", "bold")
         screen.rows({form.usage: form.about.split() for form in game.model.forms_as_written}.items(), between=" ")
         screen.paragraph("Case and spaces do not matter, and you may cut words short while only one move fits.", "  ")
+        for table in (each for each in game.model.enums.values() if each.about):
+            screen.say(capitalised(screen.words.label(table.name)), "bold")
+            screen.rows(((row, about.split()) for row, about in table.about.items()), between=" ")
         screen.say("Commands", "bold")
         screen.rows(((name, about.split()) for name, about in COMMANDS.items()), between=" ")
         screen.paragraph(

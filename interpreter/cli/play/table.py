@@ -197,20 +197,10 @@ class _Table:
             return [f"({' '.join(_listed(each) if len(each) > 5 else with_commas(each))})" for each in stacks]
         may_be_sorted = not place["ordered"] or self._look(place["family"], "sorted")
         if pieces and may_be_sorted and all(piece["kind"] for piece in pieces):
-            ranks = self._ranks(place["holds"])
-            texts = [text for _, text in sorted(zip((ranks[piece["kind"]] for piece in pieces), texts, strict=True))]
+            kinds = self.legend["kinds"][place["holds"]]
+            ranks = (kinds[piece["kind"]]["order"] for piece in pieces)
+            texts = [text for _, text in sorted(zip(ranks, texts, strict=True))]
         return _listed(texts)
-
-    def _ranks(self, piece_type: str) -> dict[str, int]:
-        """The order in which a person would sort such pieces: first by the attributes that are all words."""
-        kinds = {kind: described["attributes"] for kind, described in self.legend["kinds"][piece_type].items()}
-        order = list(kinds)
-        for attribute in reversed(kinds[order[0]]):
-            values = list(dict.fromkeys(each[attribute] for each in kinds.values()))
-            if all(isinstance(value, str) and not value.isdigit() for value in values):
-                places = {kind: values.index(each[attribute]) for kind, each in kinds.items()}
-                order.sort(key=places.__getitem__)
-        return {kind: rank for rank, kind in enumerate(order)}
 
     def _counted(self, name: str, place: Json) -> list[str]:
         count = len(self.view["zones"][name])

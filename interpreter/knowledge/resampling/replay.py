@@ -145,7 +145,7 @@ class Target:
 def options_at(machine: Machine, step: Roll | Choose) -> list[int]:
     """The entries of the history that an unseen roll or choice may have been."""
     if isinstance(step, Roll):
-        return [~code for code in machine.odds or ()]
+        return [~code for code in machine.odds or () if step.outcome in (None, machine.game.model.outcomes[code])]
     if machine.actor is None:
         return []
     if step.form is None:

@@ -8,13 +8,14 @@ each such zone is what went in.
 
 from __future__ import annotations
 
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from interpreter.compiler import events
 from interpreter.knowledge import entries
 from interpreter.knowledge.entries import Entry, Spot
 from interpreter.knowledge.sight import Seat, sight_of
-from interpreter.language.model import Model
+from interpreter.language.model import Model, Variable
+from interpreter.language.types import text_of
 
 FOREVER: Final = 1 << 60
 
@@ -54,6 +55,7 @@ class Draw(NamedTuple):
 
 class Roll(NamedTuple):
     at: int
+    outcome: str | None = None  # if it was shown later
 
 
 class Choose(NamedTuple):
@@ -106,6 +108,7 @@ class Script:
         self.zones: dict[int, list[int]] = {slot: [] for slot, ordered in self.sight.ordered.items() if ordered}
         """Each piece of an ordered zone: its stretch, or the complement of its kind once the seat knows that."""
         self.sealed: dict[int, int] = {}  # by seat: the index of the step
+        self.dice: dict[int, int] = {}  # by cell: the step of the unseen roll that it is sure to hold
         self.choosing: int | None = None  # the step whose unseen pieces have yet to leave their zones
         for kind, slot in zip(model.kind_of, model.starts_in, strict=True):
             self._put(~kind, slot)
@@ -114,6 +117,7 @@ class Script:
         twin = object.__new__(Script)
         twin.__dict__.update(self.__dict__)
         twin.finished, twin.part, twin.sealed = self.finished.copy(), self.part.copy(), self.sealed.copy()
+        twin.dice = self.dice.copy()
         twin.zones = {slot: zone.copy() for slot, zone in self.zones.items()}
         return twin
 
@@ -136,8 +140,14 @@ class Script:
             case entries.Sealed(seat, action):
                 self.sealed[seat] = len(self.part.steps)
                 self.part.steps.append(Choose(self.at, None, (), (), ()) if action is None else Known(self.at, action))
-            case entries.Rolled(_, code):
-                self.part.steps.append(Roll(self.at) if code is None else Known(self.at, ~code))
+            case entries.Rolled(cell, None):
+                self.dice[cell] = len(self.part.steps)
+                self.part.steps.append(Roll(self.at))
+            case entries.Rolled(_, int(code)):
+                self.part.steps.append(Known(self.at, ~code))
+            case entries.Uncovered(cells, tuple() as values):
+                for cell, value in zip(cells, values, strict=True):
+                    self._uncovered(cell, value)
             case events.Shuffled(slot) if slot in self.zones:
                 self.zones[slot] = self._mix(self.zones[slot], slot)
             case entries.Cleared():
@@ -260,6 +270,11 @@ class Script:
         self.part.touches.append(Touch(self.at, stretch, spot.slot))
         zone[spot.position] = self._seen(stretch, spot)
 
+    def _uncovered(self, cell: int, value: Any) -> None:
+        variable, steps = self.model.cells[cell].family, self.part.steps
+        if isinstance(variable, Variable) and variable.die and cell in self.dice:
+            steps[self.dice[cell]] = Roll(steps[self.dice[cell]].at, text_of(variable.type, value))
+
     def _acted(self, entry: entries.Acted) -> None:
         steps, form = self.part.steps, self.model.forms[entry.form]
         index = self.sealed.pop(entry.seat, len(steps))
@@ -279,6 +294,7 @@ class Script:
     def _cleared(self, entry: entries.Cleared) -> None:
         self.choosing = None
         self.sealed.clear()
+        self.dice = {cell: step for cell, step in self.dice.items() if cell not in self.sight.passing_cells}
         if self.sight.rounds_stand_alone:
             for spot in entry.taken:
                 if spot.position is not None:

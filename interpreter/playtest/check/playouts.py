@@ -8,10 +8,11 @@ from interpreter.agents.deciding import decide
 from interpreter.agents.names import make_agent
 from interpreter.diagnostics import Diagnostic, SpecError
 from interpreter.engine import Configuration, Machine, Rules
+from interpreter.knowledge.previews import previews
 from interpreter.playtest.check.leaks import LeakSearch
 
 _SLOW = ("endless-game", "endless-loop")
-_STRATEGY_MOVES = 200  # a strategy is slow, and is tried for its own faults, not the game's
+_STRATEGY_MOVES = 200  # a strategy or a preview is slow, and is tried for its own faults, not the game's
 
 
 def play(game: Rules, settings: Configuration, seeds: range) -> Iterator[list[Diagnostic]]:
@@ -56,6 +57,9 @@ def _one_game(game: Rules, seed: int) -> Iterator[tuple[Diagnostic, bool]]:
                 break
             if leak is None and (leak := search.look(state)):
                 yield leak, False
+            if state.decisions < _STRATEGY_MOVES:
+                for fault in (each for _, each in previews(state) if isinstance(each, SpecError)):
+                    raise fault
             playing = True
             state.apply(decide(agent, state, seed))
         _wind_up(state)

@@ -21,6 +21,7 @@ terms:
   all_dice: sum(dice_left[player] for player in Player)
   cup(player): sorted(pips[player, die] for die in 1..dice_left[player])
   held(player, face): count(pip == face or pip in wild_faces for pip in cup(player))
+  found: sum(held(player, bid_face) for player in still_in)
   likely(face): held(me, face) + (all_dice - dice_left[me]) * (1 + len(wild_faces)) / 6
 
 rounds:
@@ -66,8 +67,8 @@ actions:
     do:
       - for: player in still_in
         do:
+          - show: pips[player, die] for die in 1..dice_left[player]
           - say: "{player} shows {cup(player)}"
-      - let: found = sum(held(player, bid_face) for player in still_in)
       - if: found >= bid_quantity
         then:
           - say: "The count is {found}: the bid was good"
@@ -79,6 +80,9 @@ actions:
 
 procedures:
   lose_a_die(loser):
+    - ask: loser                    # the dice lie open until then
+      one_of:
+        give_up_a_die: []
     - set: dice_left[loser] -= 1
     - if: loser in still_in
       then:
@@ -113,6 +117,11 @@ strategies:
       if: bid_quantity > likely(bid_face) + 0.5
     - do: bid
       best: likely(face) - quantity
+  gambler:                          # as counter, but it challenges by the odds
+    - do: challenge
+      if: chance(found >= bid_quantity) < 0.4
+    - do: bid
+      best: likely(face) - quantity
 
 examples:
   a bid raises the quantity, or the face at the same quantity:
@@ -133,11 +142,10 @@ examples:
     players: 2
     options: {starting_dice: 2}
     given:
-      pips[P1, 1]: 4
-      pips[P1, 2]: 1
-      pips[P2, 1]: 4
-      pips[P2, 2]: 6
-    play: [bid 2 4, challenge]
+      pips:
+        P1: {1: 4, 2: 1}
+        P2: {1: 4, 2: 6}
+    play: [bid 2 4, challenge, expect: actor == P2, give_up_a_die]
     expect:
       - dice_left[P1] == 2 and dice_left[P2] == 1
       - round == 2 and actor == P2 and bidder == none
@@ -146,11 +154,10 @@ examples:
     players: 2
     options: {starting_dice: 2}
     given:
-      pips[P1, 1]: 4
-      pips[P1, 2]: 1
-      pips[P2, 1]: 4
-      pips[P2, 2]: 6
-    play: [bid 3 4, challenge]
+      pips:
+        P1: {1: 4, 2: 1}
+        P2: {1: 4, 2: 6}
+    play: [bid 3 4, challenge, give_up_a_die]
     expect:
       - dice_left[P1] == 1 and dice_left[P2] == 2
       - round == 2 and actor == P1
@@ -160,11 +167,10 @@ examples:
     variants: [wild_ones]
     options: {starting_dice: 2}
     given:
-      pips[P1, 1]: 4
-      pips[P1, 2]: 1
-      pips[P2, 1]: 4
-      pips[P2, 2]: 6
-    play: [refused: bid 1 1, bid 3 4, challenge]
+      pips:
+        P1: {1: 4, 2: 1}
+        P2: {1: 4, 2: 6}
+    play: [refused: bid 1 1, bid 3 4, challenge, give_up_a_die]
     expect:
       - dice_left[P1] == 2 and dice_left[P2] == 1
 
@@ -172,18 +178,18 @@ examples:
     players: 3
     options: {starting_dice: 1}
     given:
-      pips[P1, 1]: 2
-      pips[P2, 1]: 3
-      pips[P3, 1]: 5
+      pips: {P1: {1: 2}, P2: {1: 3}, P3: {1: 5}}
     chance: [6, 6]
     play:
       - bid 1 4
       - challenge
+      - give_up_a_die
       - expect: dice_left[P1] == 0 and actor == P2
       - bid 1 6
       - bid 2 6
       - expect: actor == P2
       - challenge
+      - give_up_a_die
     expect:
       - over and winners == [P3]
 

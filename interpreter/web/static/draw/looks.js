@@ -105,6 +105,9 @@ export class Looks {
     const mark = from(style.symbol).symbol ?? drawing ?? entry(this.display.symbols, kind)?.toString();
     return {
       name: this.text(name),
+      about: Object.entries(attributes)
+        .flatMap(([attribute, value]) => this.about(this.rules.attributes[type][attribute], value) ?? [])
+        .join(" "),
       text: text.trim(),
       footnote: text.trim() && attributes[style.footnote] ? this.print(attributes[style.footnote]) : undefined,
       colour: (kind !== text.trim() && entry(this.display.colours, kind)) || from(style.colour).colour,
@@ -112,12 +115,9 @@ export class Looks {
     };
   }
 
-  /** Each kind's place when pieces are sorted: by colour first, as a hand is by suit. */
-  order(type) {
-    const { colour, values } = this.styles.get(type);
-    const rank = (kind) => values.get(colour)?.indexOf(this.rules.kinds[type][kind].attributes[colour]) ?? 0;
-    const kinds = this.rules.kind_order[type].toSorted((a, b) => rank(a) - rank(b));
-    return new Map([undefined, ...kinds].map((kind, at) => [kind, at]));
+  /** What the spec says of a table's row, if anything. */
+  about(type, value) {
+    return entry(this.rules.types[type]?.about, value);
   }
 
   #pieceStyle(type) {

@@ -7,7 +7,7 @@ const FEW = 6; // values that can still be listed on a piece
 
 export function pieceFace(looks, type, kind) {
   const { shape, filled } = looks.styles.get(type);
-  const { name, text, footnote, colour, symbol: mark } = looks.face(type, kind);
+  const { name, about, text, footnote, colour, symbol: mark } = looks.face(type, kind);
   const isShort = /^(.{1,2}|.\d\d)$/u.test(text);
   const middle = isShort
     ? [h("span.big", {}, text), symbol(mark)]
@@ -19,7 +19,7 @@ export function pieceFace(looks, type, kind) {
       style: { ...shades(colour), "--letters": longest, "--big": text.length > 2 ? 0.7 : 1 },
       role: "img",
       "aria-label": name,
-      title: name,
+      title: about ? `${name}: ${about}` : name,
     },
     shape === "card" &&
       h("span.corner", {}, isShort && h("span", {}, text), symbol(mark), !isShort && h("span.spine", {}, text || name)),
@@ -38,7 +38,7 @@ export function pieceBack(looks, type) {
 export function pieceRecalled(looks, type, kind) {
   const piece = pieceFace(looks, type, kind);
   piece.classList.add("recalled");
-  piece.title = `${piece.title} (known, though out of sight)`;
+  piece.title = `${piece.getAttribute("aria-label")} (known, though out of sight)`;
   piece.setAttribute("aria-label", piece.title);
   piece.append(h("span.tag", {}, symbol("eye")));
   return piece;

@@ -30,7 +30,7 @@ function keysOf(place, owner) {
 function keyWords(looks, keys) {
   return keys.map(({ type, value }) => [
     type === "Player" && looks.badge(seatNumber(value)),
-    h("span", {}, valueWords(looks, value)),
+    h("span", { title: looks.about(type, value) }, valueWords(looks, value)),
   ]);
 }
 

@@ -1,5 +1,6 @@
 // One zone, as a pile, a row, a fan or a stack of layers.
 import { button, dialog, h } from "../dom.js";
+import { entry } from "./looks.js";
 import { pieceBack, pieceFace, pieceGuessed, pieceRecalled, told } from "./pieces.js";
 
 const MANY = 8; // more than this do not lie side by side
@@ -76,8 +77,7 @@ export function drawZone(scene, name, placeholder = null) {
   const { as, size, sorted } = zoneStyle(scene, name);
   const pieces = contents(scene, name);
   if ((sorted || !zone.ordered) && pieces.length > 1) {
-    const order = looks.order(zone.holds);
-    const rank = (piece) => order.get(piece.kind ?? piece.guess?.kind ?? undefined);
+    const rank = (piece) => entry(looks.rules.kinds[zone.holds], piece.kind ?? piece.guess?.kind)?.order ?? -1;
     pieces.sort((a, b) => rank(a) - rank(b));
   }
   const draw = (piece) => drawPiece(scene, name, piece, false);

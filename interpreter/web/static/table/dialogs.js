@@ -69,6 +69,7 @@ export function showRules(looks) {
       "Moves",
       Object.entries(rules.actions).map(([name, action]) => [name, action.about]),
     ),
+    Object.entries(rules.types).map(([name, type]) => part(capital(looks.label(name)), Object.entries(type.about))),
     part("Endings", Object.entries(rules.endings)),
     part("Variants", Object.entries(rules.variants)),
     part(

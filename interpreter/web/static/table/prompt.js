@@ -6,6 +6,12 @@ import { seatNumber } from "../draw/looks.js";
 
 const MOST_BUTTONS = 6; // for choices that can be clicked on the table as well
 
+/** What a move would come to, if these options have been narrowed to one and the spec says. */
+function preview(looks, options) {
+  const words = options?.length === 1 && options[0].move.preview;
+  return words ? h("span.preview", {}, looks.text(words)) : null;
+}
+
 /** Makes each thing that can be clicked a button, and the rest plain again. */
 export function highlight(looks, choosing, hinted) {
   const suggested = new Set(hinted ? choosing.thingsFor(hinted) : []);
@@ -18,10 +24,14 @@ export function highlight(looks, choosing, hinted) {
     element.classList.toggle("picked", isMember || choosing.step.picked.includes(thing.id));
     element.classList.toggle("hinted", suggested.has(thing));
     const only = target?.options?.length === 1 && capital(looks.text(target.options[0].move.text));
+    const note = preview(looks, target?.options);
+    element.querySelector(":scope > .preview")?.remove();
+    if (note) element.append(note);
     const attributes = {
       role: target ? "button" : thing.rest.role,
       title: only || thing.rest.title,
       tabindex: target ? 0 : null,
+      "aria-description": note?.textContent ?? null,
       "aria-pressed": target?.member === undefined ? null : isMember,
     };
     for (const [name, value] of Object.entries(attributes)) {
@@ -43,7 +53,8 @@ function actionButtons(looks, choosing, act) {
     const { label, about } = looks.rules.actions[name];
     const words = options.length === 1 ? looks.text(options[0].move.text) : isPicking ? label : `${label}…`;
     const disabled = isPicking && !choosing.exact.some((option) => option.move.action === name);
-    return button("choice", capital(words), () => act(() => choosing.pickAction(name)), { title: about, disabled });
+    const text = [capital(words), preview(looks, options)];
+    return button("choice", text, () => act(() => choosing.pickAction(name)), { title: about, disabled });
   });
 }
 
@@ -99,9 +110,10 @@ export function prompt(looks, choosing, act) {
   let answers = null;
   if (next.offered) answers = subsetButtons(looks, choosing, next, act);
   else if (!next.isOnTable || (next.values.size <= MOST_BUTTONS && !next.choice.piece)) {
-    answers = [...next.values].map(([value, [option]]) => {
-      const words = valueLabel(looks, next.choice.type, value, option.move.choices[next.index].label);
-      return button("choice", words, () => act(() => choosing.pickValue(value)));
+    answers = [...next.values].map(([value, options]) => {
+      const words = valueLabel(looks, next.choice.type, value, options[0].move.choices[next.index].label);
+      const title = looks.about(next.choice.type, value);
+      return button("choice", [words, preview(looks, options)], () => act(() => choosing.pickValue(value)), { title });
     });
   }
 
