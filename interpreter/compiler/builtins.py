@@ -171,6 +171,12 @@ def _alike(w: Writer, call: Call) -> str:
     return f"{zone}[bisect_left({zone}, {starts}[{sought}]):bisect_left({zone}, {starts}[{sought} + 1])]"
 
 
+@_writes("heap")
+def _heap(w: Writer, call: Call) -> str:
+    pieces = w.simple(value(w, call.args[0]))
+    return f"(mind.heap({pieces}, K) if mind else {pieces})"
+
+
 @_writes("face")
 def _face(w: Writer, call: Call) -> str:
     return guarded(w, f"F[{value(w, call.args[0])}]", call, *call.args)

@@ -7,7 +7,7 @@ from contextlib import ExitStack, nullcontext, suppress
 from functools import partial
 
 from interpreter.compiler.sharing import WORTH_SHARING, Plan, shape
-from interpreter.compiler.shortcuts import as_slice, narrowed, small_ends, sole_argument, tests_emptiness
+from interpreter.compiler.shortcuts import as_heap, as_slice, narrowed, small_ends, sole_argument, tests_emptiness
 from interpreter.compiler.unit import Line
 from interpreter.compiler.writer import Known, Offset, Unpacked, Writer, tuple_of
 from interpreter.diagnostics import Diagnostic, limits
@@ -116,7 +116,7 @@ def _compute(w: Writer, expr: Expr) -> str:
             return result
         case Call():
             with w.at(expr.origin):
-                return CALLS[expr.name](w, expr)
+                return CALLS[expr.name](w, as_heap(expr) if w.guessing else expr)
         case Checked():
             return _checked(w, expr)
     return f"fail({w.known(_no_value(expr))})"

@@ -1,6 +1,6 @@
 """Finding the move that some text means, or saying why the rules refuse it.
 
-A refusal is shown to the player, so it is made only of the spec's words, the legal moves and open variables.
+A refusal is shown to the player, so it is made only of the spec's words, the legal moves and what lies open.
 """
 
 from __future__ import annotations
@@ -12,10 +12,11 @@ from typing import TYPE_CHECKING, Any
 from interpreter.diagnostics import SpecError, printable, suggest
 from interpreter.engine.actions import IllegalAction, after_name, words
 from interpreter.language import layout
+from interpreter.language.analysis import zones_read
 from interpreter.language.model import Form
 from interpreter.language.program import Formula, Offer
-from interpreter.language.tree import Attribute, Call, Const, Expr, Read, Stored
-from interpreter.language.types import text_of
+from interpreter.language.tree import Const, Expr, Read, Stored
+from interpreter.language.types import Number, Piece, text_of
 
 if TYPE_CHECKING:
     from interpreter.engine.machine import Machine
@@ -48,7 +49,7 @@ def find(machine: Machine, move: object) -> int:
         form = offer.form
         is_ruled_out = not any(id in form.ids for id in machine.offer)
         if known is None and not is_ruled_out:
-            raise IllegalAction(printable(f"'{shown}' is not allowed: {_misspelt(machine, form)}"))
+            raise IllegalAction(printable(f"'{shown}' is not allowed: {_misspelt(machine, form, typed)}"))
         reason = f"no `{form.name}` is possible now" if known is None else _broken_rule(machine, offer, known)
         rule = f". The rule: {' '.join(form.about.split()).removesuffix('.')}. Here" if form.about else ":"
         raise IllegalAction(printable(f"'{shown}' is not allowed{rule} {reason}"))
@@ -63,7 +64,16 @@ def few(texts: list[str]) -> str:
     return ", ".join(texts[:_LISTED]) + (f" and {len(texts) - _LISTED} more" if len(texts) > _LISTED else "")
 
 
-def _misspelt(machine: Machine, form: Form) -> str:
+def _misspelt(machine: Machine, form: Form, typed: tuple[str, ...]) -> str:
+    game, rests = machine.game, after_name(form.name, typed)
+    for at, field in enumerate(form.fields if len(form.fields) > 1 and any(rests) else ()):
+        if not (later := [left for rest in rests for _, left in game.actions.leading(field, rest)]):
+            codes = dict.fromkeys(form.codes(id)[at] for id in machine.offer if id in form.ids)
+            rest, name = min(rests, key=len), field.name.upper()
+            fault = f"'{rest[0]}' is no {name}" if rest else f"{name} is missing"
+            values = few([game.model.code_text(field, code) for code in codes])
+            return f"it is written `{form.usage}`, and {fault}. That can be: {values}"
+        rests = later
     legal = [str(machine.game.actions[id]) for id in machine.offer if id in form.ids]
     return f"it is written `{form.usage}`, and can be: {few(legal)}"
 
@@ -93,22 +103,41 @@ def _quoted(text: str) -> str:
 
 
 def _open_values(machine: Machine, offer: Offer, made: tuple[Any, ...], test: Expr) -> str:
-    """The options that a condition reads, and the variables of which everyone knows both which it is and its value."""
+    """What the parts of a condition come to, as far as everyone can work that out."""
     game, seat = machine.game, machine.game.compiled.asks[machine.data[layout.CELLS][layout.AT]].seat
-    known = {choice.local: value for choice, value in zip(offer.choices, made, strict=True) if value is not None}
+    chosen = zip(offer.choices, made, strict=True)
+    known = {
+        each.local: value for each, value in chosen if value is not None and not isinstance(each.local.type, Piece)
+    }
     known |= {seat.local: machine.actor} if isinstance(seat, Read) else {}
-    found = {}
-    for node in test.walk():
-        if isinstance(node, Stored) and node.free <= known.keys() and all(map(_is_open, node.walk())):
-            with suppress(SpecError, TypeError, ZeroDivisionError):  # such as an index that is none
-                cell = game.compiled.formula(Formula(list(known), node.address))(machine.data, *known.values())
-                if place := game.model.cells.get(cell):
+
+    def worked_out(expr: Expr) -> Any:
+        return game.compiled.formula(Formula(list(known), expr))(machine.data, *known.values())
+
+    found, pending = {}, [test]
+    while pending:
+        node = pending.pop()
+        is_open = node.free <= known.keys() and _is_open(node)
+        with suppress(SpecError, TypeError, ZeroDivisionError):  # such as an index that is none
+            if isinstance(node, Const) and node.span.text in game.options:
+                found[node.span.text] = text_of(node.type, node.value)
+            elif is_open and isinstance(node, Stored):
+                if place := game.model.cells.get(cell := worked_out(node.address)):
                     found[place.name] = text_of(node.variable.type, machine.data[layout.CELLS][cell])
-        elif isinstance(node, Const) and node.span.text in game.options:
-            found[node.span.text] = text_of(node.type, node.value)
+            elif is_open and _is_amount(node) and test.span.start <= node.span.start < test.span.end:
+                found[_quoted(node.span.text)] = str(worked_out(node))
+            else:
+                pending += node.parts
     values = [f"{name} is {text}" for name, text in reversed(found.items())][:4]
     return f", but {' and '.join(values)}" if values else ""
 
 
+def _is_amount(expr: Expr) -> bool:
+    return isinstance(expr.type, Number) and not isinstance(expr, Const | Read)
+
+
 def _is_open(expr: Expr) -> bool:
-    return expr.variable.seen_by == "everyone" if isinstance(expr, Stored) else not isinstance(expr, Attribute | Call)
+    """Whether it reads no secret variable, and looks into no zone that may hide a piece."""
+    return all(node.variable.seen_by == "everyone" for node in expr.walk() if isinstance(node, Stored)) and all(
+        zone.seen_by == "everyone" and not zone.holds.has_faces for zone in zones_read(expr)
+    )

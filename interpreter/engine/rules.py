@@ -12,7 +12,7 @@ from typing import Any, Literal
 from interpreter.compiler import Compiled, constant_function, explain_fault
 from interpreter.compiler.events import Event
 from interpreter.compiler.generator import MASK
-from interpreter.diagnostics import Source, Span, SpecError, offer
+from interpreter.diagnostics import Diagnostic, Source, Span, SpecError, offer
 from interpreter.engine import records
 from interpreter.engine.actions import Action, Actions
 from interpreter.engine.machine import Machine
@@ -73,7 +73,10 @@ class Rules:
         self.document = spec.document(self.variants)
         self.players = settings.choose_players(self.document, players)
         self.options = settings.choose_options(self.document, options or {})
-        self.program, self.checker = build.check_spec(self.document, self.players, self.options, constant_function)
+        try:
+            self.program, self.checker = build.check_spec(self.document, self.players, self.options, constant_function)
+        except SpecError as error:
+            raise SpecError(*(_as_inherited(each, spec.sources[0]) for each in error.diagnostics)) from None
         self.model = self.program.model
         self.name = self.model.name
         self.action_count = self.model.action_count
@@ -190,6 +193,13 @@ class Rules:
         for code, text in enumerate(self.model.outcomes):
             codes.setdefault(text, []).append(code)
         return codes
+
+
+def _as_inherited(found: Diagnostic, own: Source) -> Diagnostic:
+    if found.span.source == own:
+        return found
+    note = f"{own.name} inherits this: if it has changed or removed what this needs, replace this there too"
+    return replace(found, notes=(*found.notes, note))
 
 
 @lru_cache(maxsize=32)

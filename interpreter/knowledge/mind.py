@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import random
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cache
 from typing import Any, Final
@@ -173,6 +173,21 @@ class Mind:
                 slot = true[layout.PLACES][values[at]]
                 values[at] = self.data[slot][true[slot].index(values[at])]
         return values
+
+    def heap(self, pieces: Sequence[int], kinds: Any) -> Sequence[int]:
+        """As many pieces of each kind, in any order. Of a whole pool the seat knows that, though not which is which."""
+        if isinstance(kinds, _TheirKinds) or all(map(self.K.__contains__, pieces)):
+            return pieces
+        pools: dict[int, list[int]] = {}
+        for piece in pieces:
+            pools.setdefault(self._tokens[piece].pool if isinstance(piece, _Placed) else KNOWN, []).append(piece)
+        heap = pools.pop(KNOWN, [])
+        for pool, members in pools.items():
+            counts = self._memory.pools[pool]
+            if len(members) == len(set(members)) == sum(counts):
+                members = [kind.pieces.start for kind in self.model.kinds for _ in range(counts[kind.index])]
+            heap += members
+        return heap
 
     def certain(self, claim: Claim) -> bool:
         return _always(claim, self._supposing(), self._own_odds, 1)

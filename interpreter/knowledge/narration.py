@@ -131,7 +131,7 @@ class Narrator:
             named = [kind for _, kind in run]
             if len(named) > _MOST_NAMED and all(spot.kind is None for spot in spots) or len(named) > 2 * _MOST_NAMED:
                 named = [None] * len(named)
-            if not self.sight.ordered[target]:
+            if not self.sight.ordered[target] or len(named) > _MOST_NAMED // 2:
                 named.sort(key=lambda kind: kind or 0)
             verb = "" if me is not None or clauses else " go" if len(named) > 1 else " goes"
             clauses.append(f"{self.words.pieces(holds, named)}{verb} from {self.words.zone(slot, me)}")

@@ -19,8 +19,12 @@ class Wording:
         self._places, self._cells, self._player = model.slots, model.cells, model.player.enum
         styles = model.display.get("pieces") or {}
         self._kinds = [self._name(kind, styles.get(kind.type.name) or {}) for kind in model.kinds]
-        # "Draws 12" could be a count, so such pieces are counted in words: "draws a 12".
-        self._numbered = {kind.type.name for kind in model.kinds if self._kinds[kind.index].isdigit()}
+        # "Draws 12" could be a count, so such pieces are counted in words: "draws a 12". So is "draws a jack".
+        self._counted = {
+            kind.type.name
+            for kind in model.kinds
+            if self._kinds[kind.index].isdigit() or (len(kind.values) == 1 and self._kinds[kind.index].isalpha())
+        }
 
     def label(self, name: object) -> str:
         """The words for any name or value of the spec."""
@@ -40,7 +44,7 @@ class Wording:
         for kind, run in groupby(kind for kind in kinds if kind is not None):
             copies = len(list(run))
             name = self.kind(kind)
-            if type.name in self._numbered:
+            if type.name in self._counted:
                 names.append(_one(name) if copies == 1 else f"{_COUNTS.get(copies, copies)} {_plural(name)}")
             else:
                 names += [name] * copies if copies < 3 else [f"{name} ({copies} of them)"]

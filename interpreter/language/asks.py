@@ -12,9 +12,8 @@ from interpreter.language.checker import Checker, Scope, Spoiled, required
 from interpreter.language.expressions import condition, expression
 from interpreter.language.fitting import fit, mismatch, need_list, quoted
 from interpreter.language.model import Branch, Field, Form, piece_type
-from interpreter.language.program import Ask, Choice, Exit, Loop, Offer, Step
+from interpreter.language.program import Ask, Choice, Exit, Loop, Offer, Step, Store, walk
 from interpreter.language.tree import (
-    Attribute,
     Call,
     Clause,
     Const,
@@ -26,6 +25,7 @@ from interpreter.language.tree import (
     Read,
     Wrong,
     most,
+    tells_copies_apart,
 )
 from interpreter.language.types import UNKNOWN, Many, Named, Number, Piece, Truth, may_be_none, or_none, values_of
 from interpreter.language.writing import as_list, end_tests, reached, sentence, snapshot
@@ -131,8 +131,25 @@ def _offer(checker: Checker, scope: Scope, seat: Expr, name: Scalar, node: Mappi
     if len(choices) < len(entries(node, "choose")):
         checker.broken.add(name.text)
         raise Spoiled
+    if not flag(node, "secret"):
+        _warn_of_open_secrets(checker, name, choices, body)
     choices = [_among_copies(choice, choices[at + 1 :], conditions) for at, choice in enumerate(choices)]
     return Offer(_form(checker, name, node, choices), choices, conditions, body, says, scope.quiet)
+
+
+def _warn_of_open_secrets(checker: Checker, name: Scalar, choices: list[Choice], body: list[Step]) -> None:
+    """A choice that is written into a secret variable is no secret if everyone saw it being made."""
+    secrets = {variable for variable in checker.model.variables.values() if variable.seen_by != "everyone"}
+    chosen = {choice.local for choice in choices}
+    for step in walk(body) if secrets and chosen else ():
+        if (
+            isinstance(step, Store)
+            and step.target.variable in secrets
+            and step.value.free & chosen
+            and not step.value.live
+        ):
+            message = f"'{step.target.variable.name}' is secret, but everyone sees the choices of '{name.text}'"
+            checker.report("open-secret", message, step.span, "add `secret: true` to the action", warn=True)
 
 
 def _among_copies(choice: Choice, later: list[Choice], conditions: list[Expr]) -> Choice:
@@ -145,23 +162,13 @@ def _among_copies(choice: Choice, later: list[Choice], conditions: list[Expr]) -
     unchosen = {each.local for each in later}
     # A condition that can fault may rest on those before it, so it cannot be tested early.
     early = [test for test in conditions if not test.risky and not test.free & unchosen]
-    tests = [*choice.guards, *(test for test in early if _tells_copies_apart(test, choice.local))]
-    if not any(_tells_copies_apart(test, choice.local) for test in tests):
+    tests = [*choice.guards, *(test for test in early if tells_copies_apart(test, choice.local))]
+    if not any(tells_copies_apart(test, choice.local) for test in tests):
         return choice
     domain, local = choice.domain, choice.local
     clauses = [Clause(local, domain), *(Clause(None, test) for test in tests)]
     narrowed = Each(domain.type, domain.span, clauses, Read(local.type, domain.span, local))
     return replace(choice, domain=narrowed, guards=[])
-
-
-def _tells_copies_apart(test: Expr, piece: Local) -> bool:
-    """Whether a test reads anything of a piece but its attributes."""
-    return any(
-        isinstance(part, Read) and part.local is piece
-        for node in test.walk()
-        if not isinstance(node, Attribute)
-        for part in node.parts
-    )
 
 
 def _conjuncts(test: Expr) -> list[Expr]:

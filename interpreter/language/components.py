@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -26,6 +27,7 @@ from interpreter.language.types import (
     describe,
     join,
     may_be_none,
+    text_of,
     values_of,
 )
 from interpreter.spec import Mapping, Node, Scalar, Sequence
@@ -107,9 +109,7 @@ def _columns(checker: Checker, table: Enum, node: Mapping) -> None:
     if "about" in defaults:
         span = next(key.span for key, _ in entries(node, "columns") if key.text == "about")
         checker.report("duplicate-name", "any row can have an `about`, which is no column", span, "leave it out here")
-    for value, (_, row) in zip(table.values, rows, strict=False):
-        if about := word(row, "about"):
-            table.about[value] = about
+    for _, row in rows:
         for key, _ in entries(row):
             if key.text not in (*defaults, "about"):
                 hint = offer(key.text, defaults, "The columns are") or "give it a default under `columns`"
@@ -126,6 +126,24 @@ def _columns(checker: Checker, table: Enum, node: Mapping) -> None:
         checker.size = trial.size
         if (table, name) not in checker.columns:
             checker.formulas[table, name] = [Declared("column", name, cell.span, cell) for cell in cells]
+    for at, (_, row) in enumerate(rows[: len(table.values)]):
+        for about in scalars(row.get("about") if isinstance(row, Mapping) else None):
+            table.about[table.values[at]] = _about(checker, table, at, about)
+
+
+def _about(checker: Checker, table: Enum, row: int, about: Scalar) -> str:
+    """A row's sentence, with its own values for the columns that it names in braces."""
+    fixed_columns = {name: column for (owner, name), column in checker.columns.items() if owner is table}
+
+    def filled(hole: re.Match[str]) -> str:
+        if column := fixed_columns.get(hole[1].strip()):
+            return text_of(column.type, column.values[row]).replace("_", " ")
+        message = f"'{table.name}' has no column '{hole[1]}' whose values are fixed"
+        hint = offer(hole[1], fixed_columns, "An `about` can name")
+        checker.report("unknown-attribute", message, about.span_of(*hole.span(1)), hint)
+        return hole[0]
+
+    return re.sub(r"\{([^{}]*)\}", filled, about.text)
 
 
 def _effect(checker: Checker, column: str, cell: Node) -> Declared:

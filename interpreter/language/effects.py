@@ -42,9 +42,22 @@ from interpreter.language.tree import (
     most,
     zone_of,
 )
-from interpreter.language.types import Many, Named, Number, Piece, describe, is_blank, join, or_none, text_of, values_of
+from interpreter.language.types import (
+    Many,
+    Named,
+    Number,
+    Piece,
+    describe,
+    is_blank,
+    join,
+    or_none,
+    text_of,
+    values_of,
+    written_as,
+)
 from interpreter.language.writing import as_list, seats, sentence
 from interpreter.spec import Mapping
+from interpreter.spec.lookup import scalars
 
 _CELL = Number(0, limits.NUMBER)
 
@@ -132,6 +145,12 @@ def _audience(checker: Checker, scope: Scope, step: Mapping) -> Expr | None:
 
 
 def show(checker: Checker, scope: Scope, step: Mapping) -> list[Step]:
+    for name in scalars(step.get("show")):
+        if (family := checker.model.variables.get(name.text)) and family.per and name.text not in scope.names:
+            names = "abcdefghijklmnopqrstuvwxyz"[: len(family.per)]
+            loops = " ".join(f"for {each} in {written_as(type)}" for each, type in zip(names, family.per, strict=False))
+            hint = f"say which; for all of them, write `{name.text}[{', '.join(names)}] {loops}`"
+            checker.fail("wrong-index", f"there are several of '{name.text}'", name.span, hint)
     shown, audience = _place_expression(checker, scope, step, "show"), _audience(checker, scope, step)
     if isinstance(item_type(shown.type), Piece):
         return [Show(step.span, as_list(checker, shown), audience, scope.voice)]
@@ -158,8 +177,9 @@ def _cells(expr: Expr) -> Expr | None:
 def tell(checker: Checker, scope: Scope, step: Mapping, inner: Scope, pieces: Expr, subject: Local) -> list[Step]:
     claim, says = condition(checker, inner, required(step, "tell")), sentence(checker, scope, step.get("as"))
     audience = _audience(checker, scope, step)
-    need_list(checker, pieces)
-    need_pieces(checker, pieces)
+    if not isinstance(need_list(checker, pieces).item, Piece):
+        hint = "to announce something of a secret variable, use `say`: `search` takes that into account"
+        raise mismatch(checker, pieces, "a list of pieces", hint)
     return [Tell(step.span, subject, as_list(checker, pieces), claim, audience, says, scope.voice)]
 
 

@@ -264,3 +264,13 @@ def zone_of(pieces: Expr) -> Contents | None:
         case Each(clauses=[first, *_], element=Read(local=local)) if local is first.local:
             return zone_of(first.expr)
     return None
+
+
+def tells_copies_apart(test: Expr, piece: Local) -> bool:
+    """Whether a test reads anything of a piece but its attributes."""
+    return any(
+        isinstance(part, Read) and part.local is piece
+        for node in test.walk()
+        if not isinstance(node, Attribute)
+        for part in node.parts
+    )

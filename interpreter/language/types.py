@@ -152,6 +152,13 @@ def text_of(type: Type, value: Any) -> str:
     return str(value)
 
 
+def written_as(type: Type) -> str:
+    """A type that can be gone through, as a spec writes it."""
+    if isinstance(type, Number):
+        return f"{type.low}..{type.high}"
+    return type.enum.name if isinstance(type, Named) else "Boolean"
+
+
 def describe(type: Type) -> str:
     """A type in a designer's words, with its article."""
     match type:

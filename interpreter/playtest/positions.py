@@ -16,7 +16,7 @@ from interpreter.language.layout import CELLS, FACES, PILES, PLACES, UNDECIDED, 
 from interpreter.language.model import Kind, Model, Zone
 from interpreter.language.program import Formula
 from interpreter.language.tree import Const, Contents, Expr, Stored
-from interpreter.language.types import Type, describe, text_of
+from interpreter.language.types import Type, describe, text_of, values_of
 from interpreter.spec import Mapping, Node, Scalar, Sequence
 from interpreter.spec.lookup import entries, items
 
@@ -58,20 +58,24 @@ def target(game: Rules, key: Scalar) -> tuple[Expr, int]:
 
 def one_by_one(game: Rules, key: Scalar, node: Node) -> Iterator[tuple[Scalar, Node]]:
     """Each place with what is written for it: `man: {a1: P1}` is `man[a1]: P1`."""
-    if not isinstance(node, Mapping):
+    families = {"score": game.model.ledger["score"], **game.model.zones, **game.model.variables}
+    family, brackets, indexes = (part.strip() for part in key.text.partition("["))
+    per = families[family].per if family in families else ()
+    sample = "".join(f"{{{text_of(type, values_of(type)[0])}: " for type in per) + "..." + "}" * len(per)
+    cure = f"write `{family}: {sample}`, or name one place in full"
+    if brackets and (indexes.count(",") + 1 < len(per) or (per and isinstance(node, Mapping))):
+        refuse(f"a map for `{family}` comes after its bare name, and a value after all its indexes", key.span, cure)
+    if not isinstance(node, Mapping) and (brackets or not per):
         yield key, node
         return
-    families = {"score": game.model.ledger["score"], **game.model.zones, **game.model.variables}
-    several = [name for name, family in families.items() if family.per]
-    if key.text not in several:
-        hint = offer(key.text, several, "Those with a `per` are")
+    if not per:
+        hint = offer(key.text, [name for name, each in families.items() if each.per], "Those with a `per` are")
         refuse(f"`{key.text}` is not a zone or variable with a `per`, so it takes no map", key.span, hint)
-    per = families[key.text].per
 
     def within(places: Node, last: Scalar, indexes: list[str]) -> Iterator[tuple[Scalar, Node]]:
         if isinstance(places, Mapping) != (len(indexes) < len(per)):
             wanted = " and then ".join(f"by {describe(type).split(' ', 1)[-1]}" for type in per)
-            refuse(f"the places of `{key.text}` are listed {wanted}", places.span)
+            refuse(f"the places of `{key.text}` are listed {wanted}", places.span, cure)
         if len(indexes) == len(per):
             name = f"{key.text}[{', '.join(indexes)}]"
             yield Scalar(name, name, last.span), places

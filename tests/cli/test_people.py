@@ -110,3 +110,9 @@ def test_people_who_share_a_screen_do_not_see_each_others_secrets():
             process.kill()
             os.close(ours)
             os.close(theirs)
+
+
+def test_enter_makes_a_move_only_if_there_is_no_other(cli):
+    out = cli("run", "liars_dice", "--agents", "human,random", "--seed", 1, typed="\nbid 10 6\n\n").out
+    assert out.count("Your only move: press Enter") == out.count("P1 gives up a die") == 1
+    assert out.count("P1 bids") == 1

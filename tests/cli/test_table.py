@@ -62,7 +62,7 @@ def test_places_of_any_shape_are_drawn_and_secret_ones_are_not(tmp_path):
     (tmp_path / "odd.yaml").write_text(ODD_PLACES)
     table = squeezed(drawn(load(tmp_path / "odd.yaml").start(seed=1), 0))
     assert "Shots (P1) 3 2 . .\n" in table and "Shots (P2) 3 ? ? ?\n2 ? ? ?\n1 ? ? ?\n" in table
-    assert "P2 P1 yes: 1" in table and "2 . 1, 1 shiny, 2, 2 shiny ." in table
+    assert "Debts no yes\nP2 P1 - 1\n" in table and "2 . 1, 1 shiny, 2, 2 shiny ." in table
 
 
 @pytest.mark.parametrize("game", shipped_games())
@@ -104,3 +104,10 @@ def test_a_hand_is_sorted_by_its_first_attribute_unless_the_display_says_otherwi
     order = game.legend()["types"][attribute.title()]["values"]
     places = [order.index(card[attribute == "suit"]) for card in hand]
     assert len(places) == 13 and places == sorted(places)
+
+
+def test_a_supply_with_a_place_for_each_kind_is_a_row_of_counts(tmp_path):
+    pieces = '{Ware: {attributes: {good: Good}, box: {all: {copies: 4}}, starts_in: "supply[good]"}}'
+    components = f"enums: {{Good: [salt, fur]}}, pieces: {pieces}, zones: {{supply: {{holds: Ware, per: Good}}}}"
+    (tmp_path / "wares.yaml").write_text(f"extends: pig\ncomponents: {{{components}}}")
+    assert "Supply salt: 4 fur: 4\n" in squeezed(drawn(load(tmp_path / "wares.yaml").start(seed=1), 0))

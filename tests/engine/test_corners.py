@@ -252,6 +252,8 @@ def test_several_places_are_given_and_expected_as_a_map():
         ("{n: {P1: 2}}", "bad-example"),
         ("{coins: {P1: {P2: 2}}}", "bad-example"),
         ('{coins: {P1: 2}, "coins[P1]": 3}', "bad-example"),
+        ("{coins: [1, 2, 3]}", "bad-example"),
+        ('{"coins[P1]": {1: 2}}', "bad-example"),
         ("{coins: {P4: 2}}", "unknown-name"),
         ("{coins: {P1: 10}}", "out-of-range"),
         ("{turn: {P1: 1}}", "wrong-type"),

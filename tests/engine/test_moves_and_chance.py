@@ -223,3 +223,42 @@ def test_a_graph_is_a_networkx_graph_of_the_loaded_game():
     sea = load("hansa").graphs["sea"]
     assert isinstance(sea, networkx.DiGraph)
     assert networkx.shortest_path(sea, "lubeck", "danzig") == ["lubeck", "aalborg", "copenhagen", "danzig"]
+
+
+@pytest.mark.parametrize(
+    ("purse", "said"),
+    [
+        ("n + sum(card.value for card in row)", ", but 2 * price is 18 and purse is 4 ("),
+        ("n + len(hand[next(me)])", ", but 2 * price is 18 and purse is 0 ("),
+        ("n + sum(card.value for card in hand[next(me)])", ", but 2 * price is 18 and n is 0 ("),
+    ],
+)
+def test_a_refusal_gives_the_sides_of_its_condition_unless_they_are_secret(purse, said):
+    rules = f"""
+    terms:
+      purse: {purse}
+    setup:
+      - move: top(deck)
+        to: row
+    phases:
+      only: {{turns: clockwise, turns_each: 1, actions: [buy]}}
+    actions:
+      buy: {{choose: {{price: 0..9}}, when: 2 * price <= purse}}
+    """
+    with pytest.raises(IllegalAction) as refusal:
+        game(CARDS, rules).start(seed=1).apply("buy 9")
+    assert said in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("move", "said"),
+    [
+        ("hint_colour P2 pink", "`hint_colour PARTNER COLOUR`, and 'pink' is no COLOUR. That can be: "),
+        ("hint_value P2", "and VALUE is missing. That can be: "),
+        ("hint_value bob 1", "and 'bob' is no PARTNER. That can be: P2"),
+    ],
+)
+def test_of_several_choices_the_one_that_is_misspelt_or_missing_is_named(move, said):
+    with pytest.raises(IllegalAction) as refusal:
+        load("hanabi", players=2).start(seed=1).apply(move)
+    assert said in str(refusal.value)

@@ -52,6 +52,8 @@ def in_action(step):
         ("{for: x in 3, do: []}", "wrong-type", "3", "write a range"),
         ("{ask: me, actions: [go]}", "recursion", "go", "go > go"),
         ("show: n + 1", "wrong-type", "n + 1", "name the variables themselves"),
+        ("show: coins", "wrong-index", "coins", "write `coins[a] for a in Player`"),
+        ("{tell: x > 1, about: x in 1..3}", "wrong-type", "1..3", "use `say`"),
         ("show: round", "wrong-type", "round", "a piece, a variable or a list of either"),
         ("flip: first(hand[me])", "unordered-zone", "first(hand[me])", "cannot lie some up and some down"),
         ("tell: len(hand[me]) > 2", "missing-key", "tell", "announce anything else with 'say'"),
@@ -170,3 +172,18 @@ def test_only_passing_every_hand_onto_another_is_warned_of(players, source, targ
     assert (
         "overlapping-moves" in [each.code for each in game(CARDS, PASSING, setup)._rules.program.warnings]
     ) == warned
+
+
+def test_an_about_can_name_the_fixed_columns_of_its_row():
+    table = "components:\n  tables:\n    Ware:\n      columns: {cost: players}\n      rows:\n        salt:\n"
+    rules = game(table + "          about: Costs {cost}.\n", PASSING)
+    assert rules.legend()["types"]["Ware"]["about"] == {"salt": "Costs 3."}
+    assert [each[:2] for each in mistakes(table + "          about: Costs {cots}.\n", PASSING)] == [
+        ("unknown-attribute", "cots")
+    ]
+
+
+def test_a_mistake_in_what_a_house_rule_inherits_names_the_house_rule():
+    with pytest.raises(SpecError) as raised:
+        Rules(parse_spec("extends: pig\ncomponents: {variables: {at_risk: null}}", "mine.yaml"))
+    assert all(each.notes[-1].startswith("mine.yaml inherits this") for each in raised.value.diagnostics)

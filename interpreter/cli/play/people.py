@@ -54,6 +54,7 @@ class People:
         texts = [str(action) for action in state.legal_actions()]
         while True:
             typed = self.keyboard.line(f"{self.screen.seat(state.actor)}> ", [*texts, *COMMANDS])
+            typed = typed or (texts[0] if len(texts) == 1 else "")
             if typed and self._answer(typed, texts):
                 return
 
@@ -94,7 +95,8 @@ class People:
         screen.say()
         screen.say(f"The table, as {screen.seat(self.seat)} sees it" + f" ({', '.join(when)})" * bool(when), "bold")
         show_table(screen, views.view(state, self.seat), moves)
-        screen.say("Your moves (or help, hint, undo, quit)", "bold")
+        heading = "Your moves" if len(moves) > 1 else "Your only move: press Enter"
+        screen.say(f"{heading} (or help, hint, undo, quit)", "bold")
         show_menu(screen, moves)
 
     def _answer(self, typed: str, legal: list[str]) -> bool:

@@ -7,18 +7,14 @@ from typing import Any
 from interpreter.cli.page import aligned
 from interpreter.cli.play.screen import Screen
 from interpreter.diagnostics import counted, listing
-from interpreter.engine import Machine, Rules
+from interpreter.engine import Configuration, Machine, Rules
 from interpreter.knowledge import ALL, Seat, views, wording
 from interpreter.knowledge.wording import capitalised
-from interpreter.language.settings import declared_options
 
 
 def title(game: Rules) -> str:
     """The game's name, with its number of players and whatever has been chosen."""
-    declared = declared_options(game.document)
-    changed = [
-        f"{name}={str(value).lower()}" for name, value in game.options.items() if value != declared[name].default
-    ]
+    changed = [f"{name}={str(value).lower()}" for name, value in Configuration.of(game).options.items()]
     chosen = ", ".join([*game.variants, *changed])
     return f"{game.name} for {game.players}" + (f" ({chosen})" if chosen else "")
 

@@ -86,7 +86,10 @@ class _Table:
         contents = {name: self._contents(name, place) for name, place in places.items()}
         cells = {tuple(places[name]["key"]): " ".join(items) for name, items in contents.items()}
         is_compact = max(map(len, cells.values())) <= 24 and not any(name in self.memory["theirs"] for name in places)
-        if is_compact and (rows := self._on_graph(family, sample["per"], cells)):
+        if all(self._is_supply(name, place) for name, place in places.items()) and any(cells.values()):
+            sizes = {tuple(place["key"]): str(len(self.view["zones"][name])) for name, place in places.items()}
+            yield self._title(family), self._keyed(sizes)
+        elif is_compact and (rows := self._on_graph(family, sample["per"], cells)):
             yield from rows
         elif is_compact and (self._grid(sample["per"]) or len(sample["per"]) == 2):
             yield from self._laid_out(family, sample["per"], cells)
@@ -97,6 +100,11 @@ class _Table:
                 if contents[name] or len(places) <= 12:
                     yield place["label"], contents[name] or [_NOTHING]
                     yield from self._what_the_owner_knows(name, place)
+
+    def _is_supply(self, name: str, place: Json) -> bool:
+        """Whether a place is named after the one kind of piece that it holds, so that a count says it all."""
+        is_plain = len(place["key"]) == 1 and place["family"] not in self.numbered
+        return is_plain and all(piece["kind"] == place["key"][0] for piece in self.view["zones"][name])
 
     def _variables(self, family: str, places: dict[str, Json]) -> Iterator[Row]:
         seen, per = self.view["variables"], next(iter(places.values()))["per"]
@@ -114,8 +122,17 @@ class _Table:
             yield from rows
         elif self._grid(per) or len(per) == 2:
             yield from self._laid_out(family, per, cells)
+        elif len(per) > 2 and any(cells.values()):
+            yield from self._long_table(family, cells)
         else:
             yield self._title(family), self._keyed(cells)
+
+    def _long_table(self, family: str, cells: Cells) -> list[Row]:
+        """A column for each value of the last key, and a row for the others wherever it holds anything."""
+        rows = [(key, [text for _, text in row]) for key, row in groupby(cells.items(), key=lambda cell: cell[0][:-1])]
+        head = ["", *map(self._value, dict.fromkeys(key[-1] for key in cells))]
+        body = [[" ".join(map(self._value, key)), *(each or _NOTHING for each in row)] for key, row in rows if any(row)]
+        return self._block(self._title(family), aligned([head, *body]))
 
     def _rows_in_use(self, family: str, count: str, cells: Cells) -> Iterator[Row]:
         """Each row of places, as far as the variable `count` of the same owner says that it is in use."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from interpreter.diagnostics import Diagnostic, Span, SpecError
 from interpreter.engine import Rules, SettingError
 from interpreter.playtest.check.configurations import Task
-from interpreter.playtest.check.playouts import play, try_strategies
+from interpreter.playtest.check.playouts import play, try_previews, try_strategies
 from interpreter.playtest.display import display_doubts
 from interpreter.playtest.doubts import Doubts
 from interpreter.playtest.examples import Outcome
@@ -49,6 +49,7 @@ def examine(spec: Spec, task: Task, loaded: Rules | None = None) -> Findings:
         found.in_play += faults
     if task.leads and task.seeds:
         found.in_play += try_strategies(game, task.settings, task.seeds[0])
+        found.in_play += try_previews(game, task.settings, task.seeds[0])
     return found
 
 

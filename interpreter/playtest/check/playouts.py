@@ -2,6 +2,7 @@
 
 import shlex
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 
 from interpreter.agents.deciding import decide
@@ -9,7 +10,9 @@ from interpreter.agents.names import make_agent
 from interpreter.diagnostics import Diagnostic, SpecError
 from interpreter.engine import Configuration, Machine, Rules
 from interpreter.knowledge.previews import previews
+from interpreter.language.layout import CELLS, DECISIONS, HISTORY, Data
 from interpreter.playtest.check.leaks import LeakSearch
+from interpreter.spec.lookup import section
 
 _SLOW = ("endless-game", "endless-loop")
 _STRATEGY_MOVES = 200  # a strategy or a preview is slow, and is tried for its own faults, not the game's
@@ -31,12 +34,45 @@ def try_strategies(game: Rules, settings: Configuration, seed: int) -> Iterator[
     """The faults that each of the spec's strategies meets in the opening of one game."""
     for name in game.program.strategies:
         try:
-            agent, state = make_agent(name, game), game.start(seed)
+            agent, state, moments = make_agent(name, game), game.start(seed), []
             while not state.over and state.decisions < _STRATEGY_MOVES:
                 state.apply(decide(agent, state, seed))
+                moments.append(_table(state))
         except SpecError as error:
             rest = f"--agents {shlex.quote(name)} --seed {seed}"
             yield from (_reproducible(each, "rules-run", game, settings, rest) for each in error.diagnostics)
+        else:
+            for each in () if state.over else _circling(game, name, moments):
+                yield _reproducible(each, "rules check", game, settings, f"--playouts 1 --seed {seed}")
+
+
+def _table(state: Machine) -> Data:
+    """All of a state but its past. Its count of chance outcomes is kept, since more chance may change its course."""
+    data = state.copy().data
+    data[HISTORY], data[CELLS][DECISIONS] = [], 0
+    return data
+
+
+def _circling(game: Rules, name: str, moments: list[Data]) -> Iterator[Diagnostic]:
+    """A warning if the second half of the game only repeated itself."""
+    half = len(moments) // 2
+    if any(moments[half:] == moments[half - lap : -lap] for lap in range(1, half // 2)):
+        strategies = section(game.document, "strategies")
+        assert strategies is not None
+        message = f"the strategy '{name}' goes round in circles: in {half} moves, the same positions came back in turn"
+        hint = "give it a line that brings the end nearer, or give the game an ending for play that gets nowhere"
+        yield Diagnostic("circling-strategy", message, strategies.keys[name].span, hint, "warning")
+
+
+def try_previews(game: Rules, settings: Configuration, seed: int) -> Iterator[Diagnostic]:
+    """The faults that the actions' previews meet in the opening of one random game."""
+    with suppress(SpecError):  # a fault of the game itself is found by `play`
+        agent, state = make_agent("random", game), game.start(seed)
+        while game.program.previews and not state.over and state.decisions < _STRATEGY_MOVES:
+            for fault in (each for _, each in previews(state) if isinstance(each, SpecError)):
+                rest = f"--playouts 1 --seed {seed}"
+                yield from (_reproducible(each, "rules check", game, settings, rest) for each in fault.diagnostics)
+            state.apply(decide(agent, state, seed))
 
 
 def _reproducible(found: Diagnostic, command: str, game: Rules, settings: Configuration, rest: str) -> Diagnostic:
@@ -57,9 +93,6 @@ def _one_game(game: Rules, seed: int) -> Iterator[tuple[Diagnostic, bool]]:
                 break
             if leak is None and (leak := search.look(state)):
                 yield leak, False
-            if state.decisions < _STRATEGY_MOVES:
-                for fault in (each for _, each in previews(state) if isinstance(each, SpecError)):
-                    raise fault
             playing = True
             state.apply(decide(agent, state, seed))
         _wind_up(state)

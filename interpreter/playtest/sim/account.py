@@ -17,6 +17,7 @@ from interpreter.playtest.sim.runner import Run
 from interpreter.playtest.sim.summary import Results, summarise
 
 _ENOUGH_FOR_A_RANGE = 100
+_MANY_TIES = 0.1
 
 
 @dataclass(frozen=True)
@@ -70,12 +71,20 @@ class Account:
     def remarks(self) -> Iterator[str]:
         """What is so without any test, and what was looked for in vain. These follow the findings."""
         version, claims = self.base.version, self.findings.claims
+        if self.base.repeats:
+            yield (
+                "Nothing was left to chance, so the bots played the same game over and over, and its figures prove "
+                "nothing. Use --agents search or --agents random, which vary their moves."
+            )
+            return
         for each in self.versions[1:] if self.run.played else ():
             label, same = each.version.label, each.tally.unchanged
+            moves = any(claim.change and claim.results is each for claim in claims)
             if same == each.played:
-                yield f"With {label}, every game went exactly as before: the change never mattered."
+                why = "the bots never took up what is new" if moves else "the change never mattered"
+                yield f"With {label}, every game went exactly as before: {why}."
                 continue
-            if not any(claim.change and claim.results is each for claim in claims) and compared(self.base, each):
+            if not moves and compared(self.base, each):
                 yield f"With {label}, no figure moves by more than chance could explain."
             if same and not self.run.plan.sweep:
                 yield f"With {label}, {same:,} of the {each.played:,} games went exactly as before, move for move."
@@ -92,6 +101,9 @@ class Account:
                     f"from {min(wins):.1%} to {max(wins):.1%} of games" if min(wins) < max(wins) else "equally often"
                 )
                 yield f"{lead} seat is shown to be better: they win {spread}, which chance could explain."
+            shared = self.base.estimates.get(Key("shared_win_rate"))
+            if shared and shared.low is not None and shared.low > _MANY_TIES:
+                yield f"The win is shared in {numbers.whole(shared, 'rate')} of games: a tie-break would part them."
         if self.base.tally.finished >= _ENOUGH_FOR_A_RANGE and len(self.versions) == 1:
             yield from self._ranges()
         for each in self.versions if self.run.played else ():

@@ -52,7 +52,8 @@ class Findings:
 def find(plan: Plan, versions: list[Results]) -> Findings:
     base = versions[0]
     tests = [test for results in versions for test in _fairness_tests(results)]
-    tests += [(Claim(each, key, True), each.p_values[key]) for each in versions[1:] for key in compared(base, each)]
+    sampled = [each for each in versions[1:] if not (each.repeats and base.repeats)]
+    tests += [(Claim(each, key, True), each.p_values[key]) for each in sampled for key in compared(base, each)]
     stands = statistics.holm([p for _, p in tests])
     claims = tuple(claim for (claim, _), holds in zip(tests, stands, strict=True) if holds)
     unfair, changed = [claim for claim in claims if not claim.change], [claim for claim in claims if claim.change]
@@ -96,7 +97,7 @@ def fair_rate(results: Results) -> float:
 def _fairness_tests(results: Results) -> Iterator[tuple[Claim, float]]:
     version, sums = results.version, results.tally.sums
     players = version.game.players
-    if not has_rivals(version.game) or not results.tally.finished:
+    if not has_rivals(version.game) or not results.tally.finished or results.repeats:
         return
     # Unless they rotate, what a seat wins cannot be told from what its agent wins.
     seats: list[Who] = list(range(players)) if version.rotate or not version.mixed else []

@@ -99,6 +99,8 @@ def difference(first: Sums, second: Sums, both: Products, is_rate: bool) -> tupl
     estimate = _student(value, variance + is_rate / n**2, n)
     if is_rate and estimate.low is not None and estimate.high is not None:
         estimate = Estimate(value, max(-1.0, estimate.low), min(1.0, estimate.high))
+    if estimate.low is not None and estimate.high is not None and estimate.low <= 0 <= estimate.high:
+        return estimate, 1.0  # the interval is the more cautious, and a finding must not contradict it
     return estimate, _p_of_zero(value, variance, n)
 
 

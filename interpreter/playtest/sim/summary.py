@@ -12,6 +12,8 @@ from interpreter.playtest.sim.runner import Run
 from interpreter.playtest.sim.statistics import Estimate, Sums
 from interpreter.playtest.sim.tally import Tally
 
+_ENOUGH_TO_TELL = 10
+
 
 @dataclass(frozen=True, eq=False)
 class Results:
@@ -29,6 +31,12 @@ class Results:
     @property
     def faulted(self) -> int:
         return self.played - self.tally.finished
+
+    @property
+    def repeats(self) -> bool:
+        """Whether the same game was played over and over, or one for each seating: that is no sample of anything."""
+        seatings = self.version.game.players if self.version.rotate and self.version.mixed else 1
+        return self.tally.finished >= _ENOUGH_TO_TELL * seatings and len(self.tally.histories) <= seatings
 
     def named(self, figure: str) -> list[Key]:
         """The keys of one figure for the whole table: one for each part, ending, action or measure."""

@@ -6,7 +6,9 @@ import time
 from collections import Counter
 from dataclasses import dataclass, field
 from typing import TypeVar
+from zlib import crc32
 
+from interpreter.diagnostics import limits
 from interpreter.playtest.sim import rows
 from interpreter.playtest.sim.coverage import reached
 from interpreter.playtest.sim.figures import Key, figures
@@ -40,6 +42,7 @@ class Tally:
     faults: dict[tuple[str, str, str | None], Faults] = field(default_factory=dict)
     covered: set[int] = field(default_factory=set)
     offered: set[str] = field(default_factory=set)
+    histories: set[int] = field(default_factory=set)  # hashes, kept only until there are more than a table has seats
 
     def add(self, later: Tally) -> None:
         self.finished += later.finished
@@ -50,6 +53,7 @@ class Tally:
         self.lengths.update(later.lengths)
         self.covered |= later.covered
         self.offered |= later.offered
+        self.histories |= later.histories if len(self.histories) <= limits.PLAYERS else set()
         for each in later.faults.values():
             self.note(each.fault, each.first, each.measure, each.games)
 
@@ -95,6 +99,8 @@ def _play(version: Version, numbers: range, tally: Tally) -> list[Outcome]:
             tally.note(outcome.fault, number)
             continue
         tally.finished += 1
+        if len(tally.histories) <= limits.PLAYERS:
+            tally.histories.add(crc32(repr(outcome.history).encode()))
         tally.scores.update(map(_rounded, outcome.scores))
         tally.lengths[_rounded(outcome.decisions)] += 1
         for name, fault in outcome.failed_measures.items():

@@ -92,4 +92,10 @@ def test_a_fair_game_compared_with_itself_on_other_seeds_has_findings_no_more_of
     accounts = [play(60, 2 * run, 2 * run + 1, game=game) for run in range(runs)]
     assert sum(bool(each.findings.sentences) for each in accounts) <= 0.05 * runs
     # Without the correction, a great many of the same runs would have had one.
-    assert sum(min(each.versions[1].p_values.values()) < 0.05 for each in accounts) > 0.3 * runs
+    assert sum(min(each.versions[1].p_values.values()) < 0.05 for each in accounts) > 0.2 * runs
+
+
+def test_a_difference_whose_interval_includes_0_is_never_a_finding():
+    before, after = ([300] * 200, [1000] * 200), ([299] * 200, [1000] * 200)
+    change, p = statistics.difference(Sums.of(before), Sums.of(after), Products.of(before, after), is_rate=True)
+    assert change.low < 0 < change.high and p == 1

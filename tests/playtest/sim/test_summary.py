@@ -115,7 +115,7 @@ def test_games_that_never_end_leave_a_summary_with_no_figures(dice, sim, monkeyp
 
 def test_a_measure_that_faults_loses_only_its_own_value(dice, sim):
     dice.write_text(dice.read_text().replace("half: total[me] / 2", "odd: 6 / (total[P1] % 2)"))
-    result = sim("dice.yaml", "--games", 40, "--json")
+    result = sim("dice.yaml", "--games", 40, "--agents", "first_free", "--json")
     assert (result.status, result.json["games"], result.json["figures"]["measure[odd]"]["value"]) == (1, 40, 6)
     assert [fault["measure"] for fault in result.json["faults"]] == ["odd"]
 
@@ -221,3 +221,16 @@ def test_a_wrong_call_is_refused_before_any_game(arguments, message, dice, sim):
     result = sim("dice.yaml", *arguments.split())
     assert (result.status, result.out) == (2, "")
     assert message in result.err
+
+
+def test_one_game_played_over_and_over_proves_nothing(tmp_path, sim):
+    (tmp_path / "fixed.yaml").write_text("extends: tic_tac_toe\nstrategies: {first_free: [{do: mark}]}")
+    result = sim(tmp_path / "fixed.yaml", "--games", 40, "--agents", "first_free", "--json").json
+    assert (result["seats"][0]["win_rate"], result["findings"]) == (1, [])
+    assert "the same game over and over" in result["remarks"][0]
+    assert sim(tmp_path / "fixed.yaml", "--games", 40, "--agents", "first_free,random", "--json").json["findings"]
+
+
+def test_many_shared_wins_are_remarked_on(dice, sim):
+    assert "The win is shared in" in sim("dice.yaml", "--games", 200, "--agents", "random").out
+    assert "The win is shared in" not in sim("tic_tac_toe", "--games", 200).out
