@@ -54,7 +54,7 @@ def check_resample(state, seat, rng):
 
 
 def check_knowledge(state, seat):
-    """Whatever the seat believes of each zone is true of it."""
+    """Whatever the seat believes of each zone, and of each score, is true of it."""
     count, model = journal_of(state._machine).count(seat), state.game._rules.model
     for slot in model.slots:
         masks = [count.masks.get(token[:2], token.mask) for token in count.memory.zones[slot]]
@@ -65,6 +65,8 @@ def check_knowledge(state, seat):
         undecided = state._machine.data[layout.UNDECIDED][slot] if zone.ordered else len(kinds)
         assert all(mask >> kind & 1 for mask, kind in zip(masks[undecided:], kinds[undecided:], strict=True)), name
         assert can_pair(masks[:undecided], kinds[:undecided]), name
+    for known, true in zip(state.view(seat)["scores"], state._machine.parts, strict=True):
+        assert all(points in (None, true[name]) for name, points in known["parts"].items())
     for slot, masks in owners_masks(count.memory).items():
         assert all(
             mask >> model.kind_of[piece] & 1 for mask, piece in zip(masks, state._machine.data[slot], strict=True)

@@ -7,6 +7,7 @@ import pytest
 
 from interpreter import SpecError, load
 from interpreter.knowledge import ALL
+from tests import small_games
 
 DEAL = "red 1, blue 2, blue 1, blue 3"  # two cards to P1, then two to P2
 
@@ -201,3 +202,13 @@ def test_a_card_that_is_shown_and_then_handed_over_is_seen_all_the_way(game, pla
     state = play(game("fishing", 3, "spoken", dealt=1), "7 1, 7 2, 5 1, request P2 7")
     assert "P1 takes 7 2 from P2's hand into their hand" in texts(state, 2)
     assert state.view(2)["memory"]["holds"]["hand[P1]"] == ["7 2"]
+
+
+def test_pieces_with_one_word_for_a_name_are_counted_in_the_narration():
+    pieces = "{Coin: {attributes: {sort: Sort}, box: {all: {copies: 3}}, starts_in: bank}}"
+    zones = "{bank: {holds: Coin}, till: {holds: Coin}}"
+    components = f"components: {{enums: {{Sort: [penny, crown]}}, pieces: {pieces}, zones: {zones}}}\n"
+    state = small_games.game(
+        components, small_games.PASSING, "setup:\n  - move: first(bank, 4)\n    to: till\n"
+    ).start()
+    assert "Three pennies and a crown go from the bank to the till" in [event["text"] for event in state.log(0)]

@@ -43,7 +43,7 @@ def try_strategies(game: Rules, settings: Configuration, seed: int) -> Iterator[
             yield from (_reproducible(each, "rules-run", game, settings, rest) for each in error.diagnostics)
         else:
             for each in () if state.over else _circling(game, name, moments):
-                yield _reproducible(each, "rules check", game, settings, f"--playouts 1 --seed {seed}")
+                yield _reproducible(each, "rules check", game, settings, f"--strict --playouts 1 --seed {seed}")
 
 
 def _table(state: Machine) -> Data:

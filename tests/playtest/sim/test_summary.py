@@ -115,7 +115,7 @@ def test_games_that_never_end_leave_a_summary_with_no_figures(dice, sim, monkeyp
 
 def test_a_measure_that_faults_loses_only_its_own_value(dice, sim):
     dice.write_text(dice.read_text().replace("half: total[me] / 2", "odd: 6 / (total[P1] % 2)"))
-    result = sim("dice.yaml", "--games", 40, "--agents", "first_free", "--json")
+    result = sim("dice.yaml", "--games", 40, "--json")
     assert (result.status, result.json["games"], result.json["figures"]["measure[odd]"]["value"]) == (1, 40, 6)
     assert [fault["measure"] for fault in result.json["faults"]] == ["odd"]
 
