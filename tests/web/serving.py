@@ -14,6 +14,8 @@ from interpreter.web.server import Server, listen
 
 SPECS = Path(__file__).parent / "specs"
 FIRST_SEED = 7_000_000_001
+# The server closes a connection that has been idle for 5 s, and by default httpx would reuse one for just as long.
+LIMITS = httpx.Limits(keepalive_expiry=2)
 
 
 @contextmanager
@@ -28,7 +30,7 @@ def client_for(source, folder, host="127.0.0.1", names=()):
         address = f"http://127.0.0.1:{socket.getsockname()[1]}"
         try:
             assert ready.wait(120)
-            with httpx.Client(base_url=address, trust_env=False, timeout=120) as client:
+            with httpx.Client(base_url=address, trust_env=False, timeout=120, limits=LIMITS) as client:
                 client.lobby = lobby
                 yield client
         finally:

@@ -13,7 +13,7 @@ import httpx
 import pytest
 
 from interpreter.spec import shipped_games
-from tests.web.serving import Link, client_for, sit
+from tests.web.serving import LIMITS, Link, client_for, sit
 
 SERVE = [sys.executable, "-c", "from interpreter.cli import rules; rules()", "serve"]
 
@@ -24,7 +24,7 @@ def killed_afterwards(spec, folder):
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         try:
             address = re.search(r"http://127\.0\.0\.1:\d+", process.stdout.readline())[0]
-            with httpx.Client(base_url=address, trust_env=False, timeout=60) as client:
+            with httpx.Client(base_url=address, trust_env=False, timeout=60, limits=LIMITS) as client:
                 yield client
         finally:
             process.kill()
