@@ -13,6 +13,7 @@ from interpreter.cli.failures import WrongCall
 from interpreter.cli.options import Players, Settings, Variants, load_game, open_spec, parse_settings, split_names
 from interpreter.cli.terminal import complain
 from interpreter.diagnostics import SpecError, printable
+from interpreter.engine import Configuration
 from interpreter.spec import SpecNotFound
 
 Source = Annotated[
@@ -75,6 +76,6 @@ def serve(
         print(f"Play at http://{name}:{listening.getsockname()[1]}/")
         print(printable(f"Tables are saved in {folder}. Ctrl-C stops the server."), flush=True)
 
-    preset = library.Settings(players, split_names(variant), parse_settings(settings))
+    preset = Configuration(players, tuple(split_names(variant)), parse_settings(settings))
     with listening, suppress(KeyboardInterrupt):
         server.Server(Lobby(library.Library(source), folder, preset), host, allow_host or (), ready).run([listening])

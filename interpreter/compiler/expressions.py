@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack, nullcontext, suppress
 from functools import partial
 
+from interpreter.compiler.heaps import as_heap
 from interpreter.compiler.sharing import WORTH_SHARING, Plan, shape
-from interpreter.compiler.shortcuts import as_heap, as_slice, narrowed, small_ends, sole_argument, tests_emptiness
+from interpreter.compiler.shortcuts import as_slice, narrowed, small_ends, sole_argument, tests_emptiness
 from interpreter.compiler.unit import Line
 from interpreter.compiler.writer import Known, Offset, Unpacked, Writer, tuple_of
 from interpreter.diagnostics import Diagnostic, limits

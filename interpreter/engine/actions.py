@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from bisect import bisect_right
 from collections.abc import Iterator
 from functools import lru_cache
 
@@ -63,7 +62,7 @@ class Actions(dict[int, Action]):
 
     def __init__(self, model: Model) -> None:
         self.model = model
-        self._bases, self._count = [form.base for form in model.forms], model.action_count
+        self._count = model.action_count
         self._codes: dict[Field, dict[str, list[int]]] = {}
 
     def __missing__(self, id: int) -> Action:
@@ -76,7 +75,7 @@ class Actions(dict[int, Action]):
         """The action, before its choices are made, of which this is a move."""
         if not 0 <= id < self._count:
             raise IndexError(f"this game's action ids run from 0 to {self._count - 1}, not to {id}")
-        return self.model.forms[bisect_right(self._bases, id) - 1]
+        return self.model.forms[self.model.form_index(id)]
 
     def readings(self, form: Form, typed: tuple[str, ...]) -> Iterator[int]:
         """The ids of this form that some words can mean."""

@@ -96,7 +96,7 @@ class Rules:
 
     @cached_property
     def _recipe(self) -> str:
-        return json.dumps([self.spec.bundle(), self.players, self.variants, self.options])
+        return recipe_for(self.spec, self.players, self.variants, self.options)
 
     def new_data(self) -> layout.Data:
         return [*map(list.copy, self.compiled.initial)]
@@ -116,6 +116,13 @@ class Rules:
         """A new game that stops at chance, and adds all that happens to its `events`."""
         machine = Machine(self, self.new_data(), list[Event]())
         machine.advance()
+        return machine
+
+    def after(self, history: Iterable[int]) -> Machine:
+        """A new game, with manual chance, that has been through these entries of a history."""
+        machine = self.start(chance="manual")
+        for entry in history:
+            machine.step(entry)
         return machine
 
     def replay(self, record: str) -> Machine:
@@ -202,8 +209,17 @@ def _as_inherited(found: Diagnostic, own: Source) -> Diagnostic:
     return replace(found, notes=(*found.notes, note))
 
 
+def recipe_for(spec: Spec, players: int | None, variants: Iterable[str], options: Mapping[str, object]) -> str:
+    """All that it takes to load a game, as text that can be sent, or be the key of a cache."""
+    return json.dumps([spec.bundle(), players, list(variants), dict(options)])
+
+
+def from_recipe(recipe: str) -> Rules:
+    bundle, *chosen = json.loads(recipe)
+    return Rules(Spec.from_bundle(bundle), *chosen)
+
+
 @lru_cache(maxsize=32)
 def _unpickle(recipe: str) -> Rules:
     """Each process compiles a game once, however many of its states arrive."""
-    bundle, *chosen = json.loads(recipe)
-    return Rules(Spec.from_bundle(bundle), *chosen)
+    return from_recipe(recipe)

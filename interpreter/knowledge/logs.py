@@ -79,10 +79,10 @@ def move_text(model: Model, index: int, codes: tuple[int | None, ...]) -> str:
 
 
 def action_text(model: Model, action: int | None) -> str | None:
-    for index, form in enumerate(model.forms):
-        if action is not None and action in form.ids:
-            return move_text(model, index, form.codes(action))
-    return None
+    if action is None:
+        return None
+    index = model.form_index(action)
+    return move_text(model, index, model.forms[index].codes(action))
 
 
 def face_text(face: int) -> str:

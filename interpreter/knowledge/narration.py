@@ -49,7 +49,7 @@ class Narrator:
             case entries.Sealed(seat, None):
                 return f"{self._player(seat)} chooses in secret"
             case entries.Sealed(seat, int(action)):
-                chosen = model.forms[self.sight.form_of(action)]
+                chosen = model.forms[model.form_index(action)]
                 return f"{self._player(seat)} chooses in secret: {self.action(chosen, chosen.codes(action))}"
             case events.Shuffled(slot, me):
                 zone = words.zone(slot, me)

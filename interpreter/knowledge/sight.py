@@ -1,6 +1,5 @@
 """Who sees what: the tables that the spec's `seen_by` words come to."""
 
-from bisect import bisect_right
 from enum import Enum
 from typing import Final
 from weakref import WeakKeyDictionary
@@ -55,7 +54,6 @@ class Sight:
         self.rounds_stand_alone = not self.lasting_secrets and not any(
             model.cells[cell].family.lasts for cell in self.hidden_cells
         )
-        self._bases = [form.base for form in model.forms]
 
     def bit(self, seat: Seat) -> int:
         if seat is None:
@@ -64,9 +62,6 @@ class Sight:
 
     def audience(self, seats: tuple[int, ...] | None) -> int:
         return self.everyone if seats is None else sum({1 << seat for seat in seats}) | self.nobody
-
-    def form_of(self, action: int) -> int:
-        return bisect_right(self._bases, action) - 1
 
     def _seers(self, place: Place) -> int:
         return sum(self.bit(seat) for seat in (*range(self.players), None) if place.is_seen_by(seat)) | self.nobody

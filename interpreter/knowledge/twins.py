@@ -35,9 +35,7 @@ def twin(state: Machine, seat: int | None, rng: Random) -> Machine | None:
                 continue
         except (IllegalAction, SpecError):
             continue
-        found = state.game.start(chance="manual")
-        for step in other:
-            found.step(step)
+        found = state.game.after(other)
         if state.seed is not None:
             found.automate(rng.getrandbits(32))
         return found

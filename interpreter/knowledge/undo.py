@@ -35,9 +35,7 @@ def undo_point(state: Machine, seat: int) -> int | None:
 
 def rewind(state: Machine, length: int) -> Machine:
     """A new state after so many entries of the history, with the same chance to come as there was then."""
-    earlier = state.game.start(chance="manual")
-    for step in state.history[:length]:
-        earlier.step(step)
+    earlier = state.game.after(state.history[:length])
     if state.seed is not None:
         earlier.automate(state.seed)
     return earlier

@@ -93,7 +93,7 @@ class Witness:
 
     def _acted(self, event: events.Acted) -> Entry:
         self.shown.clear()
-        index = self.sight.form_of(event.action)
+        index = self.model.form_index(event.action)
         form = self.model.forms[index]
         own = self.seat in (event.seat, ALL)
         words = self._words(event.words)

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from math import prod
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Literal
 
 from interpreter.diagnostics import Span
@@ -12,6 +14,8 @@ from interpreter.language.types import Enum, Many, Named, Piece, PieceType, Type
 
 if TYPE_CHECKING:
     import networkx
+
+_BASE = attrgetter("base")
 
 
 @dataclass(frozen=True)
@@ -200,6 +204,10 @@ class Model:
     @property
     def action_count(self) -> int:
         return self.forms[-1].ids.stop if self.forms else 0
+
+    def form_index(self, action: int) -> int:
+        """The place in `forms` of the one that has this id."""
+        return bisect_right(self.forms, action, key=_BASE) - 1
 
     def code_text(self, field: Field, code: int) -> str:
         """A choice as it is typed."""

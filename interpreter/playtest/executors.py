@@ -54,7 +54,8 @@ def side_by_side(jobs: Sequence[Callable[[], T]], workers: int) -> Generator[T, 
     done = 0
     if min(workers, len(jobs)) > 1 and _can_fork():
         _INHERITED[:] = jobs
-        # What a system will not let a pool do, or a killed worker leaves undone, is done here.
+        # What a killed worker leaves undone is done here, as is everything where no pool can be made: on a system
+        # without semaphores, ProcessPoolExecutor raises NotImplementedError.
         with suppress(BrokenExecutor, NotImplementedError, OSError), _pool(min(workers, len(jobs))) as pool:
             for result in pool.executor.map(_inherited_job, range(len(jobs))):
                 yield result
@@ -102,7 +103,7 @@ def _here() -> Iterator[Workers]:
 def _pool(workers: int) -> Iterator[Workers]:
     method = "fork" if _can_fork() else "spawn"
     others = set(multiprocessing.active_children())
-    pool = _Pool(workers, multiprocessing.get_context(method), _prepare_worker)
+    pool = _Pool(workers, multiprocessing.get_context(method), prepare_worker)
     try:
         yield Workers(pool, lambda: workers)
     except BaseException:
@@ -114,7 +115,7 @@ def _pool(workers: int) -> Iterator[Workers]:
         pool.shutdown(cancel_futures=True)
 
 
-def _prepare_worker() -> None:
+def prepare_worker() -> None:
     """Leave Ctrl-C to the parent, and never outlive it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_follow_parent, daemon=True).start()

@@ -76,10 +76,6 @@ class Damage:
         has_values = inner[:1] == ("components",) and (len(inner) < 3 or inner[1] in ("enums", "tables"))
         self.doubtful.update(_declared(node, has_values, inner[-1]))
 
-    def explains(self, trail: Trail) -> bool:
-        """Whether the node lies in something that was pruned."""
-        return any(trail[:length] in self.pruned for length in range(1, len(trail) + 1))
-
 
 def outside_variant(trail: Trail) -> Trail:
     """Where a node of a variant lands once it is merged."""

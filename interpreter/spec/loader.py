@@ -33,7 +33,6 @@ class Spec:
         self.variants = variants_of(root)
         self.warnings = tuple(found for found in damage.diagnostics if found.severity == "warning")
         self._root = root
-        self._damage = damage
         self._documents: dict[tuple[str, ...], Mapping] = {(): root}
 
     def __repr__(self) -> str:

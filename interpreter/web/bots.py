@@ -3,8 +3,6 @@
 import asyncio
 import multiprocessing
 import os
-import signal
-import threading
 from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
@@ -13,7 +11,8 @@ from starlette.concurrency import run_in_threadpool
 
 from interpreter.agents.deciding import AgentError, decide
 from interpreter.agents.names import make_agent
-from interpreter.engine import Machine, Rules
+from interpreter.engine import Machine
+from interpreter.playtest.executors import prepare_worker
 
 # More than there are cores, so that the system shares them out and one long search does not hold up the next.
 _PROCESSES = 8
@@ -47,19 +46,11 @@ class Thinkers:
 
 
 def _choose(agent: str, state: Machine, humans: Sequence[int], seed: int) -> str:
-    assert isinstance(state.game, Rules)
     return str(decide(make_agent(agent, state.game, humans), state, seed))
 
 
 def _settle_in() -> None:
     """Give way to the server, leave Ctrl-C to it, and do not outlive it even if it is killed."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    prepare_worker()
     if hasattr(os, "nice"):
         os.nice(15)
-
-    def follow() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(0)
-
-    threading.Thread(target=follow, daemon=True).start()

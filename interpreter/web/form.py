@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from interpreter.diagnostics import printable
-from interpreter.engine import Rules
+from interpreter.engine import Configuration, Rules
 from interpreter.language.settings import declared_options, player_range
 from interpreter.spec import Mapping as Document
 from interpreter.spec import Spec, plain
 from interpreter.spec.lookup import entries, word
-from interpreter.web.library import Entry, Settings, load
+from interpreter.web.library import Entry, load
 from interpreter.web.refusal import Refusal
 
 Json = dict[str, Any]
@@ -35,7 +35,7 @@ class Player:
 class Setup:
     """All that is chosen on the form."""
 
-    settings: Settings
+    settings: Configuration
     players: tuple[Player, ...]
     pace: str
 
@@ -89,11 +89,9 @@ def read(spec: Spec, body: Mapping[str, Any]) -> tuple[Rules, Setup]:
         raise Refusal(400, "'options' gives values by name.")
     if not isinstance(pace, str) or pace not in PACES:
         raise Refusal(400, f"The pace is one of: {', '.join(PACES)}.")
-    game = load(spec, Settings(len(seats), variants, options))
-    defaults = declared_options(game.document)
-    chosen = {name: value for name, value in options.items() if value != defaults[name].default}
+    game = load(spec, Configuration(len(seats), tuple(variants), options))
     players = tuple(_player(game, number, seat) for number, seat in enumerate(seats, 1))
-    return game, Setup(Settings(game.players, game.variants, chosen), players, pace)
+    return game, Setup(Configuration.of(game), players, pace)
 
 
 def carry_over(spec: Spec, setup: Setup) -> tuple[Rules, Setup]:

@@ -3,14 +3,15 @@
 import hashlib
 import json
 import os
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from interpreter.diagnostics import SpecError, render
-from interpreter.engine import Rules
+from interpreter.engine import Configuration, Rules
+from interpreter.engine.rules import from_recipe, recipe_for
 from interpreter.playtest.check.folders import specs_in
 from interpreter.playtest.display import display_warnings
 from interpreter.spec import Spec, read_spec, shipped_games
@@ -18,14 +19,7 @@ from interpreter.spec.files import files_in
 
 Stamps = tuple[tuple[str, tuple[int, ...] | None], ...]
 
-
-@dataclass(frozen=True)
-class Settings:
-    """What is chosen before a game is loaded. `options` holds only those that differ from the spec's defaults."""
-
-    players: int | None = None
-    variants: Sequence[str] = ()
-    options: Mapping[str, object] = field(default_factory=dict)
+_compiled = lru_cache(maxsize=64)(from_recipe)
 
 
 @dataclass(frozen=True)
@@ -75,20 +69,14 @@ class Library:
         return self._found[1]
 
 
-def load(spec: Spec, settings: Settings) -> Rules:
+def load(spec: Spec, settings: Configuration) -> Rules:
     """The game, compiled once for all the tables that play it. Raises SpecError or SettingError."""
-    return _compiled(json.dumps([spec.bundle(), settings.players, list(settings.variants), dict(settings.options)]))
+    return _compiled(recipe_for(spec, settings.players, settings.variants, settings.options))
 
 
 def rules_digest(spec: Spec) -> str:
     """Changes with any edit to a spec or to those that it extends, wherever their files lie."""
     return _digest([source.text for source in spec.sources])
-
-
-@lru_cache(maxsize=64)
-def _compiled(recipe: str) -> Rules:
-    bundle, *chosen = json.loads(recipe)
-    return Rules(Spec.from_bundle(bundle), *chosen)
 
 
 def _read(id: str, reference: str, old: Entry | None) -> Entry:
@@ -100,7 +88,7 @@ def _read(id: str, reference: str, old: Entry | None) -> Entry:
     try:
         spec = read_spec(reference)
         files += [source.name for source in spec.sources]
-        warnings = (*spec.warnings, *display_warnings(load(spec, Settings())))
+        warnings = (*spec.warnings, *display_warnings(load(spec, Configuration())))
         entry = replace(entry, spec=spec, messages=tuple(map(render, warnings)))
     except SpecError as error:
         files += [found.span.file for found in error.diagnostics]

@@ -14,12 +14,12 @@ from typing import Any, TypeVar
 from starlette.concurrency import run_in_threadpool
 
 from interpreter.agents.deciding import AgentError
-from interpreter.agents.names import default_agent
+from interpreter.agents.names import hinting_agent
 from interpreter.diagnostics import SpecError
-from interpreter.engine import Rules
+from interpreter.engine import Configuration, Rules
 from interpreter.web import form
 from interpreter.web.bots import Thinkers
-from interpreter.web.library import Entry, Library, Settings, rules_digest
+from interpreter.web.library import Entry, Library, rules_digest
 from interpreter.web.refusal import Refusal, no_such_table
 from interpreter.web.storage import Overtaken, TableFile, count_tables
 from interpreter.web.table import Keys, Table, is_same
@@ -72,11 +72,11 @@ class Lobby:
         self,
         library: Library,
         folder: Path,
-        preset: Settings | None = None,
+        preset: Configuration | None = None,
         seeds: Callable[[], int] = lambda: secrets.randbits(63),
     ) -> None:
         """`folder` holds the saved tables, and `preset` is how the new-game form starts out."""
-        self.library, self.folder, self.preset, self.seeds = library, folder, preset or Settings(), seeds
+        self.library, self.folder, self.preset, self.seeds = library, folder, preset or Configuration(), seeds
         self.rooms: dict[str, Room] = {}  # the longest unused first
         self.bell = Bell()  # for the library
         self.thinkers = Thinkers()
@@ -185,8 +185,7 @@ class Lobby:
                 table = room.table
                 table.check_turn(seat, revision)
                 state = table.state.copy()
-            agent = default_agent(table.game)
-            return await self.thinkers.choose("search" if agent == "random" else agent, state, (), 0)
+            return await self.thinkers.choose(hinting_agent(table.game), state, (), 0)
 
     def news(self, table: Table) -> Json:
         """How the spec's file now stands to the rules of a table."""

@@ -10,12 +10,12 @@ from pathlib import Path
 from typing import Any
 
 from interpreter.diagnostics import SpecError
-from interpreter.engine import IllegalAction, Machine, Rules
+from interpreter.engine import Configuration, IllegalAction, Machine, Rules
 from interpreter.knowledge import ALL, undo_point, views
 from interpreter.knowledge.journal import journal_of
 from interpreter.spec import Spec
 from interpreter.web.form import PACES, Player, Setup
-from interpreter.web.library import Settings, load, rules_digest
+from interpreter.web.library import load, rules_digest
 from interpreter.web.refusal import Refusal, no_such_table
 from interpreter.web.storage import TableFile
 
@@ -88,7 +88,7 @@ class Table:
             keys = Keys(**header["keys"])
             keys.seat_of(key)
             players = tuple(Player(seat["name"], seat["agent"]) for seat in header["seats"])
-            settings = Settings(len(players), header["variants"], header["options"])
+            settings = Configuration(len(players), tuple(header["variants"]), header["options"])
             setup = Setup(settings, players, header["pace"] if header["pace"] in PACES else "brisk")
             game = load(Spec.from_bundle(header["spec"]), settings)
             table = Table(file, game, setup, keys, header["seed"], header["source"])

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from interpreter.agents.deciding import AgentError, decide
-from interpreter.agents.names import default_agent, make_agent
+from interpreter.agents.names import hinting_agent, make_agent
 from interpreter.cli.failures import WrongCall
 from interpreter.cli.page import with_commas
 from interpreter.cli.play.keyboard import Keyboard, Quit
@@ -164,7 +164,7 @@ class People:
 
     def _hint(self) -> None:
         session, game = self.session, self.session.game
-        name = "search" if default_agent(game) == "random" else default_agent(game)
+        name = hinting_agent(game)
         try:
             self.screen.say(
                 f"The bot '{name}' would play: {decide(make_agent(name, game), session.state, session.seed)}"

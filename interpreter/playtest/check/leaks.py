@@ -47,26 +47,19 @@ class LeakSearch:
                 return None
             same_moment = state.history[: len(other.history)]
             if _witnessed(state, other.history) == _witnessed(state, same_moment):
-                return _leak(_replayed(state, same_moment), other)
+                return _leak(state.game.after(same_moment), other)
         return None
 
 
 def _first_difference(state: Machine, truth: Disclosures, history: list[int]) -> Machine | None:
     """The twin, at the first of the seat's decisions at which it offers other moves than the true game did."""
-    other: Machine = state.game.start(chance="manual")
+    other = state.game.start(chance="manual")
     for entry, offer in zip([*history, None], [*truth.offers, state.offer], strict=True):
         if other.actor == state.actor and set(other.offer) != set(offer):
             return other
         if entry is not None:
             other.step(entry)
     return None
-
-
-def _replayed(state: Machine, history: list[int]) -> Machine:
-    other: Machine = state.game.start(chance="manual")
-    for entry in history:
-        other.step(entry)
-    return other
 
 
 def _varied(truth: Disclosures, share: float, rng: Random) -> list[int]:

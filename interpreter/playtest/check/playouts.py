@@ -66,9 +66,11 @@ def _circling(game: Rules, name: str, moments: list[Data]) -> Iterator[Diagnosti
 
 def try_previews(game: Rules, settings: Configuration, seed: int) -> Iterator[Diagnostic]:
     """The faults that the actions' previews meet in the opening of one random game."""
+    if not game.program.previews:
+        return
     with suppress(SpecError):  # a fault of the game itself is found by `play`
         agent, state = make_agent("random", game), game.start(seed)
-        while game.program.previews and not state.over and state.decisions < _STRATEGY_MOVES:
+        while not state.over and state.decisions < _STRATEGY_MOVES:
             for fault in (each for _, each in previews(state) if isinstance(each, SpecError)):
                 rest = f"--playouts 1 --seed {seed}"
                 yield from (_reproducible(each, "rules check", game, settings, rest) for each in fault.diagnostics)
@@ -106,6 +108,4 @@ def _wind_up(state: Machine) -> None:
     for query in state.game.measures.values():
         for seat in range(state.game.players) if query.per_seat else (None,):
             state.ask(query, seat)
-    narrated = state.game.start(chance="manual")
-    for entry in state.history:
-        narrated.step(entry)
+    state.game.after(state.history)  # only a game with manual chance works out its narration
