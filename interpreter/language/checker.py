@@ -57,6 +57,7 @@ class Scope(NamedTuple):
     # In a named action, by what is left: the tests of the `end` conditions that leaving it would pass over.
     before_exit: Names[str, Callable[[], list[Step]]] = MappingProxyType({})
     quiet: bool = False
+    in_setup: bool = False
     by_name: bool = False  # whether to write out the arguments of terms, so that a choice can see its zone
     step_depth: int = 0
 

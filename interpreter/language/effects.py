@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import NoReturn
 
 from interpreter.diagnostics import Span, limits
+from interpreter.language import starter
 from interpreter.language.checker import Checker, Scope, Spoiled, required
 from interpreter.language.expressions import check, condition, expression
 from interpreter.language.fitting import fit, mismatch, need_list, need_pieces, number, quoted
@@ -60,6 +61,7 @@ from interpreter.spec import Mapping
 from interpreter.spec.lookup import scalars
 
 _CELL = Number(0, limits.NUMBER)
+_SETTABLE = ("next_player", "starter")  # of the built-in names
 
 
 def present(checker: Checker, expr: Expr) -> Expr:
@@ -190,7 +192,7 @@ def say(checker: Checker, scope: Scope, step: Mapping) -> list[Step]:
 def _variable(checker: Checker, target: Expr) -> Stored:
     if isinstance(target, Wrong):
         raise Spoiled
-    if not isinstance(target, Stored) or (target.variable.builtin and target.variable.name != "next_player"):
+    if not isinstance(target, Stored) or (target.variable.builtin and target.variable.name not in _SETTABLE):
         hint = "declare a variable under `components`"
         if isinstance(target, Contents):
             hint = "a zone changes by `move`"
@@ -208,13 +210,23 @@ def set_variable(checker: Checker, scope: Scope, step: Mapping) -> list[Step]:
     target = _variable(checker, target)
     if operator.text != "=":
         value = arithmetic(checker, scope, operator.text[0], target, value, syntax.span)
-    return [Store(syntax.span, target, fit(checker, value, target.type, f"'{target.variable.name}'"), scope.voice)]
+    value = fit(checker, value, target.type, f"'{target.variable.name}'")
+    target, after = _destination(checker, scope, target)
+    return [Store(syntax.span, target, value, scope.voice), *after]
+
+
+def _destination(checker: Checker, scope: Scope, target: Stored) -> tuple[Stored, list[Step]]:
+    """Where a variable's new value is written, and the steps that follow the write."""
+    if not starter.is_starter(checker, target):
+        return target, []
+    return starter.marker(checker, scope, target.span), starter.follow_marker(checker, scope, target.span)
 
 
 def roll(checker: Checker, scope: Scope, step: Mapping) -> list[Step]:
     target = _variable(checker, _place_expression(checker, scope, step, "roll"))
-    if target.variable.builtin:
-        checker.fail("wrong-target", "only a variable of the spec's own can be rolled", target.span)
+    if target.variable.builtin and not starter.is_starter(checker, target):
+        checker.fail("wrong-target", "only `starter` or a variable of the spec's own can be rolled", target.span)
+    target, after = _destination(checker, scope, target)
     type, written = or_none(target.type, False), step.get("from")
     if written:
         values = expression(checker, scope, written, type)
@@ -233,6 +245,5 @@ def roll(checker: Checker, scope: Scope, step: Mapping) -> list[Step]:
         checker.model.outcomes += [text_of(type, value) for value in values_of(type)]
     rolled = Local("rolled", type)
     value = fit(checker, Read(type, values.span, rolled), target.type, f"'{target.variable.name}'")
-    return [
-        Roll(step.span, values, checker.memo["outcomes", type], rolled, Store(step.span, target, value, scope.voice))
-    ]
+    store = Store(step.span, target, value, scope.voice)
+    return [Roll(step.span, values, checker.memo["outcomes", type], rolled, store), *after]

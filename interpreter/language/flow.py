@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from interpreter.diagnostics import Span
-from interpreter.language import asks
+from interpreter.language import asks, starter
 from interpreter.language.checker import Checker, Scope
 from interpreter.language.components import per_player
 from interpreter.language.expressions import condition, expression
@@ -26,16 +26,17 @@ def game(checker: Checker, parts: dict[str, Formula]) -> list[Step]:
     document, span = checker.document, checker.model.span
     playing, scoring, rounds = Block(span), Block(span), Loop(span)
     scope = Scope(exits={"round": playing, "game": playing})
-    round, starter = kept(checker, "round", span), kept(checker, "starter", span)
-    playing.body = [Block(span, steps(checker, scope, document.get("setup"))), Hold(span)]
+    round, first = kept(checker, "round", span), kept(checker, "starter", span)
+    playing.body = [Block(span, steps(checker, scope._replace(in_setup=True), document.get("setup"))), Hold(span)]
     for index, (name, phase) in enumerate(maps(document, "phases")):
         with checker.attempt():
             playing.body.append(_phase(checker, scope, index, name, phase))
     before = section(document, "scoring")
     scoring.body = steps(checker, Scope(exits={"game": scoring}), before.get("before") if before else None)
     rounds.body = [
-        Note(span, "RoundBegan", [round, starter]),
-        Store(span, kept(checker, "next_player", span), starter),
+        Note(span, "RoundBegan", [round, first]),
+        Store(span, kept(checker, "next_player", span), first),
+        *starter.update_marker(checker, span),
         playing,
         scoring,
         *_bank(checker, parts, span),
@@ -45,16 +46,25 @@ def game(checker: Checker, parts: dict[str, Formula]) -> list[Step]:
         following = arithmetic(checker, scope, "+", round, number(1, span), span)
         rounds.body += [
             Store(span, round, following),
-            Store(span, starter, _next(checker, starter)),
+            starter.pass_on(checker, _next(checker, first, _direction_of_play(checker)), span),
             Store(span, kept(checker, "first phase", span), number(0, span)),
             Reset(span),
         ]
     return [rounds, Note(span, "Ended", [kept(checker, "ending", span)])]
 
 
-def _next(checker: Checker, seat: Expr) -> Expr:
+_DIRECTIONS = {"clockwise": 1, "anticlockwise": -1, "counterclockwise": -1}
+
+
+def _direction_of_play(checker: Checker) -> int:
+    """That of the first phase in which the players take turns one after another."""
+    written = (word(phase, "turns") for _, phase in maps(checker.document, "phases"))
+    return next((_DIRECTIONS[turns] for turns in written if turns in _DIRECTIONS), 1)
+
+
+def _next(checker: Checker, seat: Expr, direction: int) -> Expr:
     count = checker.model.players
-    return Lookup(checker.model.player, seat.span, tuple((at + 1) % count for at in range(count)), seat)
+    return Lookup(checker.model.player, seat.span, tuple((at + direction) % count for at in range(count)), seat)
 
 
 def _count(checker: Checker, scope: Scope, node: Node, what: str) -> Expr:
@@ -165,7 +175,7 @@ def _one_turn(checker: Checker, scope: Scope, node: Mapping, span: Span) -> tupl
     out: list[Step] = []
     next_turn = kept(checker, "next_player", span)
     me = snapshot("me", next_turn, out)
-    out.append(Store(span, next_turn, _next(checker, me)))
+    out.append(Store(span, next_turn, _next(checker, me, _DIRECTIONS.get(word(node, "turns"), 1))))
     turn = Block(span)
     inner = scope._replace(me=me, exits={**scope.exits, "turn": turn})
     turn.body = [Note(span, "TurnBegan", [me]), *steps(checker, inner, node.get("turn"))]

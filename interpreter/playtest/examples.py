@@ -124,6 +124,8 @@ class _Run:
             self._settle()
         cells[layout.HOLD] = False
         positions.arrange(game, machine.data, list(given.values()))
+        if "starter" in course and "starter" in game.model.variables:  # whomever setup has chosen
+            cells[layout.STARTER] = cells[layout.NEXT_TURN] = positions.fixed_value(game, course["starter"], player)
         if "turn" in course:
             cells[layout.NEXT_TURN] = positions.fixed_value(game, course["turn"], player)
             cells[layout.TURN_GIVEN] = True
