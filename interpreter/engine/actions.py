@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import re
-import unicodedata
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Iterable, Iterator
+from functools import cache, cached_property
 
+from interpreter.engine.spelling import Spellings, Symbols
 from interpreter.language.model import Field, Form, Model, piece_type
 from interpreter.language.tree import item_type
 from interpreter.language.types import text_of, values_of
@@ -42,28 +41,13 @@ class Action:
         return Action, (self.id, self.name, self._text)
 
 
-@lru_cache(maxsize=4096)
-def words(text: str) -> tuple[str, ...]:
-    """Text as runs of letters and whole numbers, whatever its case, accents, spaces and punctuation."""
-    plain = "".join(each for each in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(each))
-    return tuple(re.findall(r"(?<!\w)-\d+|\d+|[^\W\d_]+", plain))
-
-
-def squeezed(parts: tuple[str, ...]) -> str:
-    """Words run together, but for a space between two numbers."""
-    text = ""
-    for part in parts:
-        text += f" {part}" if text[-1:].isdigit() and part[-1].isdigit() else part
-    return text
-
-
 class Actions(dict[int, Action]):
     """A game's actions by id, each made when it is first needed."""
 
     def __init__(self, model: Model) -> None:
         self.model = model
         self._count = model.action_count
-        self._codes: dict[Field, dict[str, list[int]]] = {}
+        self._spellings: dict[Field | str, Spellings] = {}
 
     def __missing__(self, id: int) -> Action:
         form = self.form(id)
@@ -77,50 +61,78 @@ class Actions(dict[int, Action]):
             raise IndexError(f"this game's action ids run from 0 to {self._count - 1}, not to {id}")
         return self.model.forms[self.model.form_index(id)]
 
-    def readings(self, form: Form, typed: tuple[str, ...]) -> Iterator[int]:
-        """The ids of this form that some words can mean."""
-        for rest in after_name(form.name, typed):
-            for codes in self._choices(form.fields, rest):
-                yield form.base + sum(code * stride for code, stride in zip(codes, form.strides, strict=True))
+    @cached_property
+    def symbols(self) -> Symbols:
+        return Symbols(value for enum in self.model.enums.values() for value in enum.values)
 
-    def _choices(self, fields: tuple[Field, ...], typed: tuple[str, ...]) -> Iterator[tuple[int, ...]]:
-        if not fields:
-            yield from [] if typed else [()]
+    @cached_property
+    def outcomes(self) -> Spellings:
+        return Spellings(self.model.outcomes, self.symbols)
+
+    def readings(self, typed: str) -> list[int]:
+        """The ids, legal or not, that some tidied text spells most closely."""
+        return self._closest(
+            (form.base + offset, first + distance, left)
+            for form in self.model.forms
+            for first, rest in self._named(form.name, typed)
+            for offset, distance, left in self._choices(form, 0, rest)
+        )
+
+    def codes(self, field: Field, typed: str) -> list[int]:
+        """The values of a field that some tidied text spells most closely."""
+        return self._closest(self.leading(field, typed))
+
+    def _closest(self, readings: Iterable[tuple[int, int, str]]) -> list[int]:
+        whole = [(distance + bool(left), code) for code, distance, left in readings if self.symbols.is_blank(left)]
+        least = min(whole, default=(0, 0))[0]
+        return list(dict.fromkeys(code for distance, code in whole if distance == least))
+
+    def after_name(self, name: str, typed: str) -> list[str]:
+        """What can follow an action's name in some text; nothing if the text does not begin with it."""
+        return [rest for _, rest in self._named(name, typed)]
+
+    def _named(self, name: str, typed: str) -> list[tuple[int, str]]:
+        if name not in self._spellings:
+            self._spellings[name] = Spellings([name], self.symbols)
+        return [(distance, rest) for _, distance, rest in self._spellings[name].leading(typed)]
+
+    def _choices(self, form: Form, at: int, typed: str) -> Iterator[tuple[int, int, str]]:
+        if at == len(form.fields):
+            yield 0, 0, typed
             return
-        for code, rest in self.leading(fields[0], typed):
-            for codes in self._choices(fields[1:], rest):
-                yield (code, *codes)
+        for code, first, rest in self.leading(form.fields[at], typed):
+            for offset, distance, left in self._choices(form, at + 1, rest):
+                yield code * form.strides[at] + offset, first + distance, left
 
-    def leading(self, field: Field, typed: tuple[str, ...]) -> Iterator[tuple[int, tuple[str, ...]]]:
-        """Each value of a field with which the words can begin, and the words that are then left."""
-        if field.naming == "subset":
-            yield from [(0, typed[1:])] if typed[:1] == ("none",) else self._subsets(field, typed, 0)
-        else:
-            yield from self._single(field, typed)
+    def leading(self, field: Field, typed: str) -> Iterator[tuple[int, int, str]]:
+        """Each value of a field with which the text can begin: its code, its distance, and what is then left."""
+        if field.naming != "subset":
+            return self._values(field).leading(typed)
+        if nothing := self._named("none", typed):
+            return ((0, distance, rest) for distance, rest in nothing)
+        return self._subsets(self._values(field), typed)
 
-    def _single(self, field: Field, typed: tuple[str, ...]) -> Iterator[tuple[int, tuple[str, ...]]]:
-        if field not in self._codes:
+    def _values(self, field: Field) -> Spellings:
+        if field not in self._spellings:
             item = item_type(field.type)
             if field.naming == "subset":
                 texts = [text_of(item, value) for value in values_of(item)]
             else:
                 count = len(piece_type(item).kinds) if field.naming == "kind" else field.size
                 texts = [self.model.code_text(field, code) for code in range(count)]
-            self._codes[field] = {}
-            for code, text in enumerate(texts):
-                self._codes[field].setdefault(squeezed(words(text)), []).append(code)
-        for end in range(1, len(typed) + 1):
-            for code in self._codes[field].get(squeezed(typed[:end]), ()):
-                yield code, typed[end:]
+            self._spellings[field] = Spellings(texts, self.symbols)
+        return self._spellings[field]
 
-    def _subsets(self, field: Field, typed: tuple[str, ...], bits: int) -> Iterator[tuple[int, tuple[str, ...]]]:
-        yield bits, typed
-        for code, rest in self._single(field, typed):
-            if not bits >> code & 1:
-                yield from self._subsets(field, rest, bits | 1 << code)
-
-
-def after_name(name: str, typed: tuple[str, ...]) -> list[tuple[str, ...]]:
-    """What follows an action's name in some words: one reading, or none if they do not begin with it."""
-    wanted = squeezed(words(name))
-    return [typed[end:] for end in range(min(len(typed), len(name)) + 1) if squeezed(typed[:end]) == wanted]
+    def _subsets(self, values: Spellings, typed: str) -> Iterator[tuple[int, int, str]]:
+        """Members may come in any order. Readings that reach one place with the same members are merged."""
+        members = cache(lambda rest: list(values.leading(rest)))
+        layer = {(0, typed): 0}
+        while layer:
+            following: dict[tuple[int, str], int] = {}
+            for (bits, rest), so_far in layer.items():
+                yield bits, so_far, rest
+                for code, distance, left in members(rest):
+                    if not bits >> code & 1:
+                        key = bits | 1 << code, left
+                        following[key] = min(so_far + distance, following.get(key, so_far + distance))
+            layer = following

@@ -12,9 +12,9 @@ from interpreter.compiler import explain_fault
 from interpreter.compiler.asks import endless
 from interpreter.compiler.events import Event
 from interpreter.compiler.generator import MASK, below
-from interpreter.diagnostics import SpecError, counted, limits, printable
+from interpreter.diagnostics import SpecError, counted, limits
 from interpreter.engine import queries, records, refusals, results
-from interpreter.engine.actions import Action, IllegalAction, squeezed, words
+from interpreter.engine.actions import Action, IllegalAction
 from interpreter.language.layout import (
     ACTOR,
     AT,
@@ -120,16 +120,7 @@ class Machine:
         if self._fault:
             raise self._fault
         text = str(outcome[0] if isinstance(outcome, tuple | list) and outcome else outcome)
-        odds, texts = self.odds or (), self.game.model.outcomes
-        code = next((code for code in self.game.chance_codes.get(text, ()) if code in odds), None)
-        if code is None:
-            typed = squeezed(words(text[:500]))
-            code = next((code for code in odds if squeezed(words(texts[code])) == typed), None)
-        if code is None:
-            possible = [each for each, _ in self.chance_outcomes()]
-            reason = f"it can be {refusals.few(possible)}" if possible else "chance is not to be decided now"
-            raise IllegalAction(printable(f"'{text[:60]}' is not a possible outcome: {reason}"))
-        self._decide(code)
+        self._decide(refusals.find_outcome(self, text))
 
     def _decide(self, code: int) -> None:
         self.data[CELLS][DRAWS] += 1

@@ -5,17 +5,31 @@ A refusal is shown to the player, so it is made only of the spec's words, the le
 
 from __future__ import annotations
 
+from collections.abc import Callable, Set
 from contextlib import suppress
 from pathlib import PurePath
 from typing import TYPE_CHECKING, Any
 
 from interpreter.diagnostics import SpecError, printable, suggest
-from interpreter.engine.actions import IllegalAction, after_name, words
+from interpreter.engine.actions import IllegalAction
+from interpreter.engine.spelling import tidied
 from interpreter.language import layout
 from interpreter.language.analysis import zones_read
-from interpreter.language.model import Form
+from interpreter.language.model import Form, Model
 from interpreter.language.program import Formula, Offer
-from interpreter.language.tree import Const, Expr, Read, Stored
+from interpreter.language.tree import (
+    Attribute,
+    Call,
+    Clause,
+    Const,
+    Contents,
+    Each,
+    Expr,
+    Local,
+    Operation,
+    Read,
+    Stored,
+)
 from interpreter.language.types import Number, Piece, text_of
 
 if TYPE_CHECKING:
@@ -35,15 +49,16 @@ def find(machine: Machine, move: object) -> int:
     for id in machine.offer:
         if str(actions[id]) == text:
             return id
-    typed = words(text) if len(text) <= _LONGEST_MOVE else ()
+    typed = tidied(text) if len(text) <= _LONGEST_MOVE else ""
+    meant = actions.readings(typed)
+    if legal := {str(actions[id]): id for id in reversed(machine.offer) if id in meant}:
+        if len(legal) > 1:
+            raise IllegalAction(printable(f"'{shown}' could be: {few([*reversed(legal)])}"))
+        return legal.popitem()[1]
     offers = machine.game.compiled.asks[machine.data[layout.CELLS][layout.AT]].offers
-    readings = [(offer, id) for offer in offers for id in actions.readings(offer.form, typed)]
-    for _, id in readings:
-        if id in machine.offer:
-            return id
-    named = sorted(
-        (offer for offer in offers if after_name(offer.form.name, typed)), key=lambda each: -len(each.form.name)
-    )
+    readings = [(offer, id) for offer in offers for id in meant if id in offer.form.ids]
+    named = [offer for offer in offers if actions.after_name(offer.form.name, typed)]
+    named.sort(key=lambda each: -len(each.form.name))
     if readings or named:
         offer, known = readings[0] if readings else (named[0], None)
         form = offer.form
@@ -54,23 +69,37 @@ def find(machine: Machine, move: object) -> int:
         rule = f". The rule: {' '.join(form.about.split()).removesuffix('.')}. Here" if form.about else ":"
         raise IllegalAction(printable(f"'{shown}' is not allowed{rule} {reason}"))
     names = list(dict.fromkeys(actions[id].name for id in machine.offer))
-    exists = any(after_name(form.name, typed) for form in machine.game.model.forms)
+    exists = any(actions.after_name(form.name, typed) for form in machine.game.model.forms)
     nearest = None if exists else suggest(text.split(" ")[0], names)
     hint = f"Did you mean '{nearest}'? " if nearest else ""
     raise IllegalAction(f"'{shown}' is not {'on offer now' if exists else 'a move'}. {hint}You can: {', '.join(names)}")
+
+
+def find_outcome(machine: Machine, text: str) -> int:
+    """The code of the possible chance outcome that a text stands for. Raises IllegalAction."""
+    game, odds = machine.game, machine.odds or ()
+    meant = game.chance_codes.get(text) or game.actions.outcomes.match(tidied(text[:_LONGEST_MOVE])).positions
+    possible = {game.model.outcomes[code]: code for code in reversed(meant) if code in odds}
+    if len(possible) == 1:
+        return possible.popitem()[1]
+    if possible:
+        raise IllegalAction(printable(f"'{text[:60]}' could be: {few([*reversed(possible)])}"))
+    texts = [each for each, _ in machine.chance_outcomes()]
+    reason = f"it can be {few(texts)}" if texts else "chance is not to be decided now"
+    raise IllegalAction(printable(f"'{text[:60]}' is not a possible outcome: {reason}"))
 
 
 def few(texts: list[str]) -> str:
     return ", ".join(texts[:_LISTED]) + (f" and {len(texts) - _LISTED} more" if len(texts) > _LISTED else "")
 
 
-def _misspelt(machine: Machine, form: Form, typed: tuple[str, ...]) -> str:
-    game, rests = machine.game, after_name(form.name, typed)
+def _misspelt(machine: Machine, form: Form, typed: str) -> str:
+    game, rests = machine.game, machine.game.actions.after_name(form.name, typed)
     for at, field in enumerate(form.fields if len(form.fields) > 1 and any(rests) else ()):
-        if not (later := [left for rest in rests for _, left in game.actions.leading(field, rest)]):
+        if not (later := [left for rest in rests for _, _, left in game.actions.leading(field, rest)]):
             codes = dict.fromkeys(form.codes(id)[at] for id in machine.offer if id in form.ids)
             rest, name = min(rests, key=len), field.name.upper()
-            fault = f"'{rest[0]}' is no {name}" if rest else f"{name} is missing"
+            fault = f"'{rest.split()[0]}' is no {name}" if rest else f"{name} is missing"
             values = few([game.model.code_text(field, code) for code in codes])
             return f"it is written `{form.usage}`, and {fault}. That can be: {values}"
         rests = later
@@ -114,6 +143,9 @@ def _open_values(machine: Machine, offer: Offer, made: tuple[Any, ...], test: Ex
     def worked_out(expr: Expr) -> Any:
         return game.compiled.formula(Formula(list(known), expr))(machine.data, *known.values())
 
+    with suppress(SpecError, TypeError, ZeroDivisionError):
+        if lack := _lack(game.model, test, known.keys(), worked_out):
+            return f", but {lack}"
     found, pending = {}, [test]
     while pending:
         node = pending.pop()
@@ -126,13 +158,31 @@ def _open_values(machine: Machine, offer: Offer, made: tuple[Any, ...], test: Ex
                     found[place.name] = text_of(node.variable.type, machine.data[layout.CELLS][cell])
             elif is_open and _is_amount(node) and test.span.start <= node.span.start < test.span.end:
                 found[_quoted(node.span.text)] = str(worked_out(node))
-            else:
+            elif not isinstance(node, Contents | Stored):  # whose only part is an address
                 pending += node.parts
     values = [f"{name} is {text}" for name, text in reversed(found.items())][:4]
     return f", but {' and '.join(values)}" if values else ""
 
 
+def _lack(model: Model, test: Expr, known: Set[Local], evaluate: Callable[[Expr], Any]) -> str | None:
+    """If the test that failed looks for a piece in a zone: that there is none. The refusal says as much already."""
+    match test:
+        case Call(name="any", args=[Each(clauses=[Clause(local=piece, expr=Contents() as zone)], element=claim)]):
+            if not (zone.address.free <= known and _is_open(zone.address)):
+                return None
+            place, noun = model.slots[evaluate(zone.address)], zone.zone.holds.name
+            match claim:
+                case Operation(op="==", operands=[Attribute(piece=Read() as subject) as attribute, value]) if (
+                    subject.local is piece and value.free <= known and _is_open(value)
+                ):
+                    return f"{place.name} holds no {noun} with {attribute.name} {text_of(value.type, evaluate(value))}"
+            return f"{place.name} holds no such {noun}"
+    return None
+
+
 def _is_amount(expr: Expr) -> bool:
+    if isinstance(expr, Operation) and expr.op in "+*" and any(part.span == expr.span for part in expr.operands):
+        return False  # the address of a zone that was passed to a term
     return isinstance(expr.type, Number) and not isinstance(expr, Const | Read)
 
 

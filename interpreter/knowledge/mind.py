@@ -10,6 +10,7 @@ from functools import cache
 from typing import Any, Final
 
 from interpreter.engine import Action, Machine
+from interpreter.engine.choices import Chosen
 from interpreter.knowledge.entries import is_single, kinds_in
 from interpreter.knowledge.journal import checked_seat, journal_of
 from interpreter.knowledge.memory import KNOWN, Token
@@ -110,6 +111,7 @@ class Mind:
 
     def __init__(self, state: Machine, seat: Seat) -> None:
         self.seat, self.model, self._state = checked_seat(state, seat), state.game.model, state
+        self._chosen = Chosen(state)
         self._count = journal_of(state).count(self.seat)
         self._memory = self._count.memory
         self._tokens: dict[int, Token] = {}
@@ -166,7 +168,7 @@ class Mind:
 
     def choices(self, action: Action) -> list[Any]:
         """The values in `data` of a legal action's choices."""
-        values = list(self._state.choices(action))
+        values = self._chosen.values(action)
         for at, field in enumerate(self._state.game.actions.form(action.id).fields):
             if isinstance(field.type, Piece):
                 true = self._state.data

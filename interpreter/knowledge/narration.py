@@ -10,7 +10,7 @@ from interpreter.knowledge.entries import Entry, Spot
 from interpreter.knowledge.memory import Memory
 from interpreter.knowledge.wording import capitalised, wording_of
 from interpreter.language.layout import UP
-from interpreter.language.model import Field, Form, Variable, piece_type, subset_of
+from interpreter.language.model import Field, Form, Variable, piece_type
 from interpreter.language.types import Many, Number, Truth, values_of
 
 
@@ -28,7 +28,13 @@ class Narrator:
                 return self._spoken(words)
             case entries.Told() if entry.words is not None or not entry.quiet:
                 return self._told(entry)
+            case events.Changed(cell) | entries.Covered(cell) | entries.Rolled(cell) if self._is_undrawn(cell):
+                return ""
         return "" if getattr(entry, "quiet", False) else capitalised(self._plain(entry))
+
+    def _is_undrawn(self, cell: int) -> bool:
+        style = (self.model.display.get("places") or {}).get(self.model.cells[cell].family.name) or {}
+        return style.get("as") == "hidden"
 
     def _plain(self, entry: Entry) -> str:
         words, model = self.words, self.model
@@ -117,8 +123,10 @@ class Narrator:
                 return f"{self.words.noun(piece_type(type))} {code + 1}"
             case "kind", type:
                 return self.words.kind(piece_type(type).kinds[code])
-            case "subset", Many(item):
-                return self.words.value(field.type, subset_of(values_of(item), code))
+            case "subset", Many(Number()):
+                return listing(field.members(code))
+            case "subset", _:
+                return listing([*map(self.words.label, field.members(code))])
         return self.words.value(field.type, values_of(field.type)[code])
 
     def _moved(self, entry: entries.Moved) -> str:
@@ -160,6 +168,9 @@ class Narrator:
             return ""
         slots = list(dict.fromkeys(spot.slot for spot in spots))
         owner = self.model.slots[slots[0]].owner if len(slots) == 1 else None
+        if me is not None and not all(spot.seers >> me & 1 for spot in spots):
+            # Nobody can tell of pieces that they do not see: their owner does, if anyone.
+            me = owner if owner is not None and all(spot.seers >> owner & 1 for spot in spots) else None
         to_owner = owner is not None and owner != me and me is not None and (seats is None or seats == (owner,))
         hearers = (owner,) if owner is not None and to_owner else seats
         if me is None:

@@ -4,6 +4,7 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from interpreter.engine import Machine
+from interpreter.engine.choices import Chosen
 from interpreter.knowledge.counting import Count
 from interpreter.knowledge.entries import is_single, kinds_in
 from interpreter.knowledge.journal import checked_seat, journal_of
@@ -15,8 +16,8 @@ from interpreter.knowledge.narration import Narrator
 from interpreter.knowledge.previews import previews
 from interpreter.knowledge.sight import ALL, Seat, sight_of
 from interpreter.language import layout
-from interpreter.language.model import Model, subset_of
-from interpreter.language.types import Many, Piece, text_of, values_of
+from interpreter.language.model import Model
+from interpreter.language.types import Many, Piece
 
 
 class _Names:
@@ -181,12 +182,12 @@ def moves(state: Machine, seat: Seat) -> list[Json]:
     if state.actor is None or seat not in (state.actor, ALL):
         return []
     memory = journal_of(state).memory(seat)
-    narrator, found = Narrator(memory), []
+    narrator, chosen, found = Narrator(memory), Chosen(state), []
     previewed = {action: words for action, words in previews(state) if isinstance(words, str)}
     for action in state.legal_actions():
         choices, form = [], state.game.actions.form(action.id)
         codes = form.codes(action.id)
-        for field, code, value in zip(form.fields, codes, state.choices(action), strict=True):
+        for at, (field, code) in enumerate(zip(form.fields, codes, strict=True)):
             choice: Json = {
                 "name": field.name,
                 "type": type_name(field.type),
@@ -194,14 +195,14 @@ def moves(state: Machine, seat: Seat) -> list[Json]:
                 "label": narrator.choice(field, code),
             }
             if isinstance(field.type, Piece):
+                value = chosen.piece(action, at)
                 slot = data[layout.PLACES][value]
                 position = data[slot].index(value)
                 seen = _in_sight(memory, data, slot)[position]
                 kind = model.kinds[model.kind_of[value]].text if seen else None
                 choice["piece"] = {"zone": model.slots[slot].name, "position": position + 1, "kind": kind}
             elif isinstance(field.type, Many):
-                item = field.type.item
-                choice["values"] = [text_of(item, each) for each in subset_of(values_of(item), code)]
+                choice["values"] = list(field.members(code))
             choices.append(choice)
         text = narrator.action(form, codes)
         move = {"id": action.id, "move": str(action), "action": action.name, "text": text}

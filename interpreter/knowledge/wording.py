@@ -10,6 +10,7 @@ from interpreter.diagnostics import listing
 from interpreter.language.model import Kind, Model, Place
 from interpreter.language.types import Many, Named, Number, Piece, PieceType, Truth, Type, text_of
 
+HOLE = re.compile(r"\{\s*([^{}]*?)\s*\}")  # in a piece's name
 _COUNTS = dict(enumerate(("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"), 2))
 
 
@@ -112,13 +113,26 @@ class Wording:
             for attribute, type in kind.type.attributes.items()
         }
         if "name" in style:
-            name = re.sub(r"\{\s*(\w+)\s*\}", lambda hole: words.get(hole[1], hole[0]), str(style["name"]))
+            name = HOLE.sub(lambda hole: self._filled(kind, hole), str(style["name"]))
         else:
             for attribute, type in kind.type.attributes.items():
                 if isinstance(type, Truth):
                     words[attribute] = self.label(attribute) if kind.values[attribute] else ""
             name = self._labels.get(kind.text) or " ".join(words.values())
         return " ".join(name.split()) or self.noun(kind.type)
+
+    def _filled(self, kind: Kind, hole: re.Match[str]) -> str:
+        """The words for `{trip}`, an attribute, or for `{trip.points}`, a column of that attribute's table."""
+        attribute, *columns = hole[1].split(".")
+        if attribute not in kind.values:
+            return hole[0]
+        type, value = kind.type.attributes[attribute], kind.values[attribute]
+        for column in columns:
+            if not isinstance(type, Named) or column not in type.enum.columns:
+                return hole[0]
+            type, values = type.enum.columns[column]
+            value = None if value is None else values[value]
+        return "" if value is None else self.value(type, value)
 
 
 def _one(name: str) -> str:

@@ -9,7 +9,7 @@ from math import prod
 
 from interpreter.diagnostics import Span, limits
 from interpreter.language.checker import Checker, Scope, Spoiled, required
-from interpreter.language.expressions import condition, expression
+from interpreter.language.expressions import all_of, expression
 from interpreter.language.fitting import fit, mismatch, need_list, quoted
 from interpreter.language.model import Branch, Field, Form, piece_type
 from interpreter.language.program import Ask, Choice, Exit, Loop, Offer, Step, Store, walk
@@ -54,7 +54,7 @@ def ask_step(checker: Checker, scope: Scope, step: Mapping, steps: Steps) -> lis
     for key, node in inline:
         with checker.attempt():
             definition = node if isinstance(node, Mapping) else Mapping({"do": node}, {}, node.span)
-            offers.append(_offer(checker, scope, seat, key, definition, steps))
+            offers.append(_offer(checker, scope._replace(asked=seat), seat, key, definition, steps))
     asking = ask(checker, scope, seat, offers, step, written.span, steps)
     if last is None:
         return [*out, asking]
@@ -99,7 +99,7 @@ def named_offers(
             action = checker.actions.get(name.text)
             if action is None:
                 checker.unknown("unknown-name", "action", name.text, name.span, checker.actions)
-            inner = checker.enter(scope, action, name.span)._replace(me=seat, quiet=False)
+            inner = checker.enter(scope, action, name.span)._replace(me=seat, asked=None, quiet=False)
             skipping = ("turn", "phase", "round") if test_ends else ("phase", "round")
             acting = inner._replace(before_exit=dict.fromkeys(skipping, partial(end_tests, checker, inner)))
             definition = action.node if isinstance(action.node, Mapping) else Mapping({}, {}, action.span)
@@ -120,7 +120,7 @@ def _offer(checker: Checker, scope: Scope, seat: Expr, name: Scalar, node: Mappi
             value = Read(choice.local.type, key.span, choice.local)
         scope = scope.bind(key.text, value)
     when = node.get("when")
-    conditions = _conjuncts(condition(checker, scope, when)) if when else []
+    conditions = _conjuncts(all_of(checker, scope, when)) if when else []
     says = sentence(checker, scope, node.get("say"))
     body = [reached(checker, Branch("action", name.text, name.span)), *steps(checker, scope, node.get("do"))]
     open_ended = [choice for choice in choices if choice.field.naming == "subset" and not _has_one_size(choice.domain)]
@@ -183,11 +183,15 @@ def _form(checker: Checker, name: Scalar, node: Mapping, choices: list[Choice]) 
     if (name.span, fields) not in checker.forms:
         if prod(field.size for field in fields) > limits.NUMBER:
             checker.fail("limit", _TOO_MANY, name.span, _FEWER)
-        model = checker.model
-        form = Form(name.text, fields, model.action_count, word(node, "about"), flag(node, "secret"), name.span)
+        model, alone = checker.model, [{at} for at in range(len(fields))]
+        form = Form(name.text, fields, model.action_count, word(node, "about"), flag(node, "secret"), name.span, alone)
         model.forms.append(form)
         checker.forms[name.span, fields] = form
-    return checker.forms[name.span, fields]
+    form = checker.forms[name.span, fields]
+    for at, choice in enumerate(choices):
+        read = choice.domain.free.union(*(guard.free for guard in choice.guards))
+        form.depends_on[at].update(*(form.depends_on[each] for each in range(at) if choices[each].local in read))
+    return form
 
 
 def _choice(checker: Checker, scope: Scope, seat: Expr, name: str, node: Node) -> Choice:

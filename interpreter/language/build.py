@@ -206,7 +206,8 @@ def _check_unused(checker: Checker) -> None:
     for each in unused:
         checker.report(f"unused-{each.kind}", _UNUSED[each.kind].format(each.name), each.span, warn=True)
     for ending in checker.model.endings:
-        if ending.span not in checker.used and not word(section(checker.document, "end", ending.name), "when"):
+        written = section(checker.document, "end", ending.name)
+        if ending.span not in checker.used and not (written and written.get("when")):
             checker.report(
                 "unused-ending",
                 f"nothing leads to the ending '{ending.name}'",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from collections.abc import Mapping as Names
 from contextlib import contextmanager
@@ -16,6 +17,7 @@ from interpreter.language.syntax import Syntax, parse
 from interpreter.language.tree import Expr
 from interpreter.language.types import Enum, Type
 from interpreter.spec import Mapping, Node, Scalar, Sequence
+from interpreter.spec.typing_slips import split_numbers
 
 Evaluator = Callable[[Model, Formula], Callable[..., Any]]
 """Makes a function of a formula that reads no state. The compiler supplies it, so that there is one meaning."""
@@ -58,6 +60,7 @@ class Scope(NamedTuple):
     before_exit: Names[str, Callable[[], list[Step]]] = MappingProxyType({})
     quiet: bool = False
     in_setup: bool = False
+    asked: Expr | None = None  # within an action written on the spot: who takes it, and is named for its steps
     by_name: bool = False  # whether to write out the arguments of terms, so that a choice can see its zone
     step_depth: int = 0
 
@@ -66,7 +69,7 @@ class Scope(NamedTuple):
 
     @property
     def voice(self) -> Voice:
-        return Voice(self.me, self.quiet)
+        return Voice(self.asked or self.me, self.quiet)
 
 
 @dataclass(eq=False)
@@ -127,11 +130,25 @@ class Checker:
             self.fail("wrong-type", "an expression is needed here", node.span)
         if isinstance(node.value, bool) and form == "expression" and end is None:
             return Syntax("name", str(node.value).lower(), (), node.span)
+        is_whole = form == "expression" and end is None
+        if is_whole and node.text.startswith("+") and isinstance(node.value, int) and node.text not in self.values:
+            return Syntax("integer", node.text[1:], (), node.span)
         try:
-            return parse(node, form, start, end)
+            syntax = parse(node, form, start, end)
         except SpecError as error:
+            if is_whole and node.text in self.values:  # a value that no expression can name, such as `♠` or "+2"
+                return Syntax("name", node.text, (), node.span)
             problem = error.diagnostics[0]
             self.fail(problem.code, problem.message, problem.span, problem.hint)
+        if re.search(r"\d,\d{3}", node.text):
+            self._warn_of_split_numbers(syntax)
+        return syntax
+
+    def _warn_of_split_numbers(self, syntax: Syntax) -> None:
+        for found in split_numbers([part.span for part in syntax.parts]) if syntax.kind in ("list", "call") else ():
+            self.problems.setdefault((found.code, found.span), found)
+        for part in syntax.parts:
+            self._warn_of_split_numbers(part)
 
     def enter(self, scope: Scope, called: Declared, span: Span) -> Scope:
         """The scope inside a term, procedure or action, which sees none of its caller's names."""

@@ -39,6 +39,7 @@ def build(checker: Checker) -> None:
     for key, node in entries(checker.document, "components", "enums"):
         with checker.attempt(key.text):
             _enum(checker, key, scalars(node))
+            _warn_of_missing_commas(checker, scalars(node))
     for key, table in _declarations(checker, "tables"):
         with checker.attempt(key.text):
             _enum(checker, key, [row for row, _ in entries(table, "rows")])
@@ -47,6 +48,8 @@ def build(checker: Checker) -> None:
             _grid(checker, key, grid)
     for key, table in _declarations(checker, "tables"):
         _columns(checker, checker.model.enums[key.text], table)
+    for (enum, name), column in checker.columns.items():
+        enum.columns[name] = column.type, column.values
     for key, graph in _declarations(checker, "graphs"):
         with checker.attempt(key.text):
             nodes = listed_type(checker, required(graph, "nodes"), "a graph")
@@ -81,6 +84,15 @@ def _enum(checker: Checker, name: Scalar, values: list[Scalar]) -> None:
             checker.report("duplicate-name", f"'{text}' is a word of the language", value.span, "choose another name")
         seen[text] = value
     _register(checker, Enum(name.text, tuple(seen)), name.span)
+
+
+def _warn_of_missing_commas(checker: Checker, values: list[Scalar]) -> None:
+    """A value may have spaces in it. But hardly if it is the only one, or if it runs over the end of a line."""
+    for value in values:
+        parts = re.split(r"[\s;,、]+", value.text)
+        if not value.style and len(parts) > 1 and (len(values) == 1 or "\n" in value.span.text):
+            hint = f'write [{", ".join(filter(None, parts))}]; if it is one value, put it in "quotes"'
+            checker.report("missing-comma", f"'{value.text}' is read as one value", value.span, hint, warn=True)
 
 
 def _register(checker: Checker, enum: Enum, span: Span) -> None:

@@ -43,7 +43,7 @@ from interpreter.language.tree import (
     most,
 )
 from interpreter.language.types import RATIO, UNKNOWN, Many, Named, Piece, Type, describe, is_blank, item_or_none, join
-from interpreter.spec import Node
+from interpreter.spec import Node, Sequence
 
 _CHEAP = 4  # nodes; an argument that is no larger is written out rather than kept in a local
 
@@ -57,7 +57,20 @@ def expression(checker: Checker, scope: Scope, node: Node, wanted: Type | None =
 
 def condition(checker: Checker, scope: Scope, node: Node) -> Expr:
     with checker.attempt():
+        if isinstance(node, Sequence):
+            hint = "join the conditions with `and` if all must hold, or with `or` if one is enough"
+            checker.fail("wrong-type", "one condition is needed here, not a list", node.span, hint)
         return need_truth(checker, expression(checker, scope, node))
+    return Wrong(UNKNOWN, node.span)
+
+
+def all_of(checker: Checker, scope: Scope, node: Node) -> Expr:
+    """A `when`: one condition, or a list of them that must all hold."""
+    if not isinstance(node, Sequence) or not node.items:
+        return condition(checker, scope, node)
+    tests = [condition(checker, scope, item) for item in node.items]
+    with checker.attempt():
+        return operators.logic(checker, "and", _conditions(checker, tests), node.span)
     return Wrong(UNKNOWN, node.span)
 
 

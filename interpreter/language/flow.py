@@ -8,7 +8,7 @@ from interpreter.diagnostics import Span
 from interpreter.language import asks, starter
 from interpreter.language.checker import Checker, Scope
 from interpreter.language.components import per_player
-from interpreter.language.expressions import condition, expression
+from interpreter.language.expressions import all_of, condition, expression
 from interpreter.language.fitting import ANY_NUMBER, fit, number, truth
 from interpreter.language.model import Branch
 from interpreter.language.names import every, kept, place
@@ -131,7 +131,7 @@ def _phase(checker: Checker, scope: Scope, index: int, name: Scalar, node: Mappi
         body = [_times(checker, _count(checker, scope, repeat, "`repeat`"), body)]
     body = [reached(checker, Branch("phase", name.text, span)), Store(span, kept(checker, "phase", span), which), *body]
     if when := node.get("when"):
-        body = [If(when.span, condition(checker, scope, when), body)]
+        body = [If(when.span, all_of(checker, scope, when), body)]
     return If(span, comparison(checker, "<=", kept(checker, "first phase", span), number(index, span), span), body)
 
 

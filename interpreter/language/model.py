@@ -5,6 +5,7 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from math import prod
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Literal
@@ -114,6 +115,20 @@ class Field:
     naming: Literal["value", "position", "kind", "subset"]
     size: int
 
+    def members(self, code: int) -> tuple[str, ...]:
+        """The texts of a subset's values."""
+        texts: tuple[str, ...] = ()
+        for table in self._members_by_byte:
+            texts += table[code & 255]
+            code >>= 8
+        return texts
+
+    @cached_property
+    def _members_by_byte(self) -> list[list[tuple[str, ...]]]:
+        assert isinstance(self.type, Many)
+        texts = [text_of(self.type.item, value) for value in values_of(self.type.item)]
+        return [[subset_of(texts[at : at + 8], byte) for byte in range(256)] for at in range(0, len(texts), 8)]
+
 
 @dataclass(frozen=True, eq=False)
 class Form:
@@ -125,8 +140,9 @@ class Form:
     about: str
     secret: bool
     span: Span
+    depends_on: list[set[int]]  # by field: the fields whose codes decide its value, itself included
 
-    @property
+    @cached_property
     def ids(self) -> range:
         return range(self.base, self.base + prod(field.size for field in self.fields))
 
@@ -135,11 +151,13 @@ class Form:
         """How it is typed: `play CARD`."""
         return " ".join([self.name, *(field.name.upper() for field in self.fields)])
 
-    @property
+    @cached_property
     def strides(self) -> list[int]:
         return [prod(field.size for field in self.fields[at + 1 :]) for at in range(len(self.fields))]
 
     def codes(self, action: int) -> tuple[int, ...]:
+        if len(self.fields) == 1:
+            return ((action - self.base) % self.fields[0].size,)
         pairs = zip(self.fields, self.strides, strict=True)
         return tuple((action - self.base) // stride % field.size for field, stride in pairs)
 
@@ -216,8 +234,8 @@ class Model:
                 return str(code + 1)
             case "kind", type:
                 return self.kinds[piece_type(type).kinds[code]].text
-            case "subset", Many(item):
-                return text_of(field.type, subset_of(values_of(item), code))
+            case "subset", _:
+                return " ".join(field.members(code)) or "none"
         return text_of(field.type, values_of(field.type)[code])
 
 

@@ -119,6 +119,10 @@ def _explain(error: UnexpectedInput, text: str, form: str) -> tuple[str, str | N
         advice = "write `==` to compare"
     elif word == "is":
         advice = "write `==` or `!=`"
+    elif re.search(r"(?<!\w)\d{1,3}$", text[:at].rstrip(" ")) and re.match(r"[,_]?\d{3}(?!\w)", text[at:]):
+        advice = "write a number in digits alone, as in 1000"
+    elif word == "+":
+        advice = "write `+=` to add" if text[:at].endswith("=") else "leave out the `+`"
     elif word == "," and form == "expression":
         advice = "put a list in square brackets"
     elif re.match(r"\w", word) and word not in KEYWORDS and re.search(r"\w\s*$", text[:at]):

@@ -20,6 +20,7 @@ class Enum:
     values: tuple[str, ...]
     shape: tuple[int, int] | None = None  # a grid's columns and rows
     about: dict[str, str] = field(default_factory=dict)  # the rows of a table that have a sentence for people
+    columns: dict[str, tuple[Type, tuple[Any, ...]]] = field(default_factory=dict)  # those whose values are fixed
     positions: dict[str, int] = field(init=False)
 
     def __post_init__(self) -> None:

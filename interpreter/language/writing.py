@@ -6,7 +6,7 @@ import re
 
 from interpreter.diagnostics import Span
 from interpreter.language.checker import Checker, Scope
-from interpreter.language.expressions import check, condition, expression
+from interpreter.language.expressions import all_of, check, expression
 from interpreter.language.fitting import fold, mismatch, number, sound
 from interpreter.language.model import Branch
 from interpreter.language.names import kept
@@ -130,6 +130,6 @@ def _tests(checker: Checker, scope: Scope) -> list[Step]:
     tests: list[Step] = []
     for name, ending in maps(checker.document, "end"):
         if when := ending.get("when"):
-            test = condition(checker, Scope(me=scope.me), when)
+            test = all_of(checker, Scope(me=scope.me), when)
             tests.append(If(when.span, test, finish(checker, scope, name.text, name.span)))
     return tests

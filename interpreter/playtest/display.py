@@ -7,9 +7,10 @@ from contextlib import suppress
 from interpreter.diagnostics import Diagnostic, Span, SpecError, offer
 from interpreter.engine import Rules
 from interpreter.knowledge.legend import legend
+from interpreter.knowledge.wording import HOLE
 from interpreter.language.model import Model
 from interpreter.language.settings import player_range
-from interpreter.language.types import Number, Truth, text_of, values_of
+from interpreter.language.types import Named, Number, PieceType, Truth, text_of, values_of
 from interpreter.playtest.doubts import Doubts
 from interpreter.spec import Scalar
 from interpreter.spec.lookup import entries, maps, scalars, section
@@ -65,14 +66,29 @@ def _uses(game: Rules) -> Iterator[Use]:
                 yield use(kind, f"a kind of {type.name}", [model.kinds[each].text for each in type.kinds])
             for attribute in (each for key in ("colour", "symbol", "sort_by") for each in scalars(style.get(key))):
                 yield use(attribute, what, attributes)
-            for text in (*scalars(style.get("name")), *scalars(style.get("text"))):
-                for hole in re.finditer(r"\{\s*(\w+)\s*\}", text.text):
+            for text in scalars(style.get("name")):
+                yield from (use for hole in HOLE.finditer(text.text) for use in _path(type, text, hole))
+            for text in scalars(style.get("text")):
+                for hole in HOLE.finditer(text.text):
                     yield text.span_of(*hole.span(1)), hole[1], what, attributes
     for name, board in maps(display, "boards"):
         yield use(name, "an enum, a table or a grid", [each for each in model.enums if each != "Player"])
         if enum := model.enums.get(name.text):
             for value, _ in entries(board, "positions"):
                 yield use(value, f"a value of {enum.name}", enum.values)
+
+
+def _path(sort: PieceType, text: Scalar, hole: re.Match[str]) -> Iterator[Use]:
+    """Each name in `{trip.points}`, as far as the first that means nothing."""
+    start, what, known = hole.start(1), f"an attribute of a {sort.name}", sort.attributes
+    for name in hole[1].split("."):
+        yield text.span_of(start, start + len(name)), name, what, list(known)
+        if name not in known:
+            return
+        table = known[name]
+        columns = table.enum.columns if isinstance(table, Named) else {}
+        start, what = start + len(name) + 1, f"a column of '{name}' whose values are fixed"
+        known = {column: held for column, (held, _) in columns.items()}
 
 
 def _names(game: Rules) -> dict[str, None]:

@@ -10,7 +10,7 @@ from typing import Any
 from interpreter.compiler.generator import below
 from interpreter.diagnostics import Diagnostic, Span, SpecError
 from interpreter.engine import Configuration, IllegalAction, Machine, Rules, SettingError
-from interpreter.engine.actions import after_name, words
+from interpreter.engine.spelling import tidied
 from interpreter.language import layout
 from interpreter.language.layout import CELLS
 from interpreter.language.syntax import Syntax, parse
@@ -160,7 +160,7 @@ class _Run:
     def _refused(self, move: Scalar) -> None:
         # A misspelt move is refused too, and would prove nothing.
         known = [*(form.name for form in self.game.model.forms), *self.game.checker.actions]
-        if not any(after_name(name, words(move.text)) for name in known):
+        if not any(self.game.actions.after_name(name, tidied(move.text)) for name in known):
             positions.refuse(f"'{move.text}' is no move of this game, so refusing it shows nothing", move.span)
         with suppress(IllegalAction):
             self.machine.copy().apply(move.text)

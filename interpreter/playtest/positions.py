@@ -10,7 +10,8 @@ from typing import Any, NoReturn
 from interpreter.compiler.runtime import usual_face
 from interpreter.diagnostics import Diagnostic, Span, SpecError, offer
 from interpreter.engine import Machine, Rules
-from interpreter.engine.actions import squeezed, words
+from interpreter.engine.refusals import few
+from interpreter.engine.spelling import Spellings, cuts, tidied, words
 from interpreter.language import build, layout
 from interpreter.language.layout import CELLS, FACES, PILES, PLACES, UNDECIDED, Data
 from interpreter.language.model import Kind, Model, Zone
@@ -86,8 +87,9 @@ def one_by_one(game: Rules, key: Scalar, node: Node) -> Iterator[tuple[Scalar, N
     yield from within(node, key, [])
 
 
-def written_pieces(model: Model, zone: Zone, node: Node) -> list[Written]:
-    kinds = {squeezed(words(model.kinds[kind].text)): model.kinds[kind] for kind in zone.holds.kinds}
+def written_pieces(game: Rules, zone: Zone, node: Node) -> list[Written]:
+    kinds = [game.model.kinds[kind] for kind in zone.holds.kinds]
+    spellings = Spellings((kind.text for kind in kinds), game.actions.symbols)
     found = []
     for number, item in enumerate(items(node)):
         if isinstance(item, Sequence) and not zone.piles:
@@ -95,14 +97,25 @@ def written_pieces(model: Model, zone: Zone, node: Node) -> list[Written]:
         for each in items(item):
             if not isinstance(each, Scalar):
                 refuse("a piece is written as its values, such as `red 5`", each.span)
-            typed, face = words(each.text), None
-            if squeezed(typed) not in kinds and typed[-1:] and typed[-1] in _FACES and zone.holds.has_faces:
-                typed, face = typed[:-1], _FACES[typed[-1]]
-            if squeezed(typed) not in kinds:
-                hint = offer(each.text, [kind.text for kind in kinds.values()], "There are")
+            meant, face = _kinds_and_face(spellings, tidied(each.text), zone.holds.has_faces)
+            if not meant:
+                hint = offer(each.text, [kind.text for kind in kinds], "There are")
                 refuse(f"there is no {zone.holds.name} '{each.text}'", each.span, hint)
-            found.append(Written(kinds[squeezed(typed)], face, number, isinstance(item, Sequence), each.span))
+            if len(meant) > 1:
+                refuse(
+                    f"'{each.text}' could be: {few([kinds[at].text for at in meant])}", each.span, "write it in full"
+                )
+            found.append(Written(kinds[meant[0]], face, number, isinstance(item, Sequence), each.span))
     return found
+
+
+def _kinds_and_face(kinds: Spellings, typed: str, has_faces: bool) -> tuple[list[int], int | None]:
+    if (meant := kinds.match(typed).positions) or not has_faces:
+        return meant, None
+    for head, rest in reversed(list(cuts(typed))):
+        if (face := _FACES.get(" ".join(words(rest)))) is not None:
+            return kinds.match(head).positions, face
+    return [], None
 
 
 def arrange(game: Rules, data: Data, given: list[tuple[Scalar, Node]]) -> None:
@@ -115,7 +128,7 @@ def arrange(game: Rules, data: Data, given: list[tuple[Scalar, Node]]) -> None:
             refuse(f"`{key.text}` is given twice", key.span)
         seen.add((isinstance(expr, Contents), address))
         if isinstance(expr, Contents):
-            zones[address] = written_pieces(game.model, expr.zone, node)
+            zones[address] = written_pieces(game, expr.zone, node)
             if len(zones[address]) > expr.zone.capacity:
                 refuse(f"`{key.text}` has room for only {expr.zone.capacity}", node.span)
         elif isinstance(expr, Stored) and (not expr.variable.builtin or expr.variable.name == "score"):
@@ -201,7 +214,7 @@ def difference(machine: Machine, key: Scalar, node: Node) -> str | None:
         expected = machine.ask(game.node_query(node, expr.type), machine.actor)
         return None if found == expected else shown(found)
     zone, pieces = expr.zone, data[target(game, key)[1]]
-    written = written_pieces(game.model, zone, node)
+    written = written_pieces(game, zone, node)
     written = written if zone.ordered else sorted(written, key=lambda each: each.kind.index)
     same = len(pieces) == len(written) and all(
         game.model.kind_of[piece] == each.kind.index and (each.face is None or data[FACES][piece] == each.face)

@@ -230,6 +230,7 @@ class _Reader:
                 self.faults.append(Fault(Diagnostic("empty-value", "this item is empty", dash, "delete it"), here))
             self.value(item, here)
             items.append(item)
+        self.remarks += slips.split_numbers([item.span for item in items])
         self.find_split(items, trail, before)
         return Sequence(tuple(items), self.close(start, items[-1] if items else None))
 
@@ -280,7 +281,9 @@ class _Reader:
             if ":" in key.text:
                 return slips.missing_space(key.span)
             message = f"inside {{...}}, YAML reads '{key.text}' as a key with no value"
-            return Diagnostic("needs-quotes", message, key.span, slips.QUOTE_IT)
+            in_a_number = re.match(r"\d,\d{3}\b", self.source.text[key.span.start - 2 : key.span.end])
+            hint = "write the number without a comma" if in_a_number else slips.QUOTE_IT
+            return Diagnostic("needs-quotes", message, key.span, hint)
         hint = "give it one, or indent the lines that belong to it; {} is an empty map, and null removes a key"
         if re.match(r": +#\S", after):
             hint = "'#' starts a comment: if it is part of the value, put the value in \"quotes\""

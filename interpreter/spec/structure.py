@@ -278,6 +278,8 @@ def _wrong_type(node: Node, subject: str, span: Span, part: dict[str, Any]) -> D
             truth := {"yes": "true", "on": "true", "no": "false", "off": "false"}.get(node.text.lower())
         ):
             hint = f"write {truth}"
+        elif "integer" in types and re.fullmatch(r"-?\d{1,3}(?:[,._' ]\d{3})+", node.text):
+            hint = "write the number in digits alone"
         elif types == ["array"] and node.value is not None:
             hint = "start each step with '- '" if "steps" in wanted else f"write [{node.text}]"
         elif node.style and re.fullmatch("-?[0-9]+|true|false", node.text) and "string" not in types:

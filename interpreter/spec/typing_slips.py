@@ -2,10 +2,12 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
+from itertools import pairwise
 
 import yaml
 
-from interpreter.diagnostics import Diagnostic, Source, Span
+from interpreter.diagnostics import Diagnostic, Source, Span, listing
 from interpreter.spec.faults import Trail, outside_variant
 from interpreter.spec.nodes import Scalar
 
@@ -38,6 +40,7 @@ _TIGHT_COLON = re.compile(r"( *(?:- +)?[^\W\d]\w*):(?=[^\s/])")
 _KEY = re.compile(r" *(?:- +)*(?:[^\s:#'\"{\[][^:#]*: +)?")
 _TIGHT_COMMENT = re.compile(r" +(#[^\s#].*)")
 _READS_AS_EXPRESSION = re.compile(r"#[\w.]+(?:[(\[]| *(?:[<>]=?|[=!]=|[+*%]|//|- ?\d)| (?:and|or) .*[<>=(])")
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:,\d{3}){1,6}(?!\w)")
 _UNFINISHED = re.compile(r"(?:[-+*/%<>=(,]|\b(?:and|or|not|in|if|else))$")
 
 
@@ -131,6 +134,23 @@ def comment_slip(scalar: Scalar, trail: Trail) -> Diagnostic | None:
     message = f"'#' starts a comment, so the value is only '{scalar.text}'"
     hint += "; if it is a comment, put a space after the '#'"
     return Diagnostic("accidental-comment", message, Span(source, *comment.span(1)), hint, "warning")
+
+
+def split_numbers(items: list[Span]) -> Iterator[Diagnostic]:
+    """Each number such as `1,000`, which its comma makes two items of a list.
+
+    `[100,200,300]` is a list as it stands. So it takes a leading zero, or spaces after the list's other commas.
+    """
+    gaps = [left.source.text[left.end : min(right.start, left.end + 2)] for left, right in pairwise(items)]
+    is_spaced, done = any(re.match(r",\s", gap) for gap in gaps), 0
+    for left, gap in zip(items, gaps, strict=False):
+        lead = re.search(r"(?<![\w.])\d{1,3}$", left.text) if gap == "," and left.start >= done else None
+        number = _THOUSANDS.match(left.source.text, left.start + lead.start()) if lead else None
+        if number and (is_spaced or ",0" in number[0]):
+            message = f"the comma makes separate numbers of {number[0]}: {listing(number[0].split(','))}"
+            hint = f"write {number[0].replace(',', '')}; if they are separate, put a space after the comma"
+            yield Diagnostic("split-number", message, Span(left.source, *number.span()), hint, "warning")
+            done = number.end()
 
 
 def tag_slip(source: Source, start: int) -> Diagnostic:

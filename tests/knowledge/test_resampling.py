@@ -8,6 +8,7 @@ import pytest
 
 from interpreter import IllegalAction, SpecError, load
 from interpreter.knowledge.resampling import dealing, repair, replay
+from tests import small_games
 from tests.knowledge.checks import check_knowledge, check_resample, check_twin
 
 
@@ -196,3 +197,31 @@ def test_a_card_dealt_before_a_reshuffle_can_be_brought_to_the_hand_that_played_
         state.apply(rng.choice(state.legal_actions()))
     for seed in range(5):
         check_resample(state, 2, Random(seed))
+
+
+def test_a_hidden_card_may_decide_which_question_is_put():
+    state = small_games.game(
+        """
+        components:
+          pieces: {Card: {attributes: {value: 1..40}, starts_in: deck}}
+          zones:
+            deck: {holds: Card, seen_by: nobody}
+            hand: {holds: Card, per: Player, seen_by: owner}
+        setup: [shuffle: deck]
+        phases:
+          only:
+            turns: clockwise
+            turn:
+              - {move: top(deck), to: "hand[me]"}
+              - if: top(hand[me]).value > 20
+                then: [{ask: me, one_of: {high: []}}]
+                else: [{ask: me, one_of: {low: []}}]
+        """,
+        players=2,
+    ).start(seed=1)
+    for _ in range(24):
+        state.apply(state.legal_actions()[0])
+    other = state.resample(0, Random(1))
+    question = "[card.value > 20 for card in hand[P2]]"
+    assert other.log(0) == state.log(0) and other.evaluate(question) == state.evaluate(question)
+    assert other.evaluate("hand[P2]") != state.evaluate("hand[P2]")

@@ -16,7 +16,7 @@ from interpreter.cli.play.session import Session
 from interpreter.cli.play.table import show_table
 from interpreter.diagnostics import SpecError, suggest
 from interpreter.engine import IllegalAction
-from interpreter.engine.actions import words
+from interpreter.engine.spelling import words
 from interpreter.knowledge import undo_point, views
 from interpreter.knowledge.wording import capitalised
 

@@ -7,37 +7,39 @@ stand for a name, and an action's name may be left out, so long as just one lega
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
-from interpreter.engine import Action, IllegalAction, Machine, refusals
-from interpreter.engine.actions import after_name, words
+from interpreter.engine import Action, IllegalAction, Machine, Rules, refusals
+from interpreter.engine.spelling import Spellings, cuts, tidied, words
 from interpreter.knowledge import views, wording
-from interpreter.language.model import Form
-
-Words = tuple[str, ...]
+from interpreter.language.model import Field, Form, piece_type
+from interpreter.language.types import Named
 
 _MOST_WORDS = 30
+_LONGEST = 500  # characters
 
 
 def read_move(state: Machine, text: str) -> Action:
     """The legal move that the text means. Raises IllegalAction, which says why there is none."""
-    game, typed = state.game, words(text)
+    game, typed = state.game, tidied(text)
     try:
         return game.action(refusals.find(state, text))
     except IllegalAction:
-        # A move that is spelt out in full and refused must not be taken for the start of another.
-        if not 0 < len(typed) <= _MOST_WORDS or any(_spelt_out(state, form, typed) for form in game.model.forms):
+        if len(typed) > _LONGEST or len(words(typed)) > _MOST_WORDS or game.actions.symbols.is_blank(typed):
             raise
-        if meant := _loosely(state, text):
+        # A move that is spelt out in full and refused must not be taken for the start of another.
+        if not game.actions.readings(typed) and (meant := _loosely(state, typed)):
             return meant
         raise
 
 
 def _loosely(state: Machine, text: str) -> Action | None:
     game, parts, moves = state.game, text.split(), views.moves(state, state.actor)
-    splits = [(words(" ".join(parts[:at])), words(" ".join(parts[at:]))) for at in range(len(parts) + 1)]
-    rests = {form.name: [rest for head, rest in splits if _names(state, form, head)] for form in game.model.forms}
-    meant = [move for move in moves if any(_fits(move, rest) for rest in rests[move["action"]])]
+    splits = [(" ".join(parts[:at]), " ".join(parts[at:])) for at in range(len(parts) + 1)]
+    rests = {form.name: [rest for head, rest in splits if _names(game, form, head)] for form in game.model.forms}
+    choices = _Choices(game)
+    meant = [move for move in moves if any(choices.fit(move, rest) for rest in rests[move["action"]])]
     if len(meant) == 1:
         return game.action(meant[0]["id"])
     if meant:
@@ -46,44 +48,64 @@ def _loosely(state: Machine, text: str) -> Action | None:
     offered = {move["action"] for move in moves}
     whole = {
         str(game.action(id))
-        for form in game.model.forms
-        if form.name in offered or len(rests[form.name]) > 1
-        for rest in rests[form.name]
-        for id in _spelt_out(state, form, words(form.name) + rest)
+        for name in rests
+        if name in offered or len(rests[name]) > 1
+        for rest in rests[name]
+        for id in game.actions.readings(f"{name} {rest}")
+        if game.action(id).name == name
     }
     if len(whole) == 1:
         return game.action(refusals.find(state, whole.pop()))
     begun = [move["move"] for move in moves if len(rests[move["action"]]) > 1]
-    if begun and not any(after_name(form.name, words(text)) for form in game.model.forms):
+    if begun and not any(game.actions.after_name(name, text) for name in rests):
         raise IllegalAction(f"'{text}' is none of your moves. Those that begin so are: {refusals.few(begun)}") from None
     return None
 
 
-def _spelt_out(state: Machine, form: Form, typed: Words) -> list[int]:
-    return list(state.game.actions.readings(form, typed))
-
-
-def _names(state: Machine, form: Form, head: Words) -> bool:
+def _names(game: Rules, form: Form, head: str) -> bool:
     """Whether some words are short for an action's name or label: each begins one of its words, in order."""
 
     def shortens(name: str) -> bool:
         remaining = iter(words(name))
-        return all(any(word.startswith(typed) for word in remaining) for typed in head)
+        in_order = all(any(word.startswith(typed) for word in remaining) for typed in words(head))
+        return in_order and game.actions.symbols.fit(head, name)
 
-    return shortens(form.name) or shortens(wording(state.game).label(form.name))
-
-
-def _fits(move: dict[str, Any], typed: Words) -> bool:
-    rests = {typed}
-    for choice in move["choices"]:
-        rests = {after for rest in rests for after in _after(choice, rest)}
-    return () in rests
+    return shortens(form.name) or shortens(wording(game).label(form.name))
 
 
-def _after(choice: dict[str, Any], typed: Words) -> Iterator[Words]:
-    for spelling in (words(choice["value"]), words(choice["label"])):
-        if len(typed) >= len(spelling) and all(map(_begins, spelling, typed)):
-            yield typed[len(spelling) :]
+class _Choices:
+    """Reads the choices of moves. Text that spells a value or its label in full is short for no other value."""
+
+    def __init__(self, game: Rules) -> None:
+        self._game, self._symbols = game, game.actions.symbols
+        self._spelt = cache(self._spelt_in_full)
+        self._labels = cache(lambda field: Spellings(self._labels_of(field), self._symbols))
+
+    def fit(self, move: dict[str, Any], typed: str) -> bool:
+        form, rests = self._game.actions.form(move["id"]), {typed}
+        for field, code, choice in zip(form.fields, form.codes(move["id"]), move["choices"], strict=True):
+            rests = {left for rest in rests for head, left in cuts(rest) if self._means(head, field, code, choice)}
+        return any(map(self._symbols.is_blank, rests))
+
+    def _means(self, typed: str, field: Field, code: int, choice: dict[str, Any]) -> bool:
+        if spelt := self._spelt(field, typed):
+            return code in spelt
+        return any(self._shortens(typed, choice[key]) for key in ("value", "label"))
+
+    def _spelt_in_full(self, field: Field, typed: str) -> list[int]:
+        if self._symbols.is_blank(typed):
+            return []
+        return self._game.actions.codes(field, typed) or self._labels(field).match(typed).positions
+
+    def _labels_of(self, field: Field) -> Iterator[str]:
+        if field.naming == "kind":
+            yield from map(wording(self._game).kind, piece_type(field.type).kinds)
+        elif isinstance(field.type, Named):
+            yield from map(wording(self._game).label, field.type.enum.values)
+
+    def _shortens(self, typed: str, spelling: str) -> bool:
+        short, full = words(typed), words(spelling)
+        return 0 < len(short) == len(full) and all(map(_begins, full, short)) and self._symbols.fit(typed, spelling)
 
 
 def _begins(word: str, typed: str) -> bool:

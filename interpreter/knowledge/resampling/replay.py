@@ -83,7 +83,8 @@ class Target:
         try:
             code = self._code(machine, failure.step, Proposal(proposal.kinds, proposal.picks.copy()), rng)
             if code is not None and code >= 0 and machine.actor is not None:
-                values, failed = machine.inspect(code)
+                # The stand-ins may have led to another question, of which this move is no answer.
+                values, failed = machine.inspect(code) or ((), 0)
                 allowed = (
                     failed is None and None not in values and len(values) == len(machine.game.actions.form(code).fields)
                 )
