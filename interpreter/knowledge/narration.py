@@ -104,15 +104,16 @@ class Narrator:
 
     def action(self, form: Form, codes: tuple[int | None, ...]) -> str:
         """A move in words, with None for a choice that is not known: `play card 2`."""
-        name = self.words.label(form.name)
         if codes and all(code is None for code in codes):
-            return f"{name} (in secret)" if form.secret else name
-        choices = []
-        for field, code in zip(form.fields, codes, strict=True):
-            bare = not isinstance(field.type, Number | Truth) or len(codes) == 1 and isinstance(field.type, Number)
-            choices.append(
-                self.choice(field, code) if bare else f"{self.words.label(field.name)} {self.choice(field, code)}"
-            )
+            return self.words.label(form.name) + " (in secret)" * form.secret
+        return self.with_choices(form, [*map(self.choice, form.fields, codes)])
+
+    def with_choices(self, form: Form, labels: list[str]) -> str:
+        """A move, given the words for each of its choices."""
+        name, choices = self.words.label(form.name), []
+        for field, label in zip(form.fields, labels, strict=True):
+            bare = not isinstance(field.type, (Number, Truth)) or len(labels) == 1 and isinstance(field.type, Number)
+            choices.append(label if bare else f"{self.words.label(field.name)} {label}")
         return f"{name} {choices[0]}" if len(choices) == 1 else f"{name} ({', '.join(choices)})" if choices else name
 
     def choice(self, field: Field, code: int | None) -> str:

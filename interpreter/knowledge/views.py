@@ -183,7 +183,7 @@ def moves(state: Machine, seat: Seat) -> list[Json]:
         return []
     memory = journal_of(state).memory(seat)
     narrator, chosen, found = Narrator(memory), Chosen(state), []
-    previewed = {action: words for action, words in previews(state) if isinstance(words, str)}
+    previewed = {action.id: words for action, words in previews(state) if isinstance(words, str)}
     for action in state.legal_actions():
         choices, form = [], state.game.actions.form(action.id)
         codes = form.codes(action.id)
@@ -204,7 +204,8 @@ def moves(state: Machine, seat: Seat) -> list[Json]:
             elif isinstance(field.type, Many):
                 choice["values"] = list(field.members(code))
             choices.append(choice)
-        text = narrator.action(form, codes)
-        move = {"id": action.id, "move": str(action), "action": action.name, "text": text}
-        found.append(move | {"preview": previewed.get(action), "choices": choices})
+        text = narrator.with_choices(form, [choice["label"] for choice in choices])
+        move: Json = {"id": action.id, "move": str(action), "action": action.name, "text": text}
+        move["preview"], move["choices"] = previewed.get(action.id), choices
+        found.append(move)
     return found

@@ -60,7 +60,7 @@ class Scope(NamedTuple):
     before_exit: Names[str, Callable[[], list[Step]]] = MappingProxyType({})
     quiet: bool = False
     in_setup: bool = False
-    asked: Expr | None = None  # within an action written on the spot: who takes it, and is named for its steps
+    asked: Expr | None = None  # within an action written on the spot: who takes it, and is named in its narration
     by_name: bool = False  # whether to write out the arguments of terms, so that a choice can see its zone
     step_depth: int = 0
 
@@ -69,7 +69,7 @@ class Scope(NamedTuple):
 
     @property
     def voice(self) -> Voice:
-        return Voice(self.asked or self.me, self.quiet)
+        return Voice(self.asked if self.asked and not self.quiet else self.me, self.quiet)
 
 
 @dataclass(eq=False)
