@@ -6,37 +6,51 @@ each of its moves.
 
 from __future__ import annotations
 
+import json
+import re
 from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
 from interpreter.compiler.events import Drew
-from interpreter.diagnostics import Source, Span
+from interpreter.diagnostics import Source, Span, listing
 from interpreter.engine import IllegalAction, Machine, Rules
 from interpreter.engine.json_text import RecordError, Value, refusal, values
 from interpreter.engine.records import RefusedMove
 from interpreter.language.layout import PLACES
+from interpreter.language.settings import player_range
+from interpreter.spec import Spec
+from interpreter.spec.lookup import maps
 
 SPEC = "hanabi"
 
-_VARIANTS = {
+_VARIANTS = {  # in the order of the site's ids, from 0
     "No Variant": [],
     "6 Suits": ["sixth_colour"],
     "Black (6 Suits)": ["short_sixth"],
     "Rainbow (6 Suits)": ["rainbow"],
 }
-_OPTIONS = {"emptyClues": "empty_hints"}
-_HARMLESS = {"timed", "timeBase", "timePerTurn", "cardCycle", "numPlayers", "maxPlayers", "tableName"}
+_HAND_SIZES = {2: 5, 3: 5, 4: 4, 5: 4, 6: 3}  # by the number of players
+_SWITCHES = ("emptyClues", "deckPlays", "oneExtraCard", "oneLessCard")
+_NAMING, _NUMBERING = ("variant", "variantName"), ("variantId", "variantID")
+_HARMLESS = {"timed", "timeBase", "timePerTurn", "timeBaseSeconds", "timePerTurnSeconds"}
+_HARMLESS |= {"cardCycle", "numPlayers", "maxPlayers", "tableName"}
 _OTHER_RULES = {
-    "deckPlays": "lets the last card of the deck be played blind",
-    "oneExtraCard": "deals one card more",
-    "oneLessCard": "deals one card fewer",
-    "startingPlayer": "lets another seat start",
+    "deckPlays": "lets the last card of the deck be played blind, as it is here",
     "allOrNothing": "plays on until the score is perfect",
     "speedrun": "ends the game once the score cannot be perfect",
     "detrimentalCharacters": "gives each player a handicap",
 }
 _PLAY, _DISCARD, _HINT_COLOUR, _HINT_VALUE, _STOPPED, _VOTED_OFF = range(6)
+_TYPES = {"play": _PLAY, "discard": _DISCARD, "colorClue": _HINT_COLOUR, "rankClue": _HINT_VALUE, "gameOver": _STOPPED}
+_CLUES = {"color": _HINT_COLOUR, "rank": _HINT_VALUE, "0": _HINT_COLOUR, "1": _HINT_VALUE}
+_CAUSES = [  # an end condition's number and name, and how the game was then stopped
+    (3, "timeout", "when a player ran out of time"),
+    (4, "terminatedByPlayer", "by a player"),
+    (6, "idleTimeout", "after it lay idle"),
+    (10, "terminatedByVote", "by a vote"),
+]
+_LINK = re.compile(r"(?:https?://)?(?:[\w-]+\.)?hanabi?\.live/(?:(?:shared-)?replay/(\d+)|export/(\d+))?\S*")
 
 
 @dataclass(frozen=True)
@@ -46,18 +60,63 @@ class Export:
     root: Value
     players: int
     variants: list[str]
-    options: dict[str, bool]
+    switches: set[str]  # the site's options that are on
+    first_seat: int
     deck: list[Value]
     actions: list[Value]
 
+    @property
+    def options(self) -> dict[str, bool]:
+        return {"empty_hints": True} if "emptyClues" in self.switches else {}
+
+    @property
+    def stopped(self) -> str | None:
+        """How the site stopped the game, if the export says that it did."""
+        for action in self.actions:
+            if (sort := _sort(action)) == _VOTED_OFF:
+                return "by a vote"
+            if sort == _STOPPED:
+                condition = action.data.get("endCondition", action.data.get("value"))
+                return next((how for *names, how in _CAUSES if condition in names), "before its end")
+        return None
+
     def place(self, key: str) -> Span:
         """Where the export gives a key's value."""
-        return self.root.members().get(key, self.root).span
+        members = self.root.members()
+        return members.get(_players_key(members) if key == "players" else key, self.root).span
+
+    def rules(self, spec: Spec) -> Spec:
+        """The spec, with a house rule for whatever of the site's own table it lacks."""
+        document, changes = spec.document(), dict[str, Any]()
+        extra = ("oneExtraCard" in self.switches) - ("oneLessCard" in self.switches)
+        is_crowded = self.players == max(_HAND_SIZES) == player_range(document).high + 1
+        if is_crowded:
+            changes["players"] = {"max": self.players}
+        if (is_crowded or extra) and self.players in _HAND_SIZES:
+            changes["terms"] = {"hand_size": _HAND_SIZES[self.players] + extra}
+        if self.first_seat:
+            changes["phases"] = {
+                name.text: {"first": f"P{self.first_seat + 1}"} for name, _ in maps(document, "phases")[:1]
+            }
+        if not changes:
+            return spec
+        bundle = spec.bundle()
+        bundle["sources"].insert(0, {"name": "<hanab.live's rules>", "text": json.dumps({"extends": SPEC} | changes)})
+        return Spec.from_bundle(bundle)
 
 
 def is_export(data: Any) -> bool:
     """Whether a file that begins with this JSON value is meant as an export."""
     return isinstance(data, dict) and "format" not in data and ("deck" in data or "actions" in data)
+
+
+def refuse_link(source: Source) -> None:
+    """Raises RecordError if the text is a link to the site, which is what people tend to share."""
+    if "{" not in source.text[:1000] and (link := _LINK.search(source.text[:1000])):
+        number = link[1] or link[2]
+        way = f"save https://hanab.live/export/{number}" if number else "open it, type /copy in its chat, and save that"
+        hint = f"give the game's JSON instead: {way} as a file"
+        raise refusal("this is a link to hanab.live, not a game", Span(source, *link.span()), hint)
 
 
 def read(source: Source) -> Export:
@@ -66,40 +125,55 @@ def read(source: Source) -> Export:
     if more:
         raise refusal("there is more after the end of the game", more[0].span, "a file holds one game")
     members = root.members()
-    for key in ("players", "deck", "actions"):
+    for key in (_players_key(members), "deck", "actions"):
         if key not in members:
             raise refusal(f"this export lacks '{key}'", Span(source, root.start, root.start + 1))
         if not isinstance(members[key].data, list):
             raise members[key].wrong(f"'{key}'", "a list")
     if root.data.get("characters"):
         raise _other_rules("detrimentalCharacters", root.key("characters"))
-    variants, options = _settings(members["options"]) if root.data.get("options") is not None else ([], {})
+    players, options = len(members[_players_key(members)].data), _options(root)
+    first = (
+        _number(members["options"], "startingPlayer", allowed=range(players or 1)) if "startingPlayer" in options else 0
+    )
+    switches = {name for name in _SWITCHES if name in options and options[name].data}
     return Export(
-        root, len(members["players"].data), variants, options, members["deck"].items(), members["actions"].items()
+        root, players, _variants(options), switches, first, members["deck"].items(), members["actions"].items()
     )
 
 
-def _settings(given: Value) -> tuple[list[str], dict[str, bool]]:
+def _players_key(members: dict[str, Value]) -> str:
+    return "playerNames" if "playerNames" in members and "players" not in members else "players"
+
+
+def _options(root: Value) -> dict[str, Value]:
+    """The options that are given. Raises RecordError if one that is on cannot be honoured."""
+    if root.data.get("options") is None:
+        return {}
+    given = root.members()["options"]
     if not isinstance(given.data, dict):
         raise given.wrong("'options'", "an object")
-    variants: list[str] = []
-    options: dict[str, bool] = {}
-    is_named = given.data.get("variant") or given.data.get("variantName")
-    for name, value in given.members().items():
-        if value.data is None:
-            continue
-        if name in ("variant", "variantName"):
-            if (variant := " ".join(str(value.data).split())) not in _VARIANTS:
-                message = f"the variant {value.span.text} is not supported"
-                raise refusal(message, value.span, f"these are: {', '.join(_VARIANTS)}", "unsupported-option")
-            variants += _VARIANTS[variant]
-        elif name in _OPTIONS:
-            if not isinstance(value.data, bool):
-                raise value.wrong(f"'{name}'", "true or false")
-            options |= {_OPTIONS[name]: True} if value.data else {}
-        elif value.data and name not in _HARMLESS and not (name == "variantID" and is_named):
+    options = {name: value for name, value in given.members().items() if value.data is not None}
+    for name, value in options.items():
+        if name in _SWITCHES and value.data not in (True, False):
+            raise value.wrong(f"'{name}'", "true or false")
+        if value.data and name not in (*_SWITCHES, *_HARMLESS, *_NAMING, *_NUMBERING, "startingPlayer"):
             raise _other_rules(name, given.key(name))
-    return variants, options
+    return {name: value for name, value in options.items() if value.data or name in _NAMING}
+
+
+def _variants(options: dict[str, Value]) -> list[str]:
+    """A name counts before an id."""
+    named = [options[key] for key in _NAMING if key in options]
+    found: list[str] = []
+    for value in named or [options[key] for key in _NUMBERING if key in options]:
+        known = _VARIANTS if named else {str(id): each for id, each in enumerate(_VARIANTS.values())}
+        if (variants := known.get(" ".join(str(value.data).split()))) is None:
+            listed = ", ".join(name if named else f"{id} ({name})" for id, name in enumerate(_VARIANTS))
+            message = f"the variant {value.span.text} is not supported"
+            raise refusal(message, value.span, f"these are: {listed}", "unsupported-option")
+        found += variants
+    return found
 
 
 def _other_rules(option: str, span: Span) -> RecordError:
@@ -116,7 +190,7 @@ def play(machine: Machine, export: Export) -> None:
     table.deal()
     stopped = False
     for action in export.actions:
-        sort = _number(action, "type", range(_VOTED_OFF + 1))
+        sort = _sort(action)
         if sort in (_STOPPED, _VOTED_OFF):
             stopped = True
             continue
@@ -130,6 +204,21 @@ def play(machine: Machine, export: Export) -> None:
         table.deal()
 
 
+def _sort(action: Value) -> int:
+    """An action's type, which older exports give as a number and newer ones as a word."""
+    written = _member(action, "type")
+    if written.data == "clue":
+        clue = _member(_member(action, "clue"), "type")
+        if str(clue.data) not in _CLUES:
+            raise clue.wrong("'type'", '"color" or "rank"')
+        return _CLUES[str(clue.data)]
+    if not isinstance(written.data, str):
+        return _number(action, "type", allowed=range(_VOTED_OFF + 1))
+    if written.data not in _TYPES:
+        raise written.wrong("'type'", f"a whole number, or one of clue, {', '.join(_TYPES)}")
+    return _TYPES[written.data]
+
+
 class _Table:
     """The site names a card by its place in the deck, so each is followed from the moment that it is drawn."""
 
@@ -141,7 +230,7 @@ class _Table:
         self._check_deck()
 
     def _kind(self, card: Value) -> str:
-        return f"{self.colours[_number(card, 'suitIndex', range(len(self.colours)))]} {_number(card, 'rank')}"
+        return f"{self.colours[_number(card, 'suitIndex', allowed=range(len(self.colours)))]} {_number(card, 'rank')}"
 
     def _check_deck(self) -> None:
         box = Counter({kind.text: len(kind.pieces) for kind in self.model.kinds})
@@ -167,14 +256,18 @@ class _Table:
 
     def move(self, sort: int, action: Value) -> str:
         """An action as it is typed. Raises IllegalAction if it names a card that the player does not hold."""
-        target = _number(action, "target")
         if sort in (_PLAY, _DISCARD):
-            return f"{'play' if sort == _PLAY else 'discard'} {self._position(target)}"
+            card = _number(action, "target", "order")
+            if sort == _PLAY and "deckPlays" in self.export.switches and card == len(self.pieces) == len(self.deck) - 1:
+                raise _other_rules("deckPlays", action.span)
+            return f"{'play' if sort == _PLAY else 'discard'} {self._position(card)}"
+        target = _number(action, "target", "receiverIndex")
+        clue = _member(action, "clue") if action.data["type"] == "clue" else action
         if not 0 <= target < self.model.players:
             raise IllegalAction(f"a hint goes to another player, and there is no seat {target}")
         if sort == _HINT_VALUE:
-            return f"hint_value P{target + 1} {_number(action, 'value')}"
-        colour = _number(action, "value")
+            return f"hint_value P{target + 1} {_number(clue, 'value', 'rank')}"
+        colour = _number(clue, "value", "color", "colorIndex")
         if not 0 <= colour < len(self.colours):
             raise IllegalAction(f"a hint names a colour of the game, and there is no suit {colour}")
         return f"hint_colour P{target + 1} {self.colours[colour]}"
@@ -201,11 +294,23 @@ def _colours(game: Rules, export: Export) -> list[str]:
     return [str(value) for value in game.model.enums["Colour"].values]
 
 
-def _number(owner: Value, key: str, allowed: range | None = None) -> int:
+def _member(owner: Value, key: str) -> Value:
+    _key(owner, (key,))
+    return owner.members()[key]
+
+
+def _key(owner: Value, keys: tuple[str, ...]) -> str:
+    """The first of a key's spellings that an object has."""
+    wanted = listing([f"'{key}'" for key in keys], "or")
     if not isinstance(owner.data, dict):
-        raise owner.wrong("this", f"an object with '{key}'")
-    if key not in owner.data:
-        raise refusal(f"this lacks '{key}'", owner.span)
+        raise owner.wrong("this", f"an object with {wanted}")
+    if not (given := [key for key in keys if key in owner.data]):
+        raise refusal(f"this lacks {wanted}", owner.span)
+    return given[0]
+
+
+def _number(owner: Value, *keys: str, allowed: range | None = None) -> int:
+    key = _key(owner, keys)
     number = owner.data[key]
     if type(number) is not int or (allowed is not None and number not in allowed):
         wanted = f"a whole number from 0 to {allowed[-1]}" if allowed else "a whole number"

@@ -12,14 +12,14 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property, lru_cache
 from random import Random
-from typing import Any
+from typing import Any, NoReturn
 from urllib.parse import quote, unquote
 
 from interpreter import api
 from interpreter.adapters.extras import extra
 from interpreter.adapters.marks import Marks
 from interpreter.adapters.returns import returns
-from interpreter.adapters.text import compact, log_text, table_text
+from interpreter.adapters.text import compact, log_text, position_text, private_part
 from interpreter.adapters.traits import Traits, traits_of
 from interpreter.diagnostics import limits
 from interpreter.engine import IllegalAction, Machine, Rules
@@ -38,6 +38,7 @@ __all__ = ["load"]
 _Type = pyspiel.GameType
 _CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
 _PARAMETERS = {"spec": "", "players": 0, "variants": "", "options": "", "digest": ""}
+_NO_TENSOR = "there is no information-state tensor: use observation_tensor, or information_state_string"
 _DIGEST = 12  # characters of the spec's hash
 
 
@@ -110,6 +111,11 @@ class Game(pyspiel.Game):  # type: ignore[misc]
 
     def max_chance_nodes_in_history(self) -> int:
         return self._traits.draws
+
+    def information_state_tensor_shape(self) -> NoReturn:
+        raise pyspiel.SpielError(_NO_TENSOR)
+
+    information_state_tensor_size = information_state_tensor_shape
 
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> _Observation:
         # With no type asked for, OpenSpiel passes the parameters first.
@@ -189,6 +195,9 @@ class State(pyspiel.State):  # type: ignore[misc]
             return str(game.model.outcomes[_within(action, len(game.model.outcomes), "a chance outcome")])
         return str(game.action(_within(action, game.action_count, "an action")))
 
+    def information_state_tensor(self, player: int | None = None) -> NoReturn:
+        raise pyspiel.SpielError(_NO_TENSOR)
+
     def resample_from_infostate(self, player_id: int, probability_sampler: Callable[[], float]) -> State:
         """A state that the player cannot tell from this one, with a history of its own."""
         other = resample(self._play.state, player_id, Random(probability_sampler()))
@@ -200,7 +209,7 @@ class State(pyspiel.State):  # type: ignore[misc]
 
     def __str__(self) -> str:
         play = self._play
-        play.text = play.text or table_text(views.view(play.state, ALL))
+        play.text = play.text or position_text(play.state)
         return play.text
 
 
@@ -211,12 +220,13 @@ def _within(number: int, count: int, what: str) -> int:
 
 
 class _Observation:
-    """OpenSpiel's observer. With perfect recall it gives the log, and has no tensor; without, it gives the view."""
+    """OpenSpiel's observer. With perfect recall it gives the log, and has no tensor; without, it gives the view.
+
+    Without public information, it gives only the parts in which that differs from a spectator's.
+    """
 
     def __init__(self, rules: Rules, kind: Any) -> None:
-        if not kind.public_info:
-            raise ValueError("an observation always includes what is public")
-        self._private, self._recall = kind.private_info, kind.perfect_recall
+        self._public, self._private, self._recall = kind.public_info, kind.private_info, kind.perfect_recall
         self.tensor: Any = None
         self.dict: dict[str, Any] = {}
         if not self._recall:
@@ -237,10 +247,17 @@ class _Observation:
                 play.marks = self._first_marks.copy()
             marks = play.marks or self._first_marks
             self.tensor[:] = self._observer.observe(play.state, self._seat(player), marks)
+            if not self._public:
+                self.tensor -= self._observer.observe(play.state, None, marks)
 
     def string_from(self, state: State, player: int) -> str:
-        seat = self._seat(player)
-        return state._play.log(seat) if self._recall else compact(views.view(state._play.state, seat))
+        seat, machine = self._seat(player), state._play.state
+        if not self._public and self._recall:
+            public = {compact(event | {"n": 0}) for event in views.log(machine, None)}
+            return log_text(event for event in views.log(machine, seat) if compact(event | {"n": 0}) not in public)
+        if not self._public:
+            return compact(private_part(views.view(machine, seat), views.view(machine, None)))
+        return state._play.log(seat) if self._recall else compact(views.view(machine, seat))
 
 
 _traits = lru_cache(maxsize=32)(traits_of)
@@ -280,7 +297,11 @@ def _from_parameters(given: Mapping[str, Any]) -> Game:
     if rules := _LOADED.get(json.dumps(parameters, sort_keys=True)):
         return Game(rules)
     if not parameters["spec"]:
-        raise ValueError("say which spec to load, as in rules_run(spec=PATH)")
+        # Shimmy loads its game again by the bare name, which is safe only while that can mean just one.
+        if parameters == _PARAMETERS and len(_LOADED) == 1:
+            return Game(*_LOADED.values())
+        hint = 'or to Shimmy as game_name="rules_run", config={"spec": PATH}'
+        raise ValueError(f"say which spec to load, as in rules_run(spec=PATH), {hint}")
     pairs = [each.partition(":") for each in parameters["options"].split("+") if each]
     options = {name: _option(value) for name, _, value in pairs}
     variants = [name for name in parameters["variants"].split("+") if name]

@@ -12,7 +12,7 @@ from interpreter.adapters.marks import Marks
 from interpreter.adapters.returns import returns
 from interpreter.adapters.text import table_text
 from interpreter.engine import Action, IllegalAction, Machine, Rules
-from interpreter.knowledge import views
+from interpreter.knowledge import ALL, views
 from interpreter.spec import read_spec
 
 with extra("pettingzoo"):
@@ -57,6 +57,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         self._marks = self._first_marks = Marks(game)
         self.observation_spaces = {agent: self._new_observation_space() for agent in self.possible_agents}
         self.action_spaces = {agent: spaces.Discrete(max(1, game.action_count)) for agent in self.possible_agents}
+        self.state_space = spaces.Box(*self._observer.bounds())
 
     def _new_observation_space(self) -> spaces.Dict:
         mask = spaces.Box(0, 1, (max(1, self._game.action_count),), np.int8)
@@ -98,13 +99,19 @@ class Environment(AECEnv):  # type: ignore[misc]
     def step(self, action: Any) -> None:
         """Make the selected agent's move. Raises IllegalAction, and then nothing has changed."""
         state = self._playing
-        if not state.over:
+        if not self.agents:
+            raise RuntimeError("the game is over and every agent has left: call reset()")
+        if state.over:
+            self._was_dead_step(action)
+        elif action is None and (self.terminations[self.agent_selection] or self.truncations[self.agent_selection]):
+            # A wrapper has cut the episode short, and the game cannot go on without any one of its players.
+            self.truncations = {agent: self.truncations[agent] or not self.terminations[agent] for agent in self.agents}
+            self._was_dead_step(action)
+        elif len(self.agents) < len(self.possible_agents):
+            raise IllegalAction("the episode was cut short, so the only action is None")
+        else:
             state.apply(self._move(action))
             self._pass_on(state)
-        elif self.agents:
-            self._was_dead_step(action)
-        else:
-            raise RuntimeError("the game is over and every agent has left: call reset()")
 
     def _move(self, action: Any) -> Action | str:
         if isinstance(action, Action | str):
@@ -135,6 +142,10 @@ class Environment(AECEnv):  # type: ignore[misc]
                 mask[action] = 1
         observation = self._observer.observe(state, seat, self._marks)
         return {"observation": observation, "action_mask": np.frombuffer(mask, np.int8)}
+
+    def state(self) -> Any:
+        """The whole table, secrets included, in the layout of an observation: for a central critic."""
+        return self._observer.observe(self._playing, ALL, self._marks)
 
     def render(self) -> str | None:
         """The latest narration and the table, as the selected agent sees them: returned for "ansi", else printed."""

@@ -1,8 +1,13 @@
 """A view and a log as plain text."""
 
+import hashlib
 import json
 from collections.abc import Iterable
 from typing import Any
+
+from interpreter.adapters.traits import course_of
+from interpreter.engine import Machine
+from interpreter.knowledge import ALL, views
 
 
 def compact(value: Any) -> str:
@@ -29,6 +34,29 @@ def table_text(view: dict[str, Any]) -> str:
         totals = ("?" if score["total"] is None else str(score["total"]) for score in view["scores"])
         lines.append(f"scores: {', '.join(totals)}")
     return "\n".join([*lines, _status(view)])
+
+
+def position_text(state: Machine) -> str:
+    """The whole table, and the question that is pending. Solvers take states with the same text for one state.
+
+    So it ends with a digest of what else decides how play goes on, such as the turns that are left in a phase.
+    """
+    view = views.view(state, ALL)
+    if state.over:
+        return table_text(view)
+    names = ", ".join(dict.fromkeys(action.name for action in state.legal_actions()))
+    rest = repr((course_of(state), view["zones"], view["memory"]["holds"]))
+    question = f" among {names}" if names else ""
+    return f"{table_text(view)}{question}\nposition {hashlib.sha256(rest.encode()).hexdigest()[:16]}"
+
+
+def private_part(view: dict[str, Any], public: dict[str, Any]) -> dict[str, Any]:
+    """The entries of a view that a spectator's lacks, or has otherwise."""
+    return {
+        key: private_part(value, public[key]) if isinstance(public.get(key), dict) else value
+        for key, value in view.items()
+        if key not in public or value != public[key]
+    }
 
 
 def _pieces(pieces: list[dict[str, Any]]) -> str:

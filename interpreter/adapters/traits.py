@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from interpreter.adapters.returns import returns
 from interpreter.diagnostics import SpecError, limits
 from interpreter.engine import Machine, Rules
-from interpreter.language.layout import HISTORY
+from interpreter.language.layout import CELLS, DECISIONS, DRAWS, HISTORY
 from interpreter.language.program import Exit, If, Program, Roll, Shuffle, Store, walk
 from interpreter.language.tree import Const, Operation, Stored
 from interpreter.language.types import Number
@@ -49,6 +49,11 @@ def traits_of(game: Rules) -> Traits:
         decisions=decisions,
         draws=draws,
     )
+
+
+def course_of(state: Machine) -> list[object]:
+    """The variables, and where in the rules the game waits; not how many moves it took to come there."""
+    return [value for cell, value in enumerate(state.data[CELLS]) if cell not in (DRAWS, DECISIONS)]
 
 
 class _TooLarge(Exception):

@@ -14,7 +14,7 @@ from interpreter.cli.failures import AT_FAULT, WrongCall, report
 from interpreter.cli.play import opening, result
 from interpreter.cli.play.screen import Screen
 from interpreter.cli.terminal import complain, console, print_json
-from interpreter.diagnostics import SpecError, printable
+from interpreter.diagnostics import Source, SpecError, printable
 from interpreter.engine import Machine, Rules, records
 from interpreter.engine.json_text import refusal, values
 from interpreter.knowledge import ALL
@@ -72,7 +72,7 @@ class _Asked:
         if self.players not in (None, file.players):
             raise refusal(f"this game has {file.players} players, not {self.players}", file.place("players"))
         chosen = file.players, [*file.variants, *self.variants], {**file.options, **self.options}
-        key = repr((spec.reference, chosen))
+        key = repr((spec.reference, spec.hash, chosen))
         if key not in self._games:
             load = partial(Rules, spec, *chosen)
             self._games[key] = (
@@ -93,12 +93,15 @@ def _files(path: str) -> Iterator[str]:
 
 def _opened(file: str, asked: _Asked) -> tuple[Rules, Machine, Callable[[], None], dict[str, Any]]:
     """The game, a new state, what plays the file on it, and what --json says of the file."""
+    if not os.path.exists(file):
+        hanab_live.refuse_link(Source("<argument>", file))
     source = opening.read_source(file)
+    hanab_live.refuse_link(source)
     if (first := next(values(source), None)) and hanab_live.is_export(first.data):
         export = hanab_live.read(source)
-        game = asked.game(asked.spec or _shipped(hanab_live.SPEC), export)
+        game = asked.game(export.rules(asked.spec or _shipped(hanab_live.SPEC)), export)
         state = game.traced()
-        return game, state, partial(hanab_live.play, state, export), {}
+        return game, state, partial(hanab_live.play, state, export), {"stopped": export.stopped}
     record = records.read(source)
     game = asked.game(asked.spec or opening.spec_of(record, "give it with --spec"), record)
     for remark in record.remarks(game):
@@ -121,14 +124,19 @@ def _replay(file: str, asked: _Asked, as_seat: str | None, as_json: bool, narrat
         if screen:
             screen.say(f"{file}: {result.title(game)}", "bold")
             screen.narrate(state, onlooker)
+    if state.over and "stopped" in remarks:
+        remarks["stopped"] = None
+    stopped = remarks.get("stopped")
     if as_json:
         print_json({"file": file, **result.summary(state, onlooker), **remarks})
     elif screen:
         result.show_result(screen, state, onlooker)
+        if stopped:
+            screen.say(f"It was stopped on hanab.live {stopped}.")
         if state.seed is not None and (state.over or onlooker is ALL):
             screen.say(f"Seed: {state.seed}")
     else:
-        console().print(printable(f"{file}: {result.one_line(state)}"))
+        console().print(printable(f"{file}: {result.one_line(state)}" + f", stopped {stopped}" * bool(stopped)))
 
 
 def _described(error: SpecError | WrongCall) -> dict[str, Any]:

@@ -78,10 +78,7 @@ def test_options_that_are_off_or_change_nothing_are_accepted(result):
     assert result(export(options=options))["scores"] == [4, 4]
 
 
-@pytest.mark.parametrize(
-    "option",
-    "deckPlays oneExtraCard oneLessCard startingPlayer allOrNothing speedrun detrimentalCharacters newIdea".split(),  # noqa: SIM905
-)
+@pytest.mark.parametrize("option", ["allOrNothing", "speedrun", "detrimentalCharacters", "newIdea"])
 def test_an_option_that_changes_the_rules_is_refused_by_name(result, option):
     assert f"'{option}' is not supported" in result(export(options={option: 1}))["error"]
 
@@ -93,7 +90,12 @@ def test_an_option_that_changes_the_rules_is_refused_by_name(result, option):
         (export(options={"variantName": "6 Suits"}), "lacks 10 of the game's cards: multi 1"),
         (export(options=[]), "'options' must be an object"),
         (export(characters=[{"name": "Fuming"}]), "detrimentalCharacters"),
-        (export(players=list("abcdef")), "2 to 5 players, not 6"),
+        (export(players=list("abcdefg")), "players, not 7"),
+        (export(options={"variantId": 16}), "the variant 16 is not supported"),
+        (export(options={"startingPlayer": 2}), "'startingPlayer' must be a whole number from 0 to 1"),
+        (export() | {"actions": [{"type": "pass"}]}, "one of clue, play"),
+        (export() | {"actions": [{"type": "clue", "target": 1}]}, "lacks 'clue'"),
+        (export() | {"actions": [{"type": "clue", "target": 1, "clue": {"type": []}}]}, '"color" or "rank"'),
         (export(deck=[DECK[9], *DECK[1:]]), "a red 5 too many"),
         (export(deck=[{"suitIndex": -1, "rank": 1}]), "'suitIndex' must be a whole number from 0 to 4"),
         (export(deck=None), "'deck' must be a list"),
@@ -121,3 +123,86 @@ def test_the_rules_are_the_specs_own(result, tmp_path):
     assert "hints < max_hints" in result(export([(1, 0, 0)]))["error"]
     assert result(export([(1, 0, 0)]), "--spec", tmp_path / "kind.yaml")["decisions"] == 1
     assert f"not of {load('pig').name}" in result(export(), "--spec", "pig")["error"]
+
+
+HINT_SHAPES = [
+    lambda sort, seat, value: {"type": "clue", "target": seat, "clue": {"type": sort, "value": value}},
+    lambda sort, seat, value: {"type": "clue", "receiverIndex": seat, "clue": {"type": sort, sort: value}},
+    lambda sort, seat, value: {"type": f"{sort}Clue", "target": seat, sort.replace("color", "colorIndex"): value},
+]
+
+
+@pytest.mark.parametrize("hint", HINT_SHAPES)
+@pytest.mark.parametrize("options", [{"variantId": 0}, {"variantName": "No Variant", "timeBaseSeconds": 60}])
+def test_an_export_with_named_actions_replays_as_its_numbered_twin(result, hint, options):
+    actions = [
+        {"type": ["play", "discard"][sort], "order": target}
+        if sort < 2
+        else hint(["color", "rank"][sort - 2], target, n)
+        for sort, target, n in ACTIONS
+    ]
+    assert result({"playerNames": ["Ann", "Bo"], "deck": DECK, "actions": actions, "options": options}) == result(
+        export()
+    )
+
+
+def test_a_variant_may_be_given_by_its_id(result):
+    deck = [*DECK, *({**card, "suitIndex": 5} for card in DECK[:10])]
+    assert [result(export(deck=deck, options={"variantId": id}))["variants"] for id in (1, 3)] == [
+        ["sixth_colour"],
+        ["rainbow"],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("players", "options", "hand"),
+    [(6, {}, 3), (2, {"oneExtraCard": True}, 6), (4, {"oneLessCard": True}, 3), (6, {"oneExtraCard": True}, 4)],
+)
+def test_hands_are_of_the_sites_size(result, players, options, hand):
+    table = {"players": list("abcdef"[:players]), "options": options}
+    assert result(export([(0, 0), (0, hand)], **table))["decisions"] == 2
+    assert "but in hand[P2]" in result(export([(0, hand)], **table))["error"]
+
+
+def test_another_seat_may_start(replay, tmp_path):
+    (tmp_path / "a.json").write_text(json.dumps(export([(3, 0, 1), (0, 0)], options={"startingPlayer": 1})))
+    (tmp_path / "b.json").write_text(json.dumps(export([(0, 0)])))
+    status, lines = replay(tmp_path)
+    assert (status, [line["scores"] for line in lines]) == (0, [[1, 1], [1, 1]])
+
+
+def test_deck_plays_is_refused_only_where_it_is_used(result):
+    assert result(export(options={"deckPlays": True}))["scores"] == [4, 4]
+    # P1 hints at P2's red 5 and P2 discards, until one card is left in the deck.
+    drained = [action for card in (5, *range(10, 48)) for action in ((3, 1, 5), (1, card))]
+    assert "'deckPlays' is not supported" in result(export([*drained, (0, 49)], options={"deckPlays": True}))["error"]
+    assert "but in the deck" in result(export([*drained, (0, 49)]))["error"]
+
+
+@pytest.mark.parametrize(
+    ("last", "how"),
+    [
+        ({"type": 4, "target": 1, "value": 4}, "by a player"),
+        ({"type": 5, "target": -1, "value": 10}, "by a vote"),
+        ({"type": "gameOver", "endCondition": "timeout"}, "when a player ran out of time"),
+    ],
+)
+def test_it_is_said_how_a_game_was_stopped(result, tmp_path, capsys, last, how):
+    assert result(export())["stopped"] is None
+    assert result(export() | {"actions": [last]})["stopped"] == how
+    for copies in (1, 2):
+        with pytest.raises(SystemExit):
+            rules(["replay", *[str(tmp_path / "game.json")] * copies])
+        assert how in " ".join(capsys.readouterr().out.split())
+
+
+def test_a_game_that_came_to_its_own_end_was_not_stopped(result):
+    line = result(export([(0, 3), (0, 5), (0, 4), (4, 0, 2)]))
+    assert (line["over"], line["stopped"]) == (True, None)
+
+
+def test_a_link_is_answered_with_the_way_to_its_json(replay, tmp_path):
+    (tmp_path / "link.txt").write_text("https://hanab.live/shared-replay-json/215abc,00aaab,0\n")
+    status, lines = replay(tmp_path / "link.txt", "https://hanab.live/replay/123#4")
+    assert status == 1 and all("this is a link" in line["error"] for line in lines)
+    assert "/copy" in lines[0]["error"] and "hanab.live/export/123 " in lines[1]["error"]

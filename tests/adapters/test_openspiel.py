@@ -15,7 +15,15 @@ pyspiel = pytest.importorskip("pyspiel")
 
 import numpy as np  # noqa: E402
 from open_spiel.python import observation, rl_environment  # noqa: E402
-from open_spiel.python.algorithms import cfr, expected_game_score, exploitability, ismcts, mcts  # noqa: E402
+from open_spiel.python.algorithms import (  # noqa: E402
+    cfr,
+    expected_game_score,
+    exploitability,
+    generate_playthrough,
+    get_all_states,
+    ismcts,
+    mcts,
+)
 
 from interpreter.adapters import openspiel  # noqa: E402
 
@@ -241,3 +249,83 @@ def test_an_illegal_action_is_refused_and_changes_nothing(action):
     with pytest.raises(IllegalAction):
         state.apply_action(action)
     assert (state.history(), str(state)) == before
+
+
+TWO_QUESTIONS = """
+format: 1
+name: Two questions
+players: {min: 2, max: 2}
+phases:
+  only:
+    turns: clockwise
+    turn:
+      - {for: n in 1..2, do: [{ask: me, one_of: {go_on: [], give_up: [end: lose]}}]}
+      - {ask: me, one_of: {take_it: [end: win], leave_it: [end: lose]}}
+end:
+  win: {winners: me}
+  lose: {winners: next(me)}
+"""
+
+
+def test_states_that_go_on_differently_have_different_texts(tmp_path):
+    (tmp_path / "two.yaml").write_text(TWO_QUESTIONS)
+    states = get_all_states.get_all_states(
+        openspiel.load(tmp_path / "two.yaml"), include_terminals=False, to_string=str
+    )
+    questions = sorted(text.splitlines()[-2].partition(" among ")[2] for text in states)
+    assert questions == ["go_on, give_up", "go_on, give_up", "take_it, leave_it"]
+
+
+@pytest.mark.parametrize(
+    ("spec", "one", "other"),
+    [
+        ("tic_tac_toe", ["mark a1", "mark b2", "mark c3"], ["mark c3", "mark b2", "mark a1"]),
+        ("pig", ["roll", "4"], ["roll", "2", "roll", "2"]),
+    ],
+)
+def test_two_ways_to_one_position_have_one_text(spec, one, other):
+    game = openspiel.load(spec)
+    states = [game.new_initial_state(), game.new_initial_state()]
+    for state, moves in zip(states, (one, other), strict=True):
+        for move in [*moves, *["roll", "3"] * (spec == "pig")]:
+            state.apply_action(state.string_to_action(move))
+    assert str(states[0]) == str(states[1])
+
+
+def test_a_playthrough_has_the_private_observations():
+    lines = generate_playthrough.playthrough("rules_run(spec=kuhn_poker)", None, seed=1).splitlines()
+    assert any(line.startswith("PrivateObservationString(0)") and "hand[P1]" in line for line in lines)
+
+
+@pytest.mark.parametrize("recall", [False, True])
+def test_a_private_observation_has_the_own_card_and_nothing_public(recall):
+    game = openspiel.load("kuhn_poker")
+    state = game.new_initial_state()
+    for outcome in ("king", "jack"):
+        state.apply_action(state.string_to_action(outcome))
+    private = observation.make_observation(game, pyspiel.IIGObservationType(public_info=False, perfect_recall=recall))
+    text = private.string_from(state, 0)
+    assert "king" in text and "actor" not in text and "turn" not in text
+    if not recall:
+        private.set_from(state, 0)
+        assert private.dict["zones.hand.counts"].tolist() == [[0, 0, 1], [0, 0, 0]] and not private.dict["actor"].any()
+
+
+def test_asking_for_an_information_state_tensor_says_what_to_use():
+    game = openspiel.load("tic_tac_toe")
+    for ask in (game.new_initial_state().information_state_tensor, game.information_state_tensor_size):
+        with pytest.raises(pyspiel.SpielError, match="use observation_tensor"):
+            ask()
+
+
+def test_shimmy_resets_the_game_that_it_was_given_and_never_another(monkeypatch):
+    shimmy = pytest.importorskip("shimmy")
+    monkeypatch.setattr(openspiel, "_LOADED", {})
+    env = shimmy.OpenSpielCompatibilityV0(env=openspiel.load("pig", players=3))
+    env.reset(seed=1)
+    assert env.game_state.num_players() == 3
+    configured = shimmy.OpenSpielCompatibilityV0(game_name="rules_run", config={"spec": "tic_tac_toe"})
+    configured.reset(seed=1)
+    assert len(configured.game_state.legal_actions()) == 9
+    with pytest.raises(ValueError, match="config="):
+        env.reset(seed=1)

@@ -139,3 +139,24 @@ def test_a_missing_extra_says_what_to_install(extra, package):
     code = f"import sys, interpreter; sys.modules['{package}'] = None; interpreter.adapters.{extra}"
     result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert f'pip install ".[{extra}]"' in result.stderr.splitlines()[-1]
+
+
+@pytest.mark.parametrize("truncated", [["player_0"], ["player_0", "player_1"]])
+def test_an_episode_that_a_wrapper_truncates_ends_for_all(truncated):
+    env = pettingzoo.env("pig")
+    env.reset(seed=1)
+    env.truncations |= dict.fromkeys(truncated, True)
+    left = []
+    for agent in env.agent_iter():
+        assert env.last()[1:4] == (0, False, True)
+        env.step(None)
+        left.append(agent)
+    assert (left, env.agents) == (["player_0", "player_1"], [])
+
+
+def test_the_global_state_shows_every_hand():
+    env = pettingzoo.env("kuhn_poker")
+    env.reset(seed=1)
+    hands = env.layout["zones.hand.counts"]
+    assert env.state_space.contains(env.state()) and hands.of(env.state()).sum() == 2
+    assert (hands.of(env.state()) == sum(hands.of(env.observe(each)["observation"]) for each in env.agents)).all()
