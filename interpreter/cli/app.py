@@ -1,12 +1,14 @@
 """The list of commands, and the Typer application that is made of them."""
 
+import functools
 import os
 from collections.abc import Callable
 from importlib import import_module
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
+from interpreter import shell
 from interpreter.cli.failures import guarded
 from interpreter.cli.terminal import prepare_streams
 
@@ -35,7 +37,14 @@ def launch(program: str, arguments: list[str]) -> None:
 
 
 def _command(name: str) -> Callable[..., None]:
-    return guarded(getattr(import_module(f"interpreter.cli.{name}"), name))
+    command = getattr(import_module(f"interpreter.cli.{name}"), name)
+
+    @functools.wraps(command)
+    def with_wildcards(**given: Any) -> None:
+        # Click would expand every argument on Windows, the `*` of an expression too.
+        command(**given | ({"paths": shell.expand(given["paths"])} if "paths" in given else {}))
+
+    return guarded(with_wildcards)
 
 
 def _version(wanted: bool) -> None:

@@ -1,5 +1,6 @@
 """What a command may raise, and the message and exit status that each becomes."""
 
+import errno
 import functools
 import os
 import sys
@@ -74,7 +75,8 @@ def report(error: Exception, *, quietly: bool = False) -> int:
     elif isinstance(error, ImportError):
         message, status = f"error: {_missing(error)}", WRONG_CALL
     elif isinstance(error, OSError):
-        place = f"'{error.filename}': " if error.filename else ""
+        is_output = error.errno in (errno.ENOSPC, errno.EFBIG)  # every other file that is written gives its name
+        place = f"'{error.filename}': " if error.filename else "the output cannot be written: " * is_output
         message, status = f"error: {place}{error.strerror or error}", WRONG_CALL
     else:
         message, status = f"error: {error}", error.status if isinstance(error, Failure) else WRONG_CALL

@@ -3,7 +3,7 @@
 import json
 import os
 import re
-import shlex
+from contextlib import suppress
 from importlib.resources import files
 from pathlib import Path
 from string import Template
@@ -11,6 +11,7 @@ from typing import Annotated
 
 import typer
 
+from interpreter import shell
 from interpreter.cli import options
 from interpreter.cli.failures import WrongCall
 from interpreter.diagnostics import printable
@@ -45,21 +46,29 @@ def new(
     else:
         base = options.load_game(options.open_spec(extends), players, variants, settings)
         text = _house_rule(path, title, base)
+    _create(path, text)
+    print(f"Wrote {path}. Open it in an editor, and try:")
+    for command in ("rules check", "rules test", "rules-run"):
+        print(f"  {command} {shell.quote(str(path))}")
+
+
+def _create(path: Path, text: str) -> None:
     try:
-        with path.open("x", encoding="utf-8") as file:
-            file.write(text)
+        path.touch(exist_ok=False)
     except FileExistsError:
         raise WrongCall(f"'{path}' exists already, and is left as it is: choose another name") from None
     except FileNotFoundError:
         raise WrongCall(f"there is no folder '{path.parent}'") from None
-    print(f"Wrote {path}. Open it in an editor, and try:")
-    for command in ("rules check", "rules test", "rules-run"):
-        print(f"  {command} {shlex.quote(str(path))}")
+    try:
+        path.write_text(text, encoding="utf-8")
+    except OSError as error:
+        path.unlink()  # or the part that was written would stand in the way of the next attempt
+        raise WrongCall(f"'{path}' cannot be written: {error.strerror}") from None
 
 
 def _template(name: str, path: Path, title: str, **values: object) -> str:
     text = files("interpreter.cli").joinpath("templates", f"{name}.yaml.txt").read_text("utf-8")
-    return Template(text).substitute(values, file=shlex.quote(path.name), name=_scalar(title))
+    return Template(text).substitute(values, file=shell.quote(path.name), name=_scalar(title))
 
 
 def _game(path: Path, title: str, players: int, hand_size: int) -> str:
@@ -100,7 +109,10 @@ def _house_rule(path: Path, title: str, base: Rules) -> str:
 def _link(base: Spec, path: Path) -> str:
     if base.reference in shipped_games() and base.reference != base.sources[0].name:
         return base.reference
-    way = Path(os.path.relpath(os.path.realpath(base.reference), os.path.realpath(path.parent))).as_posix()
+    target = os.path.realpath(base.reference)
+    with suppress(ValueError):  # on Windows, no relative path leads to another drive
+        target = os.path.relpath(target, os.path.realpath(path.parent))
+    way = Path(target).as_posix()
     if not way.lower().endswith((".yaml", ".yml", ".json")):
         raise WrongCall(f"'{base.reference}' can be extended only if its name ends in .yaml, .yml or .json")
     return way

@@ -1,12 +1,12 @@
 """The arguments that several commands share, and loading a game from them."""
 
 import re
-import shlex
 from collections.abc import Iterable
 from typing import Annotated
 
 import typer
 
+from interpreter import shell
 from interpreter.cli.failures import WrongCall
 from interpreter.engine import Configuration, Rules
 from interpreter.spec import Spec, SpecNotFound, read_spec
@@ -60,7 +60,7 @@ def open_spec(spec: str, command: str | None = None) -> Spec:
     except SpecNotFound as error:
         meant = re.match(r"did you mean '([^']+)'", error.diagnostics[0].hint or "")
         if meant and command:
-            error.add_note(f"Try: {command} {shlex.quote(meant[1])}")
+            error.add_note(f"Try: {command} {shell.quote(meant[1])}")
         raise
 
 

@@ -2,12 +2,12 @@
 
 import os
 import secrets
-import shlex
 import sys
 from typing import Annotated
 
 import typer
 
+from interpreter import shell
 from interpreter.agents.deciding import AgentError
 from interpreter.agents.names import default_agent, make_agent
 from interpreter.agents.seat import Agent
@@ -111,6 +111,7 @@ def _play(session: Session, onlooker: Seat, as_json: bool) -> None:
 
 
 def _parting(session: Session) -> str:
+    session.confirm_saved()
     if command := session.resuming_command():
         return f"Stopped, with every move saved. To go on: {command}"
     return "Stopped. To keep a game, use --record FILE."
@@ -128,7 +129,7 @@ def _new_state(game: Rules, seed: int) -> Machine:
         return game.start(seed)
     except SpecError as error:
         command = ["rules-run", *options.game_arguments(game), "--seed", str(seed)]
-        error.add_note(f"To see it again: {shlex.join(command)}")
+        error.add_note(f"To see it again: {shell.join(command)}")
         raise
 
 
@@ -160,7 +161,7 @@ def _resumed_state(old: records.Record, game: Rules, seed: int) -> Machine:
 
 def _recorded_agents(old: records.Record) -> list[str]:
     if any(map(is_python, old.agents)):
-        given = shlex.quote(",".join(old.agents))
+        given = shell.quote(",".join(old.agents))
         raise WrongCall(f"a record alone never runs Python code. If you trust its agents, add: --agents {given}")
     return old.agents
 
@@ -195,9 +196,8 @@ def _onlooker(as_seat: str | None, names: list[str]) -> Seat:
 
 def _record_file(record: str | None, old: records.Record | None, names: list[str], state: Machine) -> RecordFile | None:
     if old and (record is None or (os.path.exists(record) and os.path.samefile(record, old.file))):
-        # A torn record is taken to hold nothing, so that it is mended at once.
-        return RecordFile(old.file, names, holds=[] if old.torn else state.history[: len(old.moves)])
+        return RecordFile.resumed(old, names, state)
     if record is not None and os.path.isfile(record) and os.path.getsize(record):
-        hint = f"To go on with it, use --resume {shlex.quote(record)}; else choose another name"
+        hint = f"To go on with it, use --resume {shell.quote(record)}; else choose another name"
         raise WrongCall(f"'{record}' exists already, and is left as it is. {hint}")
     return None if record is None else RecordFile(record, names)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -82,6 +81,7 @@ def sim(
 
     The seed is 0 unless given, so the same command gives the same results, on any number of workers.
     """
+    from interpreter.cli.outputs import Output, check_outputs
     from interpreter.cli.sim_plan import Setup, make_plan
     from interpreter.playtest import executors
     from interpreter.playtest.sim import rows
@@ -100,52 +100,34 @@ def sim(
     except SpecError as error:
         complain(str(error))
         raise typer.Exit(WrongCall.status) from None
-    _check_outputs(plan, [path for path in (report, csv) if path])
+    check_outputs([path for path in (report, csv) if path])
     if report:
         from interpreter.playtest.sim.report import page
     hire = executors.cluster(cluster) if cluster else executors.local(min(workers or executors.cores(), plan.games))
     with ExitStack() as stack:
-        opened: list[Any] = []
-
-        def write(lines: str) -> None:
-            # Opened with the first rows, so that a run that never starts leaves an older file as it was.
-            if csv and not opened:
-                opened.append(stack.enter_context(csv.open("w", encoding="utf-8", newline="")))
-                lines = rows.header(plan) + lines
-            for file in opened:
-                file.write(lines)
-                file.flush()
-
+        table = stack.enter_context(Output(csv, rows.header(plan))) if csv else None
+        html = stack.enter_context(Output(report)) if report else None
         try:
-            run = simulate(replace(plan, rows=bool(csv)), hire, stack.enter_context(_progress(plan)), write)
+            with _progress(plan) as watch:
+                run = simulate(replace(plan, rows=bool(csv)), hire, watch, table.write if table else lambda _: None)
         except executors.NoCluster as error:
             raise WrongCall(str(error)) from None
-    account = Account.of(run, expectations)
-    try:
-        _print(account, as_json)
-    finally:
-        if report and run.played:
-            report.write_text(page(account), encoding="utf-8")
+        if table:
+            table.finish()
+        account = Account.of(run, expectations)
+        try:
+            _print(account, as_json)
+        finally:
+            if html and run.played:
+                html.write(page(account))
+                html.finish()
+    failures = [output.failure for output in (table, html) if output and output.failure]
+    for failure in failures:
+        complain(f"error: {failure}\nMake room or name another file, and run it again: the games are the same.")
     if run.failure:
         raise Failure(run.failure)
-    if run.interrupted or account.at_fault:
-        raise typer.Exit(INTERRUPTED if run.interrupted else AT_FAULT)
-
-
-def _check_outputs(plan: Plan, paths: list[Path]) -> None:
-    """Refuse before the games what could not be written after them."""
-    specs = {os.path.realpath(source.name) for version in plan.versions for source in version.game.spec.sources}
-    if len({os.path.realpath(path) for path in paths}) < len(paths):
-        raise WrongCall("--report and --csv name the same file")
-    for path in paths:
-        if os.path.realpath(path) in specs or path.suffix.lower() in (".yaml", ".yml"):
-            raise WrongCall(f"'{path}' is the name of a spec: give the results a file of their own")
-        if path.is_dir():
-            raise WrongCall(f"'{path}' is a folder, not a file")
-        if not path.parent.is_dir():
-            raise WrongCall(f"'{path}' cannot be written: there is no folder '{path.parent}'")
-        if not os.access(path if path.exists() else path.parent, os.W_OK):
-            raise WrongCall(f"'{path}' cannot be written: permission is denied")
+    if run.interrupted or account.at_fault or failures:
+        raise typer.Exit(INTERRUPTED if run.interrupted else WrongCall.status if failures else AT_FAULT)
 
 
 @contextmanager

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import shlex
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from interpreter import shell
 from interpreter.engine.rules import Rules
 from interpreter.language.settings import declared_options
 from interpreter.spec import Spec
@@ -39,4 +39,4 @@ class Configuration:
         return words
 
     def __str__(self) -> str:
-        return shlex.join(self.arguments)
+        return shell.join(self.arguments)

@@ -1,13 +1,15 @@
-"""Saved tables: a file of JSON Lines each, which is only ever added to. docs/browser.md gives the format."""
+"""Saved tables: a file of JSON Lines each, which grows by a line for each change. docs/browser.md gives the format."""
 
 import json
-import os
 import re
-import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
+from interpreter.diagnostics import Source, Span, SpecError
+from interpreter.disk import Conflict, LogFile, replacing
+from interpreter.engine import records
+from interpreter.engine.json_text import CutOff, Value, values
 from interpreter.web.refusal import Refusal, no_such_table
 
 Json = dict[str, Any]
@@ -20,7 +22,7 @@ class Overtaken(Refusal):
     """The file is not as this server left it, so the table has to be read again."""
 
     def __init__(self) -> None:
-        super().__init__(409, "The table has been changed by another server. Try again.")
+        super().__init__(409, "The table's file has been moved, or changed by another server. Try again.")
 
 
 class TableFile:
@@ -28,66 +30,75 @@ class TableFile:
         if not _ID.fullmatch(id):
             raise no_such_table()
         self.path = folder / f"{id}.jsonl"
-        self._size = 0  # of the file, as last read or written
-        self._whole = 0  # of its complete lines
+        self._file = LogFile(self.path)
+        self._tidied: bytes | None = None  # what must replace a file that was cut short, or saved by an editor
 
     def create(self, header: Json, lines: Iterable[Json]) -> None:
         """Write the file whole or not at all. Only its owner may read it, since it holds the seed and the keys."""
         data = b"".join(map(_encoded, ({"format": FORMAT, **header}, *lines)))
-        draft = self.path.with_suffix(".new")
         self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        try:
-            with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(self.path)
-        finally:
-            draft.unlink(missing_ok=True)
-        if sys.platform != "win32":
-            folder = os.open(self.path.parent, os.O_RDONLY)
-            try:
-                os.fsync(folder)
-            finally:
-                os.close(folder)
-        self._size = self._whole = len(data)
+        with replacing(self.path, 0o600) as file:
+            file.write(data)
+        self._file = LogFile(self.path, data)
 
-    def read(self) -> tuple[Json, list[Json]]:
-        """The header and the later lines. A last line that was cut short was never acknowledged, and is left out."""
+    def read(self) -> tuple[Json, Iterator[Json]]:
+        """The header and the later lines. Those are read on demand, so damage in them does not hide the keys."""
         try:
             data = self.path.read_bytes()
         except FileNotFoundError:
             raise no_such_table() from None
-        self._size, self._whole = len(data), data.rfind(b"\n") + 1
-        try:
-            header, *lines = map(json.loads, data[: self._whole].splitlines())
-            version = header["format"]
-        except (ValueError, KeyError, TypeError):
-            raise self.damaged() from None
-        if version != FORMAT:
-            raise Refusal(409, f"This table was saved in format {version!r}, which needs a later version of rules-run.")
+        self._file = LogFile(self.path, data)
+        lines = self._lines(data)
+        header = next(lines, {})
+        version = header.get("format")
+        if type(version) is int and version > FORMAT:
+            raise Refusal(409, f"This table was saved in format {version}, which needs a later version of rules-run.")
+        if version != FORMAT or not isinstance(header.get("keys"), dict) or type(header["keys"].get("host")) is not str:
+            raise self.damaged()
         return header, lines
 
     def append(self, line: Json) -> None:
         """Add a line, and wait until it is on the disk."""
-        data = _encoded(line)
-        with open(self.path, "r+b", buffering=0) as file:
-            if file.seek(0, os.SEEK_END) != self._size:
-                raise Overtaken
-            try:
-                if self._size != self._whole:
-                    file.truncate(self._whole)
-                    file.seek(self._whole)
-                if file.write(data) != len(data):
-                    raise OSError("the disk is full")
-                os.fsync(file.fileno())
-            except OSError:
-                self._size = file.truncate(self._whole)
-                raise
-        self._size = self._whole = self._whole + len(data)
+        try:
+            if self._tidied is None:
+                self._file.append(_encoded(line), durable=True)
+            else:
+                self._file.rewrite(self._tidied + _encoded(line))
+        except Conflict:
+            raise Overtaken from None
+        self._tidied = None
 
-    def damaged(self) -> Refusal:
-        return Refusal(409, f"This table cannot go on, since its file {self.path.name} is damaged.")
+    def damaged(self, span: Span | None = None) -> Refusal:
+        place = f" at line {span.line}, column {span.column}" if span else ""
+        return Refusal(409, f"This table cannot go on, since its file {self.path.name} is damaged{place}.")
+
+    def _lines(self, data: bytes) -> Iterator[Json]:
+        written = []
+        try:
+            for value in _whole_values(self._decoded(data)):
+                if not isinstance(value.data, dict):
+                    raise self.damaged(value.span)
+                written.append(_encoded(value.data))
+                yield value.data
+        except SpecError as error:
+            raise self.damaged(error.diagnostics[0].span) from None
+        tidied = b"".join(written)
+        self._tidied = None if tidied == data else tidied
+
+    def _decoded(self, data: bytes) -> Source:
+        try:
+            return records.decoded(data, self.path.name)
+        except SpecError:  # a crash can leave any bytes after the last line feed
+            return records.decoded(data[: data.rfind(b"\n") + 1], self.path.name)
+
+
+def _whole_values(source: Source) -> Iterator[Value]:
+    """A last line that was cut short was never acknowledged, and is left out."""
+    try:
+        yield from values(source)
+    except SpecError as error:
+        if not isinstance(error, CutOff) and "\n" in source.text[error.diagnostics[0].span.start :]:
+            raise
 
 
 def count_tables(folder: Path) -> int:

@@ -106,3 +106,64 @@ def test_a_file_that_cannot_be_followed_is_explained_and_left_alone(tmp_path, ol
 def test_only_its_owner_can_read_a_saved_table(client):
     id = sit(client, "pig")[0].id
     assert (client.lobby.folder / f"{id}.jsonl").stat().st_mode & 0o777 == 0o600
+
+
+SAVED = (Path(__file__).parent / "saved" / "format_1.jsonl").read_bytes()
+
+
+@pytest.mark.parametrize(
+    "resaved",
+    [
+        lambda data: data + b"\n",
+        lambda data: data.replace(b"\n", b"\r\n \r\n"),
+        lambda data: data.rstrip(),
+        lambda data: data.decode().encode("utf-16"),
+        lambda data: data + b'{"move": "mark\n\n',
+        lambda data: data + b'{"move": "}',
+        lambda data: data + b"\xff\0\xfe\0\0",
+    ],
+)
+def test_a_table_that_an_editor_or_a_crash_has_touched_opens_whole_and_goes_on(tmp_path, resaved):
+    with client_for("tic_tac_toe", tmp_path) as client:
+        first, second = sit(client, "tic_tac_toe")
+        first.play("mark a1")
+    file = tmp_path / f"{first.id}.jsonl"
+    before = file.read_bytes()
+    file.write_bytes(resaved(before))
+    with client_for("tic_tac_toe", tmp_path) as client:
+        Link(client, second.id, second.key).play("mark b2")
+    assert file.read_bytes() == before + b'{"move": "mark b2"}\n'
+    assert sys.platform == "win32" or file.stat().st_mode & 0o777 == 0o600
+
+
+def test_a_damaged_table_says_where_and_its_host_can_remove_it(tmp_path):
+    header, *lines = SAVED.splitlines(keepends=True)
+    (file := tmp_path / "0123456789ab.jsonl").write_bytes(b"".join([header, b"  ?\n", *lines]))
+    with client_for("pig", tmp_path) as client:
+        assert "damaged at line 2, column 3" in Link(client, file.stem, "first").get().json()["error"]
+        assert client.delete(f"/api/tables/{file.stem}/first").status_code == 404
+        assert client.delete(f"/api/tables/{file.stem}/{json.loads(header)['keys']['host']}").status_code == 200
+    assert not file.exists()
+
+
+def test_a_table_whose_file_was_moved_takes_no_move_until_it_is_back(tmp_path):
+    with client_for("tic_tac_toe", tmp_path) as client:
+        me = sit(client, "tic_tac_toe")[0]
+        file = tmp_path / f"{me.id}.jsonl"
+        kept = file.rename(tmp_path / "kept")
+        assert "has been moved" in me.post("move", move="mark a1").json()["error"]
+        assert not file.exists()
+        kept.rename(file)
+        me.play("mark b2")
+    assert file.read_text().splitlines()[1:] == ['{"move": "mark b2"}']
+
+
+def test_a_file_that_was_swapped_for_another_of_the_same_size_is_read_again(tmp_path):
+    with client_for("tic_tac_toe", tmp_path) as client:
+        first, second = sit(client, "tic_tac_toe")
+        first.play("mark a1")
+        file, other = tmp_path / f"{first.id}.jsonl", tmp_path / "other"
+        other.write_bytes(file.read_bytes().replace(b'"mark a1"}', b'"mark b2"}'))
+        other.replace(file)
+        assert second.post("move", move="mark b2").status_code == 409
+        assert second.look()["view"]["variables"]["marked_by[b2]"] == "P1"

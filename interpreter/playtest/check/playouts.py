@@ -1,10 +1,10 @@
 """Seeded games, played to find the faults that only play brings out."""
 
-import shlex
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
+from interpreter import shell
 from interpreter.agents.deciding import decide
 from interpreter.agents.names import make_agent
 from interpreter.diagnostics import Diagnostic, SpecError
@@ -39,7 +39,7 @@ def try_strategies(game: Rules, settings: Configuration, seed: int) -> Iterator[
                 state.apply(decide(agent, state, seed))
                 moments.append(_table(state))
         except SpecError as error:
-            rest = f"--agents {shlex.quote(name)} --seed {seed}"
+            rest = f"--agents {shell.quote(name)} --seed {seed}"
             yield from (_reproducible(each, "rules-run", game, settings, rest) for each in error.diagnostics)
         else:
             for each in () if state.over else _circling(game, name, moments):
@@ -78,7 +78,7 @@ def try_previews(game: Rules, settings: Configuration, seed: int) -> Iterator[Di
 
 
 def _reproducible(found: Diagnostic, command: str, game: Rules, settings: Configuration, rest: str) -> Diagnostic:
-    note = f"to reproduce: {command} {shlex.quote(game.spec.reference)} {settings} {rest}"
+    note = f"to reproduce: {command} {shell.quote(game.spec.reference)} {settings} {rest}"
     return replace(found, notes=(*found.notes, note))
 
 

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import shlex
 from dataclasses import dataclass
 
+from interpreter import shell
 from interpreter.compiler.generator import MASK
 from interpreter.engine import Rules
 
@@ -40,7 +40,7 @@ class Version:
     def command(self, number: int) -> str:
         """The command that plays one of the games again."""
         agents = ",".join(self.seating(number)) if self.mixed else self.agents[0]
-        return shlex.join(["rules-run", *self.arguments, "--agents", agents, "--seed", str(self.seed_of(number))])
+        return shell.join(["rules-run", *self.arguments, "--agents", agents, "--seed", str(self.seed_of(number))])
 
 
 @dataclass(frozen=True)
