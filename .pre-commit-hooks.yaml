@@ -1,6 +1,6 @@
 - id: rules-check
   name: rules check
   description: Validate board game specs, run their examples and play seeded games.
-  entry: rules check
+  entry: rules check --specs-only
   language: python
-  files: (^|/)games/.*\.ya?ml$
+  files: (?i)(^|/)games/.*\.(ya?ml|json)$

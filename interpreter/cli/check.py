@@ -39,6 +39,9 @@ def check(
         int, typer.Option("--playouts", metavar="N", min=0, help="Games for each variant and player count; 0 for none.")
     ] = PLAYOUTS,
     strict: Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")] = False,
+    specs_only: Annotated[
+        bool, typer.Option("--specs-only", help="Pass over files that are not specs, as is done in a folder.")
+    ] = False,
     players: Players = None,
     variants: Variants = None,
     settings: Settings = None,
@@ -52,11 +55,13 @@ def check(
     gc.set_threshold(400_000)  # a check is nearly all loading, whose objects last
     from interpreter.playtest import check as checking
     from interpreter.playtest.check import formats
+    from interpreter.playtest.check.anchoring import anchored
+    from interpreter.playtest.check.folders import is_spec
     from interpreter.playtest.executors import cores
 
     asked = checking.Configuration(players, tuple(split_names(variants)), parse_settings(settings))
-    specs, wrong_call = _specs(paths)
-    found: dict[tuple[str, str, int], Diagnostic] = {}
+    specs, wrong_call = _specs([path for path in paths if not specs_only or not os.path.isfile(path) or is_spec(path)])
+    found: dict[tuple[object, ...], Diagnostic] = {}
     for spec in specs:
         try:
             report = checking.check(spec, asked, playouts=playouts, seed=1 if seed is None else seed, workers=cores())
@@ -68,8 +73,9 @@ def check(
             continue
         for each in report.diagnostics:
             # A game's mistake is found again in each house rule that extends it.
-            same = os.path.abspath(each.span.file), each.code, each.span.start
-            if found.setdefault(same, each) is each and format is Format.text:
+            shown = anchored(each, spec) if format in (Format.github, Format.sarif) else each
+            same = os.path.abspath(shown.span.file), os.path.abspath(each.span.file), each.code, each.span.start
+            if found.setdefault(same, shown) is shown and format is Format.text:
                 print_message(f"{each}\n")
         if format is Format.text:
             print_message(f"{spec}: {_verdict(report)}")

@@ -88,3 +88,37 @@ def test_the_pre_commit_hook_checks_the_files_that_it_is_given(check):
     command, name, *arguments = shlex.split(hook["entry"])
     assert (command, name) == ("rules", "check")
     assert check(*arguments, "my games/wrong, 1.yaml")[0] == 1
+
+
+def test_the_pre_commit_hook_passes_over_what_a_folder_would(check):
+    (hook,) = yaml.safe_load((Path(__file__).parents[2] / ".pre-commit-hooks.yaml").read_text())
+    arguments = shlex.split(hook["entry"])[2:]
+    Path("print_run.yaml").write_text("printer: Acme\ncopies: 50\n")
+    assert check(*arguments, "print_run.yaml") == (0, "", "")
+    assert check(*arguments, "print_run.yaml", "untidy.yaml", "--strict")[0] == 1
+    assert check("print_run.yaml")[0] == 1
+
+
+def test_sarif_doubles_braces(check):
+    Path("braces.yaml").write_text('extends: pig\nactions:\n  stop: {say: "{me banks"}\n')
+    (result,) = json.loads(check("braces.yaml", "--format", "sarif")[1])["runs"][0]["results"]
+    assert result["message"]["text"] == "this '{{' has no partner"
+
+
+def test_a_fault_in_an_installed_game_is_annotated_in_each_house_rule_that_brings_it_about(check):
+    Path("one.yaml").write_text("extends: tic_tac_toe\nname: Endless\nend: null\n")
+    Path("two.yaml").write_text("name: Two changes\nextends: tic_tac_toe\nend: null\nplayers: {default: 2}\n")
+    first, second = check("one.yaml", "two.yaml", "--format", "github")[1].splitlines()
+    assert first.startswith("::error file=one.yaml,line=3,") and "found at tic_tac_toe.yaml:" in first
+    assert second.startswith("::error file=two.yaml,line=2,")
+    (result,) = json.loads(check("one.yaml", "--format", "sarif")[1])["runs"][0]["results"]
+    place = result["locations"][0]["physicalLocation"]
+    assert (place["artifactLocation"]["uri"], place["region"]["startLine"]) == ("one.yaml", 3)
+
+
+@pytest.mark.parametrize(("folder", "annotated"), [("lib", "lib/base.yaml"), ("venv/site-packages", "ours.yaml")])
+def test_a_fault_in_an_extended_file_stays_there_only_if_it_belongs_to_the_repository(check, folder, annotated):
+    Path(folder).mkdir(parents=True)
+    Path(folder, "base.yaml").write_text(WRONG)
+    Path("ours.yaml").write_text(f"extends: {folder}/base.yaml\n")
+    assert check("ours.yaml", "--format", "github")[1].startswith(f"::error file={annotated},")

@@ -2,7 +2,7 @@
 
 `stages` has each of the `configurations` go through its `examination`, and gathers the findings. `playouts` plays
 seeded games, in which `leaks` looks for moves that give a secret away. `silencing` obeys the author's comments, and
-`formats` writes the result. `folders` says which specs a folder holds.
+`formats` writes the result, once `anchoring` has put it in the user's own files. `folders` says which files are specs.
 """
 
 from interpreter.engine import Configuration

@@ -11,11 +11,14 @@ from interpreter.spec.files import files_in, locate, resembles_a_spec
 def specs_in(folder: str) -> Iterator[str]:
     """Every spec in a folder and those below it, in alphabetical order. Hidden folders and other YAML are left out."""
     for path in map(os.path.normpath, files_in(folder)):
-        if not os.path.basename(path).startswith(".") and os.path.isfile(path) and _is_spec(path):
+        if os.path.isfile(path) and is_spec(path):
             yield path
 
 
-def _is_spec(path: str) -> bool:
+def is_spec(path: str) -> bool:
+    """Whether a file that was found, and not named by the user, is to be checked."""
+    if os.path.basename(path).startswith("."):
+        return False
     try:
         return resembles_a_spec(locate(path).source.text)
     except SpecNotFound:

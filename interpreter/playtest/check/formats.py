@@ -1,6 +1,7 @@
 """Diagnostics for other programs: JSON, GitHub's annotations and SARIF."""
 
 import json
+import os
 from collections.abc import Sequence
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
@@ -47,7 +48,7 @@ def as_sarif(diagnostics: Sequence[Diagnostic]) -> str:
             "ruleId": found.code,
             "ruleIndex": codes.index(found.code),
             "level": found.severity,
-            "message": {"text": _whole_message(found)},
+            "message": {"text": _without_placeholders(_whole_message(found))},
             "locations": [{"physicalLocation": _location(found.span)}],
         }
         for found in diagnostics
@@ -83,12 +84,17 @@ def _end(span: Span) -> tuple[int, int]:
 
 def _from_here(file: str) -> Path:
     """Both GitHub formats find a file only by its path from the root of the repository."""
-    path, here = Path(file), Path.cwd()
+    path, here = Path(os.path.normpath(file)), Path.cwd()
     return path.relative_to(here) if path.is_relative_to(here) else path
 
 
 def _whole_message(found: Diagnostic) -> str:
     return "\n".join(filter(None, (found.message, found.hint, *found.notes)))
+
+
+def _without_placeholders(text: str) -> str:
+    """A literal brace is doubled: SARIF 2.1.0, section 3.11.5."""
+    return text.replace("{", "{{").replace("}", "}}")
 
 
 def _escaped(text: str) -> str:
