@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import multiprocessing
 import os
 import signal
@@ -17,6 +18,7 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 
 _SECONDS_TO_CONNECT = 10
+_MOST_ON_WINDOWS = 61  # processes in a ProcessPoolExecutor
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,8 @@ def cores() -> int:
 
 
 def local(workers: int) -> Hire:
+    if sys.platform == "win32":
+        workers = min(workers, _MOST_ON_WINDOWS)
     return _here if workers == 1 else partial(_pool, workers)
 
 
@@ -132,9 +136,15 @@ def _cluster(address: str) -> Iterator[Workers]:
     import distributed
 
     connect: Any = distributed.Client
+    # The client logs tracebacks from its own thread when it loses the scheduler, which the caller reports in a line.
+    disabled = logging.root.manager.disable
+    logging.disable()
     try:
-        client = connect(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise NoCluster(f"no Dask scheduler answers at '{address}': {error}") from None
-    with client:
-        yield Workers(client.get_executor(pure=False), lambda: sum(client.nthreads().values()))
+        try:
+            client = connect(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
+        except (OSError, ValueError) as error:
+            raise NoCluster(f"no Dask scheduler answers at '{address}': {error}") from None
+        with client:
+            yield Workers(client.get_executor(pure=False), lambda: sum(client.nthreads().values()))
+    finally:
+        logging.disable(disabled)

@@ -89,31 +89,33 @@ class Account:
             if same and not self.run.plan.sweep:
                 yield f"With {label}, {same:,} of the {each.played:,} games went exactly as before, move for move."
         if self.base.tally.finished and has_rivals(version.game):
-            whos = [claim.key.who for claim in claims if not claim.change and claim.results is self.base]
-            lead = "As the game stands, no" if len(self.versions) > 1 else "No"
-            if version.mixed and not any(isinstance(who, str) for who in whos):
-                yield f"{lead} agent is shown to be better: chance could explain the gaps between them."
-            if version.mixed and not version.rotate:
-                yield "Each agent kept its seat, so a strong agent cannot be told from a good seat: add --rotate."
-            elif not any(isinstance(who, int) for who in whos):
-                wins = [self.base.estimates[Key("win_rate", who=seat)].value for seat in range(version.game.players)]
-                spread = (
-                    f"from {min(wins):.1%} to {max(wins):.1%} of games" if min(wins) < max(wins) else "equally often"
-                )
-                yield f"{lead} seat is shown to be better: they win {spread}, which chance could explain."
-            shared = self.base.estimates.get(Key("shared_win_rate"))
-            if shared and shared.low is not None and shared.low > _MANY_TIES:
-                yield f"The win is shared in {numbers.whole(shared, 'rate')} of games: a tie-break would part them."
+            yield from self._fairness()
         if self.base.tally.finished >= _ENOUGH_FOR_A_RANGE and len(self.versions) == 1:
             yield from self._ranges()
         for each in self.versions if self.run.played else ():
-            known = {(gap.kind, gap.name) for gap in self.base.coverage.gaps if each is not self.base}
-            gaps = [gap for gap in each.coverage.gaps if (gap.kind, gap.name) not in known]
-            for gap in gaps if each is self.base or not self.run.plan.sweep else ():
-                if gap.kind in ("action", "ending", "phase"):
-                    yield (
-                        f"T{gap.sentence[1:]}." if each is self.base else f"With {each.version.label}, {gap.sentence}."
-                    )
+            known = {(gap.kind, gap.name, gap.cell) for gap in self.base.coverage.gaps if each is not self.base}
+            gaps = [gap for gap in each.coverage.gaps if (gap.kind, gap.name, gap.cell) not in known]
+            for sentence in _notable(gaps) if each is self.base or not self.run.plan.sweep else ():
+                yield f"T{sentence[1:]}." if each is self.base else f"With {each.version.label}, {sentence}."
+
+    def _fairness(self) -> Iterator[str]:
+        version, claims = self.base.version, self.findings.claims
+        whos = [claim.key.who for claim in claims if not claim.change and claim.results is self.base]
+        lead = "As the game stands, no" if len(self.versions) > 1 else "No"
+        if self.base.estimates[Key("draw_rate")].value == 1:
+            yield f"{lead} game was won, so the wins cannot show whether it is fair."
+            return
+        if version.mixed and not any(isinstance(who, str) for who in whos):
+            yield f"{lead} agent is shown to be better: chance could explain the gaps between them."
+        if version.mixed and not version.rotate:
+            yield "Each agent kept its seat, so a strong agent cannot be told from a good seat: add --rotate."
+        elif not any(isinstance(who, int) for who in whos):
+            wins = [self.base.estimates[Key("win_rate", who=seat)].value for seat in range(version.game.players)]
+            spread = f"from {min(wins):.1%} to {max(wins):.1%} of games, which chance could explain"
+            yield f"{lead} seat is shown to be better: they win {spread if min(wins) < max(wins) else 'equally often'}."
+        shared = self.base.estimates.get(Key("shared_win_rate"))
+        if shared and shared.low is not None and shared.low > _MANY_TIES:
+            yield f"The win is shared in {numbers.whole(shared, 'rate')} of games: a tie-break would part them."
 
     def _ranges(self) -> Iterator[str]:
         game, tally = self.base.version.game, self.base.tally
@@ -142,6 +144,14 @@ class Account:
                     apart = f"and {'is' if each.games == 1 else 'are'} left out of the figures"
                     sentence = f"{games} {what}, {apart}: {fault.message}"
                 yield Trouble(sentence, fault.place, results.version.command(each.first))
+
+
+def _notable(gaps: list[Gap]) -> list[str]:
+    """The sentences on actions, endings and phases. Those of a card that was never played are the card's own."""
+    named = [gap for gap in gaps if gap.kind in ("action", "ending", "phase")]
+    cells = {gap.cell for gap in named if gap.is_implied}
+    told = [gap for gap in gaps if not gap.is_implied and (gap in named or (gap.kind == "then" and gap.name in cells))]
+    return list(dict.fromkeys(gap.sentence for gap in told))
 
 
 def _middle(counts: Counter[int]) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -21,6 +22,8 @@ class Gap:
     name: str
     span: Span
     sentence: str
+    cell: str = ""  # the cell of a table in whose steps it stands, as `row.column`
+    is_implied: bool = False  # whether those steps never ran, which says this too
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,11 @@ class Coverage:
     @property
     def reached(self) -> int:
         return self.rules - len(self.gaps)
+
+    @property
+    def listed(self) -> list[Gap]:
+        """The gaps for people to read: a card that was never played has one, whatever it would have done."""
+        return [gap for gap in self.gaps if not gap.is_implied]
 
 
 def reached(game: Rules, history: Sequence[int]) -> set[int]:
@@ -55,12 +63,27 @@ def reached(game: Rules, history: Sequence[int]) -> set[int]:
 def coverage(game: Rules, covered: Collection[int], offered: Collection[str]) -> Coverage:
     """`covered` holds the branches that were reached, and `offered` the actions that were ever legal."""
     branches = [*game.model.branches, *_left_out(game)]
-    gaps = [
-        Gap(branch.kind, branch.name, branch.span, _sentence(branch, offered))
-        for index, branch in enumerate(branches)
-        if index not in covered
-    ]
+    cells = {index: each for index, each in enumerate(branches) if _is_cell(each)}
+    namesakes = Counter(each.name for each in branches if each.kind == "action")
+    gaps = []
+    for index, branch in enumerate(branches):
+        if index not in covered:
+            around = [at for at, cell in cells.items() if cell.span != branch.span and _holds(cell.span, branch.span)]
+            # Rows may share their steps through a YAML alias, and then one that ran is enough.
+            ran = [at for at in around if at in covered]
+            cell = cells[(ran or around)[0]].name if around else ""
+            sentence = _sentence(branch, offered, cell, namesakes[branch.name] > 1)
+            gaps.append(Gap(branch.kind, branch.name, branch.span, sentence, cell, bool(around) and not ran))
     return Coverage(len(branches), sorted(gaps, key=lambda gap: (gap.span.file, gap.span.start)))
+
+
+def _is_cell(branch: Branch) -> bool:
+    """Whether it is the steps in a table's cell, such as a card's effect. Any other `then` points at its key."""
+    return branch.kind == "then" and branch.span.text.strip("\"'") != "then"
+
+
+def _holds(outer: Span, inner: Span) -> bool:
+    return outer.start <= inner.start and inner.end <= outer.end and outer.source == inner.source
 
 
 def _left_out(game: Rules) -> list[Branch]:
@@ -72,11 +95,14 @@ def _left_out(game: Rules) -> list[Branch]:
     return [branch for branch in declared if (branch.kind, branch.name) not in known]
 
 
-def _sentence(branch: Branch, offered: Collection[str]) -> str:
+def _sentence(branch: Branch, offered: Collection[str], cell: str, has_namesake: bool) -> str:
     name = " ".join(branch.name.split())
     match branch.kind:
         case "action":
-            return f"the action '{name}' was " + ("legal, but never chosen" if name in offered else "never legal")
+            which = f" of `{cell}`" if cell else f" at line {branch.span.line}" if has_namesake else ""
+            # What was offered is known by name alone, so it may have been the namesake.
+            passed_over = "never taken" if has_namesake else "legal, but never chosen"
+            return f"the action '{name}'{which} was {passed_over if name in offered else 'never legal'}"
         case "ending":
             return f"the ending '{name}' was never reached"
         case "phase":
@@ -87,4 +113,4 @@ def _sentence(branch: Branch, offered: Collection[str]) -> str:
             return f"the loop `{name}` never ran"
         case "else":
             return f"`{name}` was never false"
-    return f"`{name}` was never true" if branch.span.text == "then" else f"the steps of `{name}` never ran"
+    return f"the steps of `{name}` never ran" if _is_cell(branch) else f"`{name}` was never true"

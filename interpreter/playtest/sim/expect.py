@@ -14,13 +14,16 @@ from typing import Any, NoReturn
 
 from interpreter.diagnostics import Diagnostic, Source, Span, SpecError, offer
 from interpreter.language.syntax import Syntax, parse
-from interpreter.playtest.sim import numbers
+from interpreter.playtest.sim import bounds, numbers
+from interpreter.playtest.sim.bounds import Bounds
 from interpreter.playtest.sim.figures import Key, figures, who_text
 from interpreter.playtest.sim.plan import Plan, Version
 from interpreter.playtest.sim.summary import Results
 from interpreter.spec import Scalar
 
 _MOST_STEPS = 100_000
+# A % that follows a number is the remainder only if an operand follows it.
+_PERCENT = re.compile(r"(?<![\w.])([0-9]+(?:\.[0-9]+)?)\s*%(?=\s*(?:$|[-+*/)\],<>=!]|(?:and|or|for)\b))")
 _COUNTS: dict[str, Callable[[Results], int]] = {
     "games": lambda results: results.tally.finished,
     "faults": lambda results: results.faulted,
@@ -75,6 +78,7 @@ class _Term:
     get: Callable[[_Reading], Any]
     key: Key | None = None  # if it is a figure, or the change in one
     change: bool = False
+    bounds: Bounds = None  # known for constants, rates and what is made of them
 
 
 _Value = _Term | str | list["_Value"]  # a str is a name: of a seat, an agent, an ending and so on
@@ -85,7 +89,9 @@ class Expectation:
     def __init__(self, text: str, plan: Plan) -> None:
         """Raises SpecError, at the column of the mistake."""
         self.text = text
-        tree = parse(Scalar(text, text, Span(Source("--expect", text), 0, len(text))))
+        # The grammar has no percentages, so their signs are blanked, and found again by `_number`.
+        parsed = _PERCENT.sub(lambda found: found[0].replace("%", " "), text)
+        tree = parse(Scalar(parsed, parsed, Span(Source("--expect", text), 0, len(text))))
         # The first version has no change from itself.
         first = int(len(plan.versions) > 1 and _asks_for_change(tree))
         numbered = list(enumerate(plan.versions))[first:]
@@ -121,7 +127,27 @@ def _fail(code: str, message: str, node: Syntax, hint: str | None = None) -> NoR
     raise SpecError(Diagnostic(code, message, node.span, hint))
 
 
-def _figure(key: Key, change: bool = False, bound: str = "value") -> _Term:
+def _constant(number: float) -> _Term:
+    return _Term("number", lambda _: number, bounds=(number, number))
+
+
+def _number(node: Syntax) -> _Term:
+    is_percent = _PERCENT.match(node.span.source.text, node.span.start)
+    return _constant(float(f"{node.text}e-2" if is_percent else node.text))
+
+
+def _check_scale(left: _Term, right: _Term, nodes: tuple[Syntax, ...]) -> None:
+    """Refuse to compare a rate with what it can never reach, which is nearly always a percentage without its sign."""
+    if bounds.never_meet(left.bounds, right.bounds):
+        assert left.bounds and right.bounds
+        at = int(left.bounds[0] == left.bounds[1])  # the side that varies
+        (low, high), other = (left.bounds, right.bounds)[at], nodes[1 - at]
+        example = other.text if other.kind in ("integer", "decimal") and 1 < float(other.text) <= 100 else "55"
+        message = f"the other side runs from {low + 0:g} to {high + 0:g}, so it can never come to this"
+        _fail("wrong-type", message, other, f"a rate is a share of 1: write `{example}%` or `{float(example) / 100:g}`")
+
+
+def _figure(key: Key, is_rate: bool, change: bool = False, bound: str = "value") -> _Term:
     def get(reading: _Reading) -> float:
         results = reading.results
         estimate = (results.changes if change else results.estimates).get(key)
@@ -134,7 +160,7 @@ def _figure(key: Key, change: bool = False, bound: str = "value") -> _Term:
             raise _NoValue
         return number
 
-    return _Term("number", get, key if bound == "value" else None, change)
+    return _Term("number", get, key if bound == "value" else None, change, (-change, 1) if is_rate else None)
 
 
 def _count(name: str) -> _Term:
@@ -151,7 +177,9 @@ class _Checker:
         self.plan, self.steps = plan, 0
         self.where = f" with {version.label}" if version is not plan.versions[0] else ""
         self.figures: dict[str, dict[tuple[str, ...], Key]] = {}
-        for key in figures(version):
+        known = figures(version)
+        self.rates = {key for key, figure in known.items() if figure.kind == "rate"}
+        for key in known:
             self.figures.setdefault(key.figure, {}).setdefault(_indexes(key), key)
         self.lists: _Scope = {
             "Player": [who_text(seat) for seat in range(version.game.players)],
@@ -179,8 +207,7 @@ class _Checker:
         parts = node.parts
         match node.kind:
             case "integer" | "decimal":
-                number = float(node.text)
-                return _Term("number", lambda _: number)
+                return _number(node)
             case "name":
                 return self._name(node, scope)
             case "index":
@@ -196,7 +223,7 @@ class _Checker:
                 return _Term("condition", lambda r: not inner.get(r))
             case "negative":
                 inner = self.term(parts[-1], scope, "number")
-                return _Term("number", lambda r: -inner.get(r))
+                return _Term("number", lambda r: -inner.get(r), bounds=bounds.negated(inner.bounds))
             case "all" | "any":
                 terms, fold = [self.term(part, scope, "condition") for part in parts], _FOLDS[node.kind][2]
                 return _Term("condition", lambda r: fold(term.get(r) for term in terms))
@@ -217,7 +244,7 @@ class _Checker:
         if name in _COUNTS:
             return _count(name)
         if name == "players":
-            return _Term("number", lambda _: self.players)
+            return _constant(self.players)
         return self._lookup(node, (), scope, node)
 
     def _lookup(self, name: Syntax, written: tuple[Syntax, ...], scope: _Scope, node: Syntax) -> _Term:
@@ -240,7 +267,7 @@ class _Checker:
         if given not in keys:
             example = ", ".join(next(at for at in keys if at[: len(given)] == given))
             _fail("missing-index", f"{name.text} needs to be told which", node, f"as in `{name.text}[{example}]`")
-        return _figure(keys[given])
+        return _figure(keys[given], keys[given] in self.rates)
 
     def _each(self, element: Syntax, clauses: tuple[Syntax, ...], scope: _Scope) -> Iterator[_Value]:
         if not clauses:
@@ -260,9 +287,12 @@ class _Checker:
         terms = [self.term(part, scope, "number") for part in node.parts[::2]]
         steps = [(_OPERATORS[sign.text], terms[at], terms[at + 1]) for at, sign in enumerate(node.parts[1::2])]
         if node.kind == "comparison":
+            for at, (_, left, right) in enumerate(steps):
+                _check_scale(left, right, node.parts[::2][at : at + 2])
             return _Term("condition", lambda r: all(test(left.get(r), right.get(r)) for test, left, right in steps))
         apply, left, right = steps[0]
-        return _Term("number", lambda r: apply(left.get(r), right.get(r)))
+        within = bounds.combined(node.parts[1].text, apply, left.bounds, right.bounds)
+        return _Term("number", lambda r: apply(left.get(r), right.get(r)), bounds=within)
 
     def _call(self, node: Syntax, scope: _Scope) -> _Term:
         function, *arguments = node.parts
@@ -276,18 +306,19 @@ class _Checker:
             terms = [self._as(takes, one, at) for v, at in values for one in (v if isinstance(v, list) else [v])]
             if not terms and name in ("min", "max"):
                 _fail("wrong-arguments", f"{name} has nothing to choose from", node)
-            return _Term(gives, lambda r: fold(term.get(r) for term in terms))
+            within = bounds.folded(fold, [term.bounds for term in terms]) if takes == "number" else None
+            return _Term(gives, lambda r: fold(term.get(r) for term in terms), bounds=within)
         if len(arguments) != 1:
             _fail("wrong-arguments", f"{name} takes one number", node)
         inner = self.term(arguments[0], scope, "number")
         if name == "abs":
-            return _Term("number", lambda r: abs(inner.get(r)))
+            return _Term("number", lambda r: abs(inner.get(r)), bounds=bounds.absolute(inner.bounds))
         if inner.key is None or (name == "change" and inner.change):
             _fail("wrong-arguments", f"{name} takes one figure", arguments[0], f"as in `{name}(mean_decisions)`")
         if name != "change":
-            return _figure(inner.key, inner.change, name)
+            return _figure(inner.key, inner.key in self.rates, inner.change, name)
         if len(self.plan.versions) == 1:
             _fail("nothing-compared", "there is no other version to have changed", function, "add --compare or --sweep")
         if inner.key not in figures(self.plan.versions[0]):
             _fail("unknown-name", f"the game as it stands has no {inner.key}", arguments[0])
-        return _figure(inner.key, change=True)
+        return _figure(inner.key, inner.key in self.rates, change=True)

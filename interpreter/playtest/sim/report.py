@@ -239,7 +239,7 @@ def _coverage(account: Account) -> Iterator[str]:
         rows = "".join(
             f'<tr><td class="place">{_text(PurePath(gap.span.file).name)}, line {gap.span.line}</td>'
             f"<td>{_sentence(gap.sentence)}</td></tr>"
-            for gap in found.gaps
+            for gap in found.listed
         )
         share = f"{found.reached} of the {found.rules}" if rows else f"All {found.rules}"
         title = ", ".join(each.version.label for each in versions) if len(versions) < len(account.versions) else ""

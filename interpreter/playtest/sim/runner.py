@@ -52,7 +52,7 @@ def simulate(
             except NoCluster as error:
                 if not failures:
                     raise
-                run.failure = str(error)
+                run.failure = f"the cluster was lost in mid-run, and {error}"
             except _Lost as error:
                 # A game depends on its seed alone, so whatever was lost is simply played again.
                 failures = 1 if run.played > before else failures + 1

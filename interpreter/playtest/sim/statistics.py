@@ -83,6 +83,8 @@ def mean(sums: Sums) -> Estimate:
 def rate(sums: Sums) -> Estimate:
     """With Wilson's interval, which holds near 0 and 1, on the number of coin tosses that would be as precise."""
     p, variance = sums.x / sums.w, sums.variance
+    if not variance and 0 < p < 1:  # the same share in every game, which no tossing of coins would give
+        return mean(sums)
     n = p * (1 - p) / variance if variance else sums.n
     centre, half = p + _Z**2 / (2 * n), _Z * sqrt(p * (1 - p) / n + _Z**2 / (4 * n**2))
     scale = 1 + _Z**2 / n

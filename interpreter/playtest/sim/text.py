@@ -72,7 +72,7 @@ def _changes(account: Account) -> Iterator[list[str]]:
 
 def _coverage(account: Account) -> Iterator[list[str]]:
     for versions in account.by_coverage():
-        gaps = [f"  {gap.span.file}:{gap.span.line}: {gap.sentence}" for gap in versions[0].coverage.gaps]
+        gaps = [f"  {gap.span.file}:{gap.span.line}: {gap.sentence}" for gap in versions[0].coverage.listed]
         which = f" ({', '.join(each.version.label for each in versions)})" * (len(versions) < len(account.versions))
         yield [f"Rule coverage{which}", *(gaps or ["  Every action, branch and ending occurred."])]
 

@@ -28,6 +28,11 @@ def plan(dice):
         ("sum(mean_score[agent] for agent in Agent) == mean_part[pips, P1]", True),
         ("low(mean_score[P1]) < 2 * measure[half, eager] < high(mean_score[P1])", True),
         ("abs(-mean_decisions) == 3 and measure[six] <= 1", True),
+        ("win_rate[P1] < 55%", False),
+        ("win_rate[P1] == 100 % and 55% == 0.55 and (0.7%) == 0.007", True),
+        ("50%-5% < win_rate[P1] - 50% < max([55%, 5%]) * mean_decisions", True),
+        ("games % 3 == 2 and 20%3 == 2 and 20 % (3) == 2", True),
+        ("100 * win_rate[P1] > 55 and sum(win_rate[seat] for seat in Player) < 1.5 and players < 9", True),
     ],
 )
 def test_an_expectation_is_judged_on_the_figures(text, holds, plan):
@@ -53,6 +58,12 @@ def test_an_expectation_is_judged_on_the_figures(text, holds, plan):
         ("__import__(os) > 0", 1, "no function"),
         ("games in [1]", 1, "cannot have this"),
         ("", 1, "missing"),
+        ("win_rate[P1] < 55", 16, "write `55%` or `0.55`"),
+        ("1% < 40 < low(win_rate[P1])", 6, "write `40%` or `0.4`"),
+        ("max(win_rate[seat] for seat in Player) > 30", 42, "runs from 0 to 1"),
+        ("abs(win_rate[P1] - win_rate[P2]) < 5", 36, "write `5%`"),
+        ("win_rate[P1] < win_rate[P2] + 5", 16, "a rate is a share of 1"),
+        ("measure[six] < 100 / players", 16, "a rate is a share of 1"),
     ],
 )
 def test_a_mistake_is_reported_at_its_column(text, column, words, plan):

@@ -234,3 +234,49 @@ def test_one_game_played_over_and_over_proves_nothing(tmp_path, sim):
 def test_many_shared_wins_are_remarked_on(dice, sim):
     assert "The win is shared in" in sim("dice.yaml", "--games", 200, "--agents", "random").out
     assert "The win is shared in" not in sim("tic_tac_toe", "--games", 200).out
+
+
+CARDS = """\
+format: 1
+name: Cards
+players: {min: 2, max: 2}
+components:
+  tables:
+    Kind:
+      columns: {effect: []}
+      rows:
+        copper: {}
+        chapel: {effect: [{ask: me, one_of: {trash: [], done: []}}]}
+        mine: {effect: [{ask: me, one_of: {trash: [], done: []}}]}
+  variables: {die: {type: 1..6}}
+setup: [{roll: die}]
+phases:
+  playing: {turns: clockwise, turns_each: 1, actions: [play]}
+actions:
+  play: {choose: {kind: Kind}, do: [{call: kind.effect}]}
+strategies:
+  money: [{do: play, if: kind == copper}]
+  pious: [{do: play, if: kind == chapel}, {do: done}]
+"""
+
+
+def test_a_card_that_was_never_played_gets_one_line_and_drawn_games_are_not_called_wins(dice, sim):
+    dice.write_text(CARDS)
+    summary = sim(dice, "--games", 20, "--json").json
+    assert summary["remarks"] == [
+        "No game was won, so the wins cannot show whether it is fair.",
+        "The steps of `chapel.effect` never ran.",
+        "The steps of `mine.effect` never ran.",
+    ]
+    assert len(summary["coverage"]["never"]) == 6
+    assert len(sim(dice, "--games", 20).out.partition("Rule coverage\n")[2].splitlines()) == 2
+
+
+def test_a_choice_that_was_never_taken_is_named_with_its_card(dice, sim):
+    dice.write_text(CARDS)
+    summary = sim(dice, "--games", 20, "--agents", "pious", "--json").json
+    assert summary["remarks"][1:] == [
+        "The action 'trash' of `chapel.effect` was never taken.",
+        "The steps of `mine.effect` never ran.",
+    ]
+    assert summary["figures"]["action_rate[done]"] == {"value": 0.5, "interval": [0.5, 0.5]}

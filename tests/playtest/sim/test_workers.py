@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
@@ -129,3 +130,30 @@ def test_a_plain_run_imports_no_heavy_library_and_is_the_same_under_any_hash_see
     arguments = [sys.executable, "-c", code, "sim", "dice.yaml", "--games", "40", "--compare", "head_start=1", "--json"]
     first, second = (subprocess.check_output(arguments, env={**os.environ, "PYTHONHASHSEED": seed}) for seed in "12")
     assert first == second and first.endswith(b"set()\n")
+
+
+def test_a_scheduler_that_closes_in_mid_run_ends_it_with_one_line_and_what_was_gathered(dice):
+    distributed = pytest.importorskip("distributed")
+    impatient = "from interpreter.playtest import executors; executors._SECONDS_TO_CONNECT = 3; "
+    settings = {"host": "127.0.0.1", "processes": True, "dashboard_address": "127.0.0.1:0", "threads_per_worker": 1}
+    with distributed.LocalCluster(n_workers=1, **settings) as cluster:
+        arguments = "sim", "dice.yaml", "--games", "100000000", "--csv", "rows.csv"
+        command = [*RULES[:2], impatient + RULES[2], *arguments, "--cluster", cluster.scheduler_address]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
+            try:
+                while process.poll() is None and not dice.with_name("rows.csv").exists():
+                    time.sleep(0.05)
+                cluster.sync(cluster.scheduler.close)
+                out, err = process.communicate(timeout=120)
+            finally:
+                process.kill()
+    (line,) = err.splitlines()
+    assert process.returncode == 1 and line.startswith("error: the cluster was lost")
+    assert f"Stopped after {len(dice.with_name('rows.csv').read_text().splitlines()) - 1:,} of" in out
+
+
+@pytest.mark.parametrize(("platform", "workers"), [("win32", 61), ("linux", 64)])
+def test_windows_gets_no_more_workers_than_it_can_wait_for(monkeypatch, platform, workers):
+    monkeypatch.setattr(executors, "sys", SimpleNamespace(platform=platform))
+    monkeypatch.setattr(executors, "_pool", lambda count: count)
+    assert executors.local(64)() == workers
