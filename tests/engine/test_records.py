@@ -156,3 +156,14 @@ def test_a_seeds_chance_is_drawn_as_documented(name):
             break
         manual.apply(action := rng.choice(seeded.legal_actions()))
         seeded.apply(action)
+
+
+@pytest.mark.parametrize("faces", ["[6, 5, 4, 3, 2, 1]", "[3, 6, 1, 2, 5, 4]", "1..6"])
+def test_a_rolls_candidates_are_sorted_however_they_are_listed(tmp_path, faces):
+    (spec := tmp_path / "die.yaml").write_text(
+        "format: 1\nname: Die\nplayers: {min: 1, max: 1}\ncomponents: {variables: {die: {type: 1..6}}}\n"
+        f"setup: [{{roll: die, from: {faces}}}]\nactions: {{go: {{}}}}\n"
+        "phases: {playing: {turns: clockwise, turns_each: 1, actions: [go]}}\n"
+    )
+    rolled = [load(spec).start(seed).record().splitlines()[1] for seed in (0, 1, 1234567)]
+    assert rolled == ['{"chance": "6"}', '{"chance": "4"}', '{"chance": "3"}']  # candidates 5, 3 and 2 in the manual
