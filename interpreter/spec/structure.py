@@ -245,6 +245,8 @@ def _wrong_value(node: Node, key: Scalar | None, error: ValidationError) -> Diag
             values = [str(value) for value in part.get("enum", [part.get("const")]) if value is not None]
             near = suggest(node.text, values) if isinstance(node, Scalar) else None
             message = f"{subject} should be {listing(values, 'or')}, not {_found(node)}"
+            if isinstance(node, Scalar) and node.style and node.text in values:
+                return Diagnostic("wrong-value", message, span, "leave out the quotes")
             return Diagnostic("wrong-value", message, span, near and f"did you mean '{near}'?")
         case "pattern" if isinstance(node, Scalar) and part.get("title") == "a name":
             return _bad_name(node, error)

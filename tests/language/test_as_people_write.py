@@ -3,6 +3,7 @@
 import pytest
 
 from interpreter import IllegalAction, SpecError
+from interpreter.spec import parse_spec
 from tests.small_games import CARDS, PASSING, game, legal, play
 
 
@@ -53,6 +54,11 @@ def test_the_advice_is_what_cures_the_mistake(written, advice):
     with pytest.raises(SpecError) as error:
         game(CARDS, PASSING, written)
     assert advice in str(error.value)
+
+
+def test_a_format_in_quotes_is_told_to_lose_them():
+    with pytest.raises(SpecError, match="leave out the quotes"):
+        parse_spec('format: "1"\nname: Small\nplayers: {min: 2, max: 2}\n' + PASSING)
 
 
 def doubts(section, code):
