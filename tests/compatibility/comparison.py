@@ -7,6 +7,7 @@ from itertools import zip_longest
 from tests.compatibility.releases import Died
 
 ABSENT = "(nothing)"
+WORDING = {"narration", "subjects"}  # release 1 named the wrong player in some sentences
 
 
 @dataclass
@@ -15,7 +16,7 @@ class Outcome:
 
     verdict: str
     report: str = ""
-    rewording: str = ""  # the first sentence that differs, which alone is no difference
+    rewording: str = ""  # the first change of wording, which alone is no difference
     decisions: int = 0
     failures: set = field(default_factory=set)  # the codes of the reference's faults, and "crash"
 
@@ -73,7 +74,7 @@ def judge(job, before, now, sides):
                 break  # a traceback is no result to be kept
             if old == new:
                 continue
-            if old and new and old[:2] == new[:2] and old[0] == "narration" and old[3] == new[3]:
+            if old and new and old[:2] == new[:2] and old[0] in WORDING and old[3] == new[3]:
                 outcome.rewording = outcome.rewording or describe(job, sides, name, at)
             else:
                 return replace(outcome, verdict="different", report=describe(job, sides, name, at))

@@ -2,8 +2,8 @@
 
 Both sides read the same text: a shipped game's name, here or after `extends`, means its edition of release 1.
 Each spec is played as it is, with each variant, with the fewest and the most players, and with its options changed.
-A spec that only today's interpreter accepts is no difference. Nor is a reworded sentence, unless `--only` names
-narration.
+A spec that only today's interpreter accepts is no difference. Nor is a change of narration or subjects, unless
+`--only` names them.
 """
 
 import argparse
@@ -15,12 +15,14 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
 
-from tests.compatibility.comparison import compare
+from tests.compatibility.comparison import WORDING, compare
+from tests.compatibility.generator import generate
 from tests.compatibility.releases import RELEASE_1, ROOT, NoSuchCommit, Side, default_cache, unpack
 from tests.compatibility.staging import FIRST_EDITIONS, files_of, flags, stage
 from tests.compatibility.transcript import ASPECTS
 
 REWORDINGS_SHOWN = 3
+GENERATED = "the generated spec"
 
 
 def aspects(text):
@@ -53,6 +55,8 @@ def parser():
     )
     add = parser.add_argument
     add("specs", nargs="*", type=specs, metavar="SPEC", help="a file, a folder, or the name of a game of release 1")
+    add("--generated", type=int, default=0, metavar="N", help="also play so many random specs, each as it is")
+    add("--first", type=int, default=0, metavar="SEED", help="the seed of the first of those (0)")
     add("--only", type=aspects, metavar="A,B", help="compare only these aspects")
     add("--skip", type=aspects, default=[], metavar="A,B", help="leave out these aspects")
     add("--games", type=positive, default=1, metavar="N", help="seeds for each agent and setting (1)")
@@ -77,10 +81,10 @@ def outcomes(sources, tree, asked):
             for side in local.sides:
                 stack.enter_context(side)
         name, read = source
-        played = []
-        for job in stage(read(), asked.cache / "specs", **limits)[: 1 if asked.default_settings else None]:
+        played, as_it_is = [], asked.default_settings or name.startswith(GENERATED)
+        for job in stage(read(), asked.cache / "specs", **limits)[: 1 if as_it_is else None]:
             played.append((job, outcome := compare(job, *local.sides)))
-            if outcome.rewording and outcome.verdict == "same" and "narration" in (asked.only or ()):
+            if outcome.rewording and outcome.verdict == "same" and WORDING.intersection(asked.only or ()):
                 outcome.verdict, outcome.report, outcome.rewording = "different", outcome.rewording, ""
             if outcome.verdict == "different" or played[0][1].verdict != "same":
                 break
@@ -100,8 +104,10 @@ def main(arguments=None):
     asked = parser().parse_args(arguments)
     asked.cache = asked.cache.resolve()
     sources = [(str(path), lambda path=path: files_of(path)) for paths in asked.specs for path in paths]
+    for seed in range(asked.first, asked.first + asked.generated):
+        sources.append((f"{GENERATED} {seed}", lambda seed=seed: {f"generated_{seed}.yaml": generate(seed).encode()}))
     if not sources:
-        parser().error("name a spec")
+        parser().error("name a spec, or give --generated")
     try:
         tree = unpack(asked.against, asked.cache)
     except NoSuchCommit as error:
@@ -112,16 +118,18 @@ def main(arguments=None):
         verdicts[outcome.verdict] += 1
         failures.update({code for _, each in played for code in each.failures})
         moves += (made := sum(each.decisions for _, each in played))
+        if verdicts.total() % 100 == 0:
+            print(f"{verdicts.total():,} of {len(sources):,} specs played", file=sys.stderr)
         if outcome.report:
             show(name, outcome.verdict.upper(), job, outcome.report)
-        elif not name.startswith("generated "):
+        elif not name.startswith(GENERATED):
             print(f"{name}: {outcome.verdict}" + f", in {made:,} moves" * bool(made), flush=True)
         for job, each in [pair for pair in played if pair[1].rewording][:1]:
             if (reworded := reworded + 1) <= REWORDINGS_SHOWN:
                 show(name, "reworded", job, each.rewording)
     print(f"\n{', '.join(f'{count:,} {verdict}' for verdict, count in verdicts.most_common())}; {moves:,} moves")
     if reworded:
-        print(f"Specs with a reworded sentence: {reworded:,}. `--only narration` shows each.")
+        print(f"Specs that are worded differently: {reworded:,}. `--only narration,subjects` shows each.")
     if failures:
         print("Specs by the older side's faults:", ", ".join(f"{code} {n:,}" for code, n in failures.most_common()))
     return 1 if verdicts["different"] or verdicts["no reference"] else 0

@@ -1,12 +1,14 @@
 """The lockstep script finds a difference where there is one, and only there."""
 
+import re
 import shutil
 
 import pytest
 
 from tests.compatibility.comparison import compare
+from tests.compatibility.generator import generate
 from tests.compatibility.lockstep import main
-from tests.compatibility.releases import RELEASE_1, NoSuchCommit, Side, unpack
+from tests.compatibility.releases import RELEASE_1, ROOT, NoSuchCommit, Side, unpack
 from tests.compatibility.staging import FIRST_EDITIONS, files_of, stage
 from tests.compatibility.transcript import ASPECTS
 
@@ -25,6 +27,12 @@ def release(cache):
     except NoSuchCommit as error:
         pytest.skip(str(error))
     with Side(tree, cache) as side:
+        yield side
+
+
+@pytest.fixture(scope="module")
+def today():
+    with Side(ROOT) as side:
         yield side
 
 
@@ -75,3 +83,19 @@ def test_the_script_plays_a_folder_and_then_needs_release_1_no_more(release, cac
     ask, asked = Side.ask, set()
     monkeypatch.setattr(Side, "ask", lambda side, request: asked.add(side.tree) or ask(side, request))
     assert (main(arguments), capsys.readouterr().out, release.tree in asked) == (0, first, False)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_generated_spec_plays_as_in_release_1(release, today, cache, seed):
+    job = stage({f"generated_{seed}.yaml": generate(seed).encode()}, cache / "specs")[0]
+    outcome = compare(job, release, today)
+    assert outcome.verdict == "same", outcome.report
+
+
+def test_the_generated_specs_use_every_verb_and_built_in_of_the_manual_of_release_1():
+    verbs = "move swap shuffle flip show tell set let roll if for while ask call end say"
+    built_ins = """len count any all sum min max abs first top only most least distinct sorted clockwise next subsets
+        face top_pile lines neighbours successors predecessors distance certain chance expected knows would_know"""
+    text = "".join(map(generate, range(40)))
+    assert set(verbs.split()) - set(re.findall(r"- (\w+):", text)) == set()
+    assert set(built_ins.split()) - set(re.findall(r"(\w+)\(", text)) == set()

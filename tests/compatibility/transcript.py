@@ -25,7 +25,8 @@ ASPECTS = {
     "results": "scores and winners",
     "views": "each seat's view, but for its memory",
     "memory": "what each seat remembers",
-    "logs": "each seat's log, but for its sentences",
+    "logs": "each seat's log, but for its sentences and subjects",
+    "subjects": "the `player` in whose name each step in a log ran",
     "moves": "`state.moves`, but for its wording",
     "narration": "the sentences of logs, moves and refusals",
     "observations": "PettingZoo's layout, observations, masks and rewards",
@@ -34,6 +35,7 @@ ASPECTS = {
     "playouts": "that `game.playouts` runs",
 }
 ALWAYS = "play"  # the aspect of loading, the moves made and the faults met, on which all the others rest
+LOG_ASPECTS = ("logs", "subjects", "narration")
 SAMPLED = "estimated from samples"
 
 # Later releases may add keys. These are release 1's.
@@ -41,6 +43,7 @@ VIEW_KEYS = {"seat", "actor", "over", "round", "phase", "zones", "variables", "s
 MEMORY_KEYS = {"pieces", "holds", "theirs", "sealed", "changed"}
 EVENT_KEYS = {"n", "event", "number", "player", "phase", "move", "action", "zone", "pieces", "to", "face", "seats"}
 EVENT_KEYS |= {"variables", "claim", "answers", "variable", "value", "parts", "ending"}
+STEP_EVENTS = {"shuffle", "move", "swap", "flip", "show", "tell", "set", "roll"}
 CHOICE_KEYS = {"name", "type", "value", "piece", "values"}
 
 
@@ -122,9 +125,11 @@ def note_view(notes, state, seat, who):
 
 
 def note_log(notes, state, seat, who, read):
-    events = notes.call(notes.wants("logs", "narration"), f"the log of {who}", state.log, seat, read.get(seat, 0))
+    events = notes.call(notes.wants(*LOG_ASPECTS), f"the log of {who}", state.log, seat, read.get(seat, 0))
     read[seat] = read.get(seat, 0) + len(events)
+    subjects = [event.pop("player") if event["event"] in STEP_EVENTS else None for event in events]
     notes.add("logs", f"the log of {who}", [only(event, EVENT_KEYS) for event in events])
+    notes.add("subjects", f"each step's player in the log of {who}", subjects)
     notes.add("narration", f"the narration for {who}", [event["text"] for event in events])
 
 
@@ -142,7 +147,7 @@ def note_knowledge(notes, state, read):
         with contextlib.suppress(Failed):
             if notes.wants("views", "memory"):
                 note_view(notes, state, seat, who)
-            if notes.wants("logs", "narration"):
+            if notes.wants(*LOG_ASPECTS):
                 note_log(notes, state, seat, who, read)
     with contextlib.suppress(Failed):
         if state.actor is not None and notes.wants("moves", "narration"):
