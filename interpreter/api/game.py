@@ -72,7 +72,10 @@ class Game:
         return State(self._rules.start(seed, chance=chance))
 
     def replay(self, record: str) -> State:
-        """The state at the end of a record, with every move checked."""
+        """The state at the end of a record, with every move checked.
+
+        If the record was made with an earlier edition of a shipped game, the state's `game` is that edition.
+        """
         return State(self._rules.replay(record))
 
     def playouts(self, games: int = 1000, seed: int | None = None) -> Playouts:

@@ -15,10 +15,11 @@ from interpreter.cli.play import opening, result
 from interpreter.cli.play.screen import Screen
 from interpreter.cli.terminal import complain, console, print_json
 from interpreter.diagnostics import Source, SpecError, printable
-from interpreter.engine import Machine, Rules, records
+from interpreter.engine import Machine, Rules, SettingError, records
 from interpreter.engine.json_text import refusal, values
 from interpreter.knowledge import ALL
 from interpreter.spec import Spec
+from interpreter.spec.editions import edition_with
 
 
 def replay(
@@ -103,7 +104,11 @@ def _opened(file: str, asked: _Asked) -> tuple[Rules, Machine, Callable[[], None
         state = game.traced()
         return game, state, partial(hanab_live.play, state, export), {"stopped": export.stopped}
     record = records.read(source)
-    game = asked.game(asked.spec or opening.spec_of(record, "give it with --spec"), record)
+    spec = asked.spec or opening.spec_of(record, "give it with --spec")
+    try:
+        game = asked.game(edition_with(spec, record.hash), record)
+    except SettingError:  # the command line may ask for what only today's edition has
+        game = asked.game(spec, record)
     for remark in record.remarks(game):
         complain(str(remark))
     state = game.start(chance="manual")

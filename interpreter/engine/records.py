@@ -7,6 +7,7 @@ import os
 import warnings
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -14,8 +15,10 @@ from interpreter.compiler.generator import MASK
 from interpreter.diagnostics import Diagnostic, Source, Span, SpecError, suggest
 from interpreter.engine.actions import IllegalAction
 from interpreter.engine.json_text import CutOff, RecordError, Value, refusal, values
-from interpreter.language.settings import declared_options
+from interpreter.language.settings import SettingError, declared_options
 from interpreter.spec import Spec, shipped_games
+from interpreter.spec.editions import edition_with
+from interpreter.spec.shipped import earlier_editions
 from interpreter.spec.text import decode, tidy
 from interpreter.spec.variants import in_order
 
@@ -26,6 +29,7 @@ if TYPE_CHECKING:
 FORMAT = 1
 LARGEST = 64_000_000  # bytes
 
+_LOAD_AS_RECORDED = "load the game with the record's settings"
 _MOVE = 'a move is {"action": "..."} or {"chance": "..."}'
 
 
@@ -140,6 +144,8 @@ def _way_to(spec: Spec, folder: str) -> str | None:
     shipped = shipped_games().get(Path(name).stem)
     if shipped and (spec.reference != name or os.path.realpath(shipped) == path):
         return shipped.stem
+    if of := next((game for file, game in earlier_editions().items() if os.path.realpath(file) == path), None):
+        return of
     if name.startswith("<"):  # it came from no file
         return None
     try:
@@ -245,7 +251,7 @@ def check_settings(record: Record, game: Rules) -> None:
     else:
         return
     message = f"the record {theirs}, but the game that is loaded {ours}"
-    raise refusal(message, record.place(key), "load the game with the record's settings", "other-settings")
+    raise refusal(message, record.place(key), _LOAD_AS_RECORDED, "other-settings")
 
 
 def _with_variants(names: Sequence[str]) -> str:
@@ -272,12 +278,38 @@ def play(machine: Machine, record: Record, seed: int | None = None) -> None:
         machine.automate(seed)
 
 
-def replay(machine: Machine, text: str | bytes) -> None:
-    """Read a record, check that it is of the machine's game, warn of what is amiss, and play it."""
+def replay(game: Rules, text: str | bytes) -> Machine:
+    """Read a record, check that it is of this game, warn of what is amiss, and play it by the edition that made it."""
     if not isinstance(text, str | bytes):
         raise TypeError(f"replay takes the text of a record, not a {type(text).__name__}")
     record = read(tidy(text, "<record>", LARGEST) if isinstance(text, str) else decoded(text, "<record>"))
-    check_settings(record, machine.game)
+    game = _as_recorded(game, record)
+    check_settings(record, game)
+    machine = game.start(chance="manual")
     play(machine, record)
-    for remark in record.remarks(machine.game):
+    for remark in record.remarks(game):
         warnings.warn(remark.message, stacklevel=4)
+    return machine
+
+
+def _as_recorded(game: Rules, record: Record) -> Rules:
+    """The game with the same settings in the record's edition, if that is an earlier one and offers them."""
+    spec = edition_with(game.spec, record.hash)
+    if spec is game.spec:
+        return game
+    now, then = declared_options(game.document), declared_options(spec.document(game.variants))
+    options = {name: value for name, value in game.options.items() if value != now[name].default}
+    for name in now.keys() & then.keys() & record.options.keys() - options.keys():
+        # Where a default has changed, the caller may have meant either.
+        if record.options[name] in (now[name].default, then[name].default):
+            options[name] = record.options[name]
+    try:
+        return _in_edition(game, spec.hash, tuple(sorted(options.items())))
+    except SettingError as error:
+        message = f"the record was made with an earlier edition, in which {error}"
+        raise refusal(message, record.place("hash"), _LOAD_AS_RECORDED, "other-settings") from None
+
+
+@lru_cache(maxsize=8)
+def _in_edition(game: Rules, hash: str, options: tuple[tuple[str, int], ...]) -> Rules:
+    return type(game)(edition_with(game.spec, hash), game.players, game.variants, dict(options))

@@ -127,9 +127,7 @@ class Rules:
 
     def replay(self, record: str) -> Machine:
         """The state at the end of a record, with every move checked."""
-        machine = self.start(chance="manual")
-        records.replay(machine, record)
-        return machine
+        return records.replay(self, record)
 
     def playouts(self, games: int = 1000, seed: int | None = None) -> Playouts:
         """Play whole games with uniformly random moves, as fast as can be."""

@@ -8,7 +8,7 @@ from pathlib import Path
 from interpreter.diagnostics import Diagnostic, Source, Span, SpecError, limits, suggest
 from interpreter.spec.nodes import Scalar
 from interpreter.spec.reader import read_yaml
-from interpreter.spec.shipped import shipped_games
+from interpreter.spec.shipped import earlier_editions, shipped_games
 from interpreter.spec.text import decode
 
 SUFFIXES = (".yaml", ".yml", ".json")
@@ -77,6 +77,16 @@ def chain(source: Source) -> tuple[Source, ...]:
             raise _bad_link(link, "a spec cannot extend itself", circle)
         seen.append(_real(sources[-1].name))
     return tuple(sources)
+
+
+def earlier_texts(source: Source) -> list[Source]:
+    """The earlier editions of the shipped game whose text this is. A copy that someone has edited has none."""
+    shipped = shipped_games()
+    return [
+        _read(path, _shown(path))
+        for path, name in earlier_editions().items()
+        if _read(shipped[name], name).text == source.text
+    ]
 
 
 def _follow(link: Scalar) -> Source:

@@ -79,18 +79,18 @@ class Spec:
     @staticmethod
     def from_bundle(bundle: dict[str, Any]) -> "Spec":
         """The spec that was bundled. No file is touched."""
-        return _sound(bundle["reference"], tuple(tidy(each["text"], each["name"]) for each in bundle["sources"]))
+        return spec_from(bundle["reference"], tuple(tidy(each["text"], each["name"]) for each in bundle["sources"]))
 
 
 def read_spec(spec: str | os.PathLike[str]) -> Spec:
     """Load a path, or the shipped game of that name. Raises SpecError, or SpecNotFound if it is neither."""
     found = locate(spec)
-    return _sound(found.reference, chain(found.source))
+    return spec_from(found.reference, chain(found.source))
 
 
 def parse_spec(text: str, name: str = "<spec>") -> Spec:
     """Load a spec from its text. A path in `extends` starts from the folder of `name`."""
-    return _sound(name, chain(tidy(text, name)))
+    return spec_from(name, chain(tidy(text, name)))
 
 
 def salvage_spec(spec: str | os.PathLike[str]) -> tuple[Spec | None, Damage]:
@@ -106,7 +106,8 @@ def salvage_spec(spec: str | os.PathLike[str]) -> tuple[Spec | None, Damage]:
     return None if root is None else Spec(found.reference, sources, root, damage), damage
 
 
-def _sound(reference: str, sources: tuple[Source, ...]) -> Spec:
+def spec_from(reference: str, sources: tuple[Source, ...]) -> Spec:
+    """The spec that a file and those that it extends make. Raises SpecError."""
     root, damage = _assemble(sources)
     if root is None or damage.errors:
         raise SpecError(*damage.errors)

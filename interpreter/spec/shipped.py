@@ -14,3 +14,11 @@ def shipped_folder(name: str) -> Path:
 def shipped_games() -> dict[str, Path]:
     """The file of each shipped game, by name, in alphabetical order."""
     return {path.stem: path for path in sorted(shipped_folder("games").glob("*.yaml"))}
+
+
+def earlier_editions() -> dict[Path, str]:
+    """The file of each earlier edition of a shipped game, with that game's name.
+
+    They are called `NAME.NUMBER.txt`, so that commands that take a folder of specs pass over them.
+    """
+    return {path: path.name.partition(".")[0] for path in sorted(shipped_folder("games").glob("editions/*.txt"))}

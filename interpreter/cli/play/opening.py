@@ -13,6 +13,7 @@ from interpreter.engine import Rules, SettingError, records
 from interpreter.engine.json_text import refusal
 from interpreter.engine.records import Record
 from interpreter.spec import Spec, read_spec, shipped_games
+from interpreter.spec.editions import edition_with
 from interpreter.spec.files import SUFFIXES, locate, looks_like_a_spec
 
 
@@ -33,7 +34,7 @@ def shipped_spec(name: str) -> Spec:
 
 
 def spec_of(record: Record, advice: str) -> Spec:
-    """The spec that a record names. If there is none, the error gives `advice`."""
+    """The spec that a record names, as it is now. If there is none, the error gives `advice`."""
     if record.spec in shipped_games():
         return shipped_spec(str(record.spec))
     if record.spec is None:
@@ -41,12 +42,14 @@ def spec_of(record: Record, advice: str) -> Spec:
     # A record may have been moved, alone or with its spec; and `state.record()` cannot know where it will be saved.
     folder, way = Path(record.file).parent, Path(record.spec)
     paths = [_tidied(path) for path in (folder / way, way, folder / way.name, Path(way.name)) if _is_spec(path)]
+    # The path may be that of a shipped game, in a checkout or an installation that is gone.
+    shipped = [str(path) for name, path in shipped_games().items() if name == way.stem]
+    for path in (*paths, *shipped):
+        with suppress(SpecError):
+            if edition_with(spec := read_spec(path), record.hash).hash == record.hash:
+                return spec
     if not paths:
         raise refusal(f"the spec '{record.spec}' is not there", record.place("spec"), advice, "no-such-spec")
-    for path in paths:
-        with suppress(SpecError):
-            if (spec := read_spec(path)).hash == record.hash:
-                return spec
     return read_spec(paths[0])
 
 
