@@ -85,6 +85,9 @@ terms:
   most_alike(some): max(0, count(other.value == card.value for other in some) for card in some)
   alike(player): most_alike(cards(player))
   has_five_alike(player): complete(player) and alike(player) == 5
+  # The last turns go round from the closer, and only its owner completes a castle.
+  completed_before(one, other): complete(one) and closer != none
+    and first(player for player in clockwise(closer) if player in [one, other]) != other
   values(player): sum(card.value for card in cards(player))
   bonus_for(equal): 25 if equal == 4 else 15 if equal == 3 else 0
   bonus(player): bonus_for(alike(player))
@@ -240,6 +243,7 @@ end:
   five_alike:
     about: Five equal cards in a castle win the whole game.
     winners: player for player in Player if has_five_alike(player)
+      and not any(has_five_alike(rival) and completed_before(rival, player) for rival in Player)
 
 scoring:
   before:
@@ -360,6 +364,7 @@ display:
   symbols: {clear: bin, turn_over: turn}
   places:
     used: {size: small}
+    castle: {recalled: false}                           # people must remember the face-down cards themselves
   boards:
     Space:
       positions: {upper_left: [4, 0], upper_right: [12, 0], left: [0, 11], middle: [8, 11], right: [16, 11]}
@@ -603,7 +608,7 @@ examples:                                     # `chance` lists the cards that ar
     play: [place P1 upper_right up, place P2 left up]
     expect:
       - over and score[P1] == 15
-  two castles of five alike share the win, and earn no bonus:
+  of two castles of five alike the first to be complete wins alone, and neither earns a bonus:
     rule: B24
     players: 2
     given:
@@ -618,8 +623,29 @@ examples:                                     # `chance` lists the cards that ar
     chance: [number 1, number 2]
     play: [place P1 upper_right down, place P2 upper_right down]
     expect:
-      - over and winners == [P1, P2]
+      - over and winners == [P1]
       - score[P1] == 5 - 10 and score[P2] == 10
+  after the closer, castles of five alike count in the order of the last turns:
+    rule: B24
+    players: 3
+    given:
+      turn: P2
+      castle[P1, left]: [number 1]
+      castle[P1, middle]: [number 1]
+      castle[P1, right]: [number 1]
+      castle[P1, upper_left]: [number 1]
+      castle[P2, left]: [number 9]
+      castle[P2, middle]: [number 8]
+      castle[P2, right]: [number 7]
+      castle[P2, upper_left]: [number 6]
+      castle[P3, left]: [number 0]
+      castle[P3, middle]: [number 0]
+      castle[P3, right]: [number 0]
+      castle[P3, upper_left]: [number 0]
+    chance: [number 5, number 0, number 1]
+    play: [place P2 upper_right down, place P3 upper_right down, place P1 upper_right down]
+    expect:
+      - over and winners == [P3]
   five alike win the whole game, whatever the scores:
     rule: B24
     players: 2

@@ -20,6 +20,12 @@ options:
   empty_hints:
     about: Whether a hint may touch no card at all.
     default: false
+  five_returns_hint:
+    about: Whether completing a firework wins back a hint token.
+    default: true
+  discard_needs_spent_hint:
+    about: Whether nobody may discard while all the hint tokens are there.
+    default: true
 
 components:
   enums:
@@ -82,7 +88,7 @@ actions:
           - move: card
             to: firework[card.colour]
           - say: "{me} plays {card}, and it fits"
-          - if: card.value == 5 and hints < max_hints
+          - if: five_returns_hint and card.value == 5 and hints < max_hints
             then:
               - set: hints += 1
               - say: "The {card.colour} firework is complete, and a hint token returns (hints: {hints})"
@@ -93,15 +99,15 @@ actions:
           - say: "{me} plays {card}, which does not fit: storm {storms} of {max_storms}"
       - call: draw
   discard:
-    about: Discard one of your cards to win back a hint token. This needs a token that has been spent.
+    about: Discard one of your cards to win back a hint token. As a rule, this needs a token that has been spent.
     choose:
       card: hand[me]
-    when: hints < max_hints
+    when: hints < max_hints or not discard_needs_spent_hint
     quietly: true
     do:
       - move: card
         to: discards
-      - set: hints += 1
+      - set: hints = min(hints + 1, max_hints)
       - say: "{me} discards {card} (hints: {hints})"
       - call: draw
   hint_colour:
@@ -313,6 +319,16 @@ examples:
       hints: 3
     play: [play 1]
     expect: [hints == 4]
+  a finished firework may be made to return nothing:
+    rule: H9
+    players: 2
+    options: {five_returns_hint: false}
+    given:
+      firework[red]: [red 1, red 2, red 3, red 4]
+      hand[P1]: [red 5]
+      hints: 3
+    play: [play 1]
+    expect: [hints == 3]
   there is no ninth hint:
     rule: H9
     players: 2
@@ -346,6 +362,16 @@ examples:
       - discards: [blue 3]
       - hints == 8
       - len(hand[P1]) == 2
+  discarding may be allowed with all eight hints, and then returns none:
+    rule: H12
+    players: 2
+    options: {discard_needs_spent_hint: false}
+    given:
+      hand[P1]: [blue 3]
+    play: [discard 1]
+    expect:
+      - discards: [blue 3]
+      - hints == 8
   the third storm loses the game for everyone:
     rule: [H1, H14]
     players: 2

@@ -8,7 +8,7 @@ players: {min: 2, max: 4, default: 4}
 options:
   selling_costs_booth:
     about: Whether the seller takes one booth back from the city after a sale.
-    default: true
+    default: false
 
 components:
   enums:
@@ -252,7 +252,9 @@ scoring:
 
 variants:
   board_game:
-    about: A seller may hold some colours back, as in the printed game.
+    about: As in the printed game, a seller may hold some colours back, and a sale costs a booth.
+    options:
+      selling_costs_booth: {default: true}
     actions:
       sell:
         about: As your one action in a city where you have a booth, sell any colours of which you hold two or more.
@@ -303,14 +305,22 @@ display:
     riga: Riga
     traded_here: traded on this visit
     sea: routes
-  colours: {Marker: "#6b5335", ship: "#7a2e22", talers: yellow, spare_booths: sand}
+  colours: {P1: yellow, P2: grey, P3: white, P4: purple,
+    Marker: "#6b5335", ship: "#7a2e22", talers: yellow, spare_booths: sand}
   symbols: {ship: ship, talers: coin, spare_booths: house}
   pieces:
     Marker: {shape: token}
   places:
+    supply:
+      stacks: (len(Marker) - all_slots + 5 - stack) // 5 for stack in 1..5
+    market:
+      slots: city.slots for city in City
     goods: {as: fan, size: normal}
+    sold: {recalled: false}                 # only their number shows
     spent: {as: pile}
     traded_here: {as: hidden}
+  readouts:
+    markers_before_the_last_round: max(0, len(supply) - last_stack)
   clicks: {replenish: supply}
   boards:
     City:
@@ -520,7 +530,7 @@ examples:
       - refused: sell
       - end_turn
       - refused: sell
-  a sale takes every pair, costs one booth, and costs each rival their cheapest marker:
+  a sale takes every pair, costs no booth, and costs each rival their cheapest marker:
     rule: [N19, N20, N21]
     players: 3
     given:
@@ -536,19 +546,19 @@ examples:
       - goods[P1]: [yellow 2]
       - goods[P2]: [red 3, yellow 1]
       - goods[P3]: []
-      - booths[copenhagen, P1] == 1 and spare_booths[P1] == 14
-  a sale may be made to cost no booth:
+      - booths[copenhagen, P1] == 2 and spare_booths[P1] == 13
+  a sale may be made to cost one booth, however many colours it covers:
     rule: N21
     players: 2
-    options: {selling_costs_booth: false}
+    options: {selling_costs_booth: true}
     given:
       phase: trading
-      goods[P1]: [red 1, red 2]
-      booths[copenhagen, P1]: 1
-      spare_booths[P1]: 14
+      goods[P1]: [red 1, red 2, green 1, green 3]
+      booths[copenhagen, P1]: 2
+      spare_booths[P1]: 13
     play: [sell]
     expect:
-      - booths[copenhagen, P1] == 1
+      - booths[copenhagen, P1] == 1 and spare_booths[P1] == 14
   the last booth is built short, and is the last:
     rule: N23
     players: 2
@@ -627,8 +637,8 @@ examples:
     play: [end_turn]
     expect:
       - winners == [P2, P3]
-  in the board game the seller may keep a colour back:
-    rule: N30
+  in the board game the seller may keep a colour back, and takes back a booth:
+    rule: [N30, N31]
     players: 2
     variants: [board_game]
     given:
@@ -644,3 +654,4 @@ examples:
     expect:
       - goods[P1]: [red 1, red 2, yellow 2]
       - goods[P2]: [red 3]
+      - booths[copenhagen, P1] == 0 and spare_booths[P1] == 15

@@ -23,8 +23,11 @@ from interpreter.cli.play.table import has_board, show_table
 from interpreter.cli.terminal import complain, print_json
 from interpreter.diagnostics import SpecError, suggest
 from interpreter.engine import Machine, Rules, records
-from interpreter.knowledge import ALL, Seat, views
+from interpreter.engine.lots import draw_lot, starting_with
+from interpreter.knowledge import ALL, Seat
+from interpreter.knowledge.forgetting import unrecalled
 from interpreter.spec import shipped_games
+from interpreter.spec.editions import edition_with
 from interpreter.spec.lookup import word
 
 _AGENTS_HELP = (
@@ -44,6 +47,12 @@ def run(
     record: Annotated[str | None, typer.Option(metavar="FILE", help="Save each move in a new file.")] = None,
     resume: Annotated[str | None, typer.Option(metavar="FILE", help="Go on from a record, and add to it.")] = None,
     as_json: options.AsJson = False,
+    first_by_lot: Annotated[
+        bool, typer.Option("--first-by-lot", help="Draw which of the agents takes the first seat.")
+    ] = False,
+    memory_aid: Annotated[
+        bool, typer.Option("--memory-aid", help="Remind people of hidden pieces that the game asks them to remember.")
+    ] = False,
 ) -> None:
     """Play one game, with bots or people.
 
@@ -59,14 +68,18 @@ def run(
     else:
         game = _new_game(spec, players, variants, settings, len(names))
     names = _seated(names or [default_agent(game)], game)
-    bots = _bots(names, game)
-    onlooker = _onlooker(as_seat, names)
     if seed is None:
         seed = secrets.randbelow(10**9) if old is None or old.seed is None else old.seed
+    if first_by_lot and old:
+        raise WrongCall("a game that has begun has its first player, so leave out --first-by-lot")
+    lot = draw_lot(seed, game.players) if first_by_lot else None
+    names = starting_with(lot or 0, names)
+    bots = _bots(names, game)
+    onlooker = _onlooker(as_seat, names)
     state = _resumed_state(old, game, seed) if old else _new_state(game, seed)
     session = Session(game, state, seed, names, bots, _record_file(record, old, names, state), old is None)
     try:
-        _play(session, onlooker, as_json)
+        _play(session, onlooker, as_json, lot, memory_aid or HUMAN not in names)
     except (SpecError, AgentError) as error:
         failure = error if isinstance(error, SpecError) else Failure(str(error))
         failure.add_note(f"To see it again: {session.reproducing_command()}")
@@ -76,15 +89,16 @@ def run(
         raise
 
 
-def _play(session: Session, onlooker: Seat, as_json: bool) -> None:
+def _play(session: Session, onlooker: Seat, as_json: bool, lot: int | None, memory_aid: bool) -> None:
     """Play to the end, or until a person leaves."""
     session.save()
     # With --json, standard output is for JSON alone, so people are spoken to on standard error.
-    screen = Screen(session.game, sys.stderr if as_json else sys.stdout)
+    screen = Screen(session.game, sys.stderr if as_json else sys.stdout, memory_aid, lot is not None)
     people = People(session, screen) if session.humans else None
     if people or not as_json:
         seats = ", ".join(f"{screen.seat(seat)} {name}" for seat, name in enumerate(session.names))
         screen.say(f"{result.title(session.game)}: {seats}", "bold")
+        _introduce(screen, session.game, lot)
     try:
         while True:
             if people:
@@ -103,11 +117,24 @@ def _play(session: Session, onlooker: Seat, as_json: bool) -> None:
     if state.over and (people or not as_json):
         if people or has_board(screen):
             screen.say()
-            show_table(screen, views.view(state, onlooker), [])
+            show_table(screen, screen.showing(state, onlooker), [])
         result.show_result(screen, state, onlooker)
         screen.say(f"Seed: {session.seed}")
     if as_json:
-        print_json(result.summary(state, onlooker) | {"agents": session.names})
+        print_json(result.summary(state, onlooker, memory_aid) | {"agents": session.names})
+
+
+def _introduce(screen: Screen, game: Rules, lot: int | None) -> None:
+    if lot is not None:
+        order = starting_with(lot, range(1, game.players + 1))
+        seats = ", ".join(f"player {number} is {screen.seat(seat)}" for seat, number in enumerate(order))
+        screen.paragraph(f"The lot gives the first seat to player {lot + 1} of --agents: {seats}.")
+    zones = dict.fromkeys(screen.words.label(game.model.slots[slot].family.name) for slot in unrecalled(game.model))
+    if zones and not screen.memory_aid:
+        screen.paragraph(
+            f"What lies out of sight ({', '.join(zones)}) is yours to remember, so the screen is cleared as you play. "
+            "To be reminded instead, use --memory-aid."
+        )
 
 
 def _parting(session: Session) -> str:
@@ -137,6 +164,7 @@ def _resumed_game(
     old: records.Record, name: str | None, players: int | None, variants: list[str] | None, settings: list[str] | None
 ) -> Rules:
     spec = opening.spec_of(old, "give the spec before --resume") if name is None else options.open_spec(name)
+    today, spec = spec, edition_with(spec, old.hash)
     found = word(spec.document(), "name")
     if found != old.game:
         raise WrongCall(f"'{old.file}' is a record of {old.game}, not of {found}")
@@ -148,6 +176,8 @@ def _resumed_game(
         or any(game.options.get(name) != value for name, value in asked.items())
     ):
         raise WrongCall(f"the record is of {result.title(game)}, and its settings cannot be changed in mid-game")
+    if spec is not today:
+        complain(f"This game was begun with an earlier edition of {game.name}, and goes on by its rules.")
     return game
 
 

@@ -6,7 +6,8 @@ May import `engine` and the layers below it.
 `witness` redacts the engine's events into a seat's `entries`, and is the only module that sees both. From the entries
 alone come `memory` and `counting` (what each piece may be), `secrets` (the same for variables), `narration` and `logs`,
 and `resampling`. `journal` caches all of it on the state. `views` and `previews` serve people, `mind` serves
-strategies, and `twins` serves tests.
+strategies, and `twins` serves tests. `showing` is what an interface puts before a person, with the `figures` that the
+spec's display asks for, and without what `forgetting` leaves to their own memory.
 """
 
 from interpreter.engine import Rules

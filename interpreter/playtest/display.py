@@ -1,4 +1,4 @@
-"""Finding the names in `display` that mean nothing. It changes no rule, so each is a warning."""
+"""Finding the names and expressions in `display` that mean nothing. It changes no rule, so each is a warning."""
 
 import re
 from collections.abc import Collection, Iterator
@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from interpreter.diagnostics import Diagnostic, Span, SpecError, offer
 from interpreter.engine import Rules
+from interpreter.knowledge.figures import figure_warnings
 from interpreter.knowledge.legend import legend
 from interpreter.knowledge.wording import HOLE
 from interpreter.language.model import Model
@@ -39,7 +40,8 @@ def display_doubts(game: Rules) -> Doubts:
         else:
             hint = offer(name, known, "It can be")
             doubts.raised[span] = Diagnostic("unknown-display-name", f"'{name}' is not {what}", span, hint, "warning")
-    return doubts
+    faults = {each.span: each for each in figure_warnings(game)}
+    return doubts | Doubts(faults)
 
 
 def _uses(game: Rules) -> Iterator[Use]:
@@ -51,9 +53,14 @@ def _uses(game: Rules) -> Iterator[Use]:
 
     for key in ("labels", "colours", "symbols"):
         for name, _ in entries(display, key):
-            yield use(name, "a name or a value of this game", names)
+            # A house rule may be for fewer players than the game that it extends.
+            if name.span.source == game.spec.sources[0] or not re.fullmatch(r"P\d+", name.text):
+                yield use(name, "a name or a value of this game", names)
     for name, style in maps(display, "places"):
-        yield use(name, "a zone or a variable", families)
+        if zonal := next((key for key in ("slots", "stacks", "recalled") if style.get(key)), None):
+            yield use(name, f"a zone, so it cannot have '{zonal}'" if name.text in families else "a zone", model.zones)
+        else:
+            yield use(name, "a zone or a variable", families)
         yield from (use(each, "a variable", list(model.variables)) for each in scalars(style.get("count")))
     for name, place in entries(display, "clicks"):
         yield use(name, "an action", [form.name for form in model.forms])
@@ -94,8 +101,9 @@ def _path(sort: PieceType, text: Scalar, hole: re.Match[str]) -> Iterator[Use]:
 def _names(game: Rules) -> dict[str, None]:
     model = game.model
     options = (*game.options, *game.spec.variants, *game.program.measures)
+    readouts = (name.text for name, _ in entries(game.document, "display", "readouts"))
     return dict.fromkeys(
-        [*legend(game.model)["labels"], *(kind.text for kind in model.kinds), *options, *_values(model)]
+        [*legend(game.model)["labels"], *(kind.text for kind in model.kinds), *options, *readouts, *_values(model)]
     )
 
 

@@ -131,7 +131,8 @@ async def _form(request: Request) -> Response:
 async def _start(request: Request) -> Response:
     table = await request.app.state.lobby.start(await _body(request))
     players = [asdict(player) for player in table.setup.players]
-    return _json({"id": table.id, "game": table.game.name, "players": players, "keys": asdict(table.keys)}, 201)
+    seating = {"players": players, "keys": asdict(table.keys), "lot": table.setup.lot}
+    return _json({"id": table.id, "game": table.game.name, **seating}, 201)
 
 
 async def _remove(request: Request) -> Response:
@@ -154,6 +155,7 @@ async def _game(request: Request, lobby: Lobby, room: Room, seat: int | None) ->
     return {
         "seat": seat,
         "players": [asdict(player) for player in table.setup.players],
+        "lot": table.setup.lot,
         "spectator": table.keys.spectator,
         "scenery": await run_in_threadpool(scenery, table.game),
     }
@@ -163,12 +165,13 @@ async def _watch(request: Request, lobby: Lobby, room: Room, seat: int | None) -
     """The table as the seat has it. With `edition`, not before it or the rules differ from what the seat knows."""
     table, revision, since = room.table, _number(request, "revision", -1), _number(request, "since", 0)
     known = revision, request.query_params.get("edition"), bool(_number(request, "halted", 0))
+    faded = range(_number(request, "faded_from", 0), _number(request, "faded_to", 0))
 
     def has_changed() -> bool:
         return room.closed or known != (table.revision, lobby.library.edition, table.fault is not None)
 
     await room.bell.wait_for(has_changed, _LONGEST_WAIT)
-    return await lobby.read(room, lambda: table.shown_to(seat, revision, since) | {"rules": lobby.news(table)})
+    return await lobby.read(room, lambda: table.shown_to(seat, revision, since, faded) | {"rules": lobby.news(table)})
 
 
 async def _record(request: Request, lobby: Lobby, room: Room, seat: int | None) -> Response:

@@ -1,7 +1,7 @@
 """The list of games, the new-game form, and the checking of what comes back from it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from interpreter.diagnostics import printable
@@ -9,7 +9,7 @@ from interpreter.engine import Configuration, Rules
 from interpreter.language.settings import declared_options, player_range
 from interpreter.spec import Mapping as Document
 from interpreter.spec import Spec, plain
-from interpreter.spec.lookup import entries, word
+from interpreter.spec.lookup import entries, flag, maps, word
 from interpreter.web.library import Entry, load
 from interpreter.web.refusal import Refusal
 
@@ -22,6 +22,7 @@ _SEARCHES = {
     "search": "thinks ahead",
     "search:tough": "thinks ahead, against the people",
     "search:cheat": "thinks ahead, and cheats",
+    "search:tough:cheat": "thinks ahead, against the people, and cheats",
 }
 
 
@@ -36,8 +37,10 @@ class Setup:
     """All that is chosen on the form."""
 
     settings: Configuration
-    players: tuple[Player, ...]
+    players: tuple[Player, ...]  # by seat
     pace: str
+    memory_aid: bool = False
+    lot: int | None = None  # if lots are drawn: the row of the form, from 0, whose player has the first seat
 
 
 def summary(entry: Entry) -> Json:
@@ -65,6 +68,7 @@ def describe(spec: Spec, variants: Sequence[str]) -> Json:
         ],
         "agents": [{"name": name, "label": label} for name, label in agents(document).items()],
         "paces": list(PACES),
+        "has_memory_aid": any(not flag(style, "recalled", True) for _, style in maps(document, "display", "places")),
     }
 
 
@@ -73,7 +77,7 @@ def agents(document: Document) -> dict[str, str]:
     strategies = {name.text: name.text.replace("_", " ") for name, _ in entries(document, "strategies")}
     searches = dict(_SEARCHES)
     if word(document, "cooperative") == "true":
-        del searches["search:tough"]
+        del searches["search:tough"], searches["search:tough:cheat"]
     return strategies | searches | {"random": "plays at random"}
 
 
@@ -89,9 +93,12 @@ def read(spec: Spec, body: Mapping[str, Any]) -> tuple[Rules, Setup]:
         raise Refusal(400, "'options' gives values by name.")
     if not isinstance(pace, str) or pace not in PACES:
         raise Refusal(400, f"The pace is one of: {', '.join(PACES)}.")
+    memory_aid, by_lot = body.get("memory_aid", False), body.get("first_by_lot", False)
+    if not (isinstance(memory_aid, bool) and isinstance(by_lot, bool)):
+        raise Refusal(400, "'memory_aid' and 'first_by_lot' are true or false.")
     game = load(spec, Configuration(len(seats), tuple(variants), options))
     players = tuple(_player(game, number, seat) for number, seat in enumerate(seats, 1))
-    return game, Setup(Configuration.of(game), players, pace)
+    return game, Setup(Configuration.of(game), players, pace, memory_aid, 0 if by_lot else None)
 
 
 def carry_over(spec: Spec, setup: Setup) -> tuple[Rules, Setup]:
@@ -104,7 +111,8 @@ def carry_over(spec: Spec, setup: Setup) -> tuple[Rules, Setup]:
         for player in setup.players
     ]
     options = {name: value for name, value in setup.settings.options.items() if name in declared}
-    return read(spec, {"seats": seats, "variants": variants, "options": options, "pace": setup.pace})
+    game, new = read(spec, {"seats": seats, "variants": variants, "options": options, "pace": setup.pace})
+    return game, replace(new, memory_aid=setup.memory_aid, lot=setup.lot)
 
 
 def _player(game: Rules, number: int, seat: Mapping[str, Any]) -> Player:

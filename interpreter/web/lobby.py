@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 from starlette.concurrency import run_in_threadpool
 
 from interpreter.agents.deciding import AgentError
-from interpreter.agents.names import hinting_agent
+from interpreter.agents.hints import hinter
 from interpreter.diagnostics import SpecError
 from interpreter.engine import Configuration, Rules
 from interpreter.web import form
@@ -22,7 +22,7 @@ from interpreter.web.bots import Thinkers
 from interpreter.web.library import Entry, Library, rules_digest
 from interpreter.web.refusal import Refusal, no_such_table
 from interpreter.web.storage import Overtaken, TableFile, count_tables
-from interpreter.web.table import Keys, Table, is_same
+from interpreter.web.table import Keys, Table, is_same, reseated
 
 T = TypeVar("T")
 Json = dict[str, Any]
@@ -112,7 +112,8 @@ class Lobby:
         if entry.spec is None:
             raise Refusal(422, "\n\n".join(entry.messages))
         game, setup = await run_in_threadpool(form.read, entry.spec, body)
-        return await self._lay(game, setup, Keys.fresh(setup), self.seeds(), entry.path)
+        seed = self.seeds()
+        return await self._lay(game, *reseated(setup, Keys.fresh(setup), seed), seed, entry.path)
 
     async def again(self, room: Room, seat: int | None, keep_moves: bool) -> str:
         """The table at which the same people play next, with the same keys and by the rules as they now are."""
@@ -130,7 +131,8 @@ class Lobby:
             spec = entry.spec if entry and entry.spec else old.game.spec
             game, setup = await run_in_threadpool(form.carry_over, spec, old.setup)
             seed, moves = (old.seed, [move for _, move in old.moves]) if keep_moves else (self.seeds(), [])
-            table = await self._lay(game, setup, old.keys, seed, old.source, moves)
+            setup, keys = (setup, old.keys) if keep_moves else reseated(setup, old.keys, seed)
+            table = await self._lay(game, setup, keys, seed, old.source, moves)
         await self.change(room, lambda: old.lead_to(table))
         return table.id
 
@@ -184,8 +186,9 @@ class Lobby:
             async with room.lock:
                 table = room.table
                 table.check_turn(seat, revision)
-                state = table.state.copy()
-            return await self.thinkers.choose(hinting_agent(table.game), state, (), 0)
+                showing = table.showing(seat)
+                agent, state = await run_in_threadpool(lambda: (hinter(showing), showing.state.copy()))
+            return await self.thinkers.choose(agent, state, (), 0)
 
     def news(self, table: Table) -> Json:
         """How the spec's file now stands to the rules of a table."""

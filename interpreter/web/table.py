@@ -5,14 +5,16 @@ from __future__ import annotations
 import secrets
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from interpreter.diagnostics import SpecError
 from interpreter.engine import Configuration, IllegalAction, Machine, Rules
-from interpreter.knowledge import ALL, undo_point, views
+from interpreter.engine.lots import draw_lot, starting_with
+from interpreter.knowledge import ALL, undo_point
 from interpreter.knowledge.journal import journal_of
+from interpreter.knowledge.showing import Showing
 from interpreter.spec import Spec
 from interpreter.web.form import PACES, Player, Setup
 from interpreter.web.library import load, rules_digest
@@ -41,6 +43,15 @@ class Keys:
             if known and is_same(key, known):
                 return seat
         raise no_such_table()
+
+
+def reseated(setup: Setup, keys: Keys, seed: int) -> tuple[Setup, Keys]:
+    """The players in their seats for a new game, each with their own key: moved round, if they draw lots."""
+    if setup.lot is None:
+        return setup, keys
+    lot = draw_lot(seed, len(setup.players))
+    players, seats = starting_with(lot - setup.lot, setup.players), starting_with(lot - setup.lot, keys.seats)
+    return replace(setup, players=tuple(players), lot=lot), replace(keys, seats=seats)
 
 
 def is_same(given: str, key: str) -> bool:
@@ -75,6 +86,8 @@ class Table:
             "seats": [asdict(player) for player in self.setup.players],
             "pace": self.setup.pace,
             "keys": asdict(self.keys),
+            "memory_aid": self.setup.memory_aid,
+            "lot": self.setup.lot,
         }
         self.file.create(header, ({"move": move} for _, move in self.moves))
         self.revision = len(self.moves)
@@ -89,7 +102,8 @@ class Table:
             keys.seat_of(key)
             players = tuple(Player(seat["name"], seat["agent"]) for seat in header["seats"])
             settings = Configuration(len(players), tuple(header["variants"]), header["options"])
-            setup = Setup(settings, players, header["pace"] if header["pace"] in PACES else "brisk")
+            pace, lot = header["pace"] if header["pace"] in PACES else "brisk", header.get("lot")
+            setup = Setup(settings, players, pace, bool(header.get("memory_aid")), None if lot is None else int(lot))
             game = load(Spec.from_bundle(header["spec"]), settings)
             table = Table(file, game, setup, keys, header["seed"], header["source"])
             moves: list[str] = []
@@ -147,15 +161,26 @@ class Table:
         self._save({"next": successor.id})
         self.successor = successor.id
 
-    def shown_to(self, seat: int | None, revision: int = -1, since: int = 0) -> Json:
-        """All that a seat is told, with the log from event `since` on if what it had at `revision` still holds."""
+    def showing(self, seat: int | None) -> Showing:
+        return Showing(self.state, seat, self.setup.memory_aid or self.is_finished)
+
+    def shown_to(self, seat: int | None, revision: int = -1, since: int = 0, faded: range = range(0)) -> Json:
+        """All that a seat is told, with the log from event `since` on if what it had at `revision` still holds.
+
+        Of the earlier events, it is told again those that have begun or ceased to fade since it had those in `faded`.
+        """
         since = since if self.undone_at <= revision <= self.revision else 0
+        showing = self.showing(seat)
+        earlier = [] if faded == showing.faded else showing.log()[:since]
         return {
             "revision": self.revision,
-            "view": views.view(self.state, seat),
+            "view": showing.view(),
+            "extras": showing.extras(),
             "since": since,
-            "log": views.log(self.state, seat, since),
-            "moves": [] if self.is_finished else views.moves(self.state, seat),
+            "log": showing.log(since),
+            "faded": [showing.faded.start, showing.faded.stop],
+            "retold": [event for event in earlier if (event["n"] in faded) != (event["n"] in showing.faded)],
+            "moves": [] if self.is_finished else showing.moves(),
             "can_undo": self._undo_length(seat) is not None,
             "decisions": self.state.decisions,
             "fault": self.fault,
@@ -167,8 +192,8 @@ class Table:
         self._check_finished()
         if not 0 <= decisions <= self.state.decisions:
             raise Refusal(404, f"This game has steps 0 to {self.state.decisions}.")
-        state, onlooker = self._after(decisions), ALL if open_handed else seat
-        return {"view": views.view(state, onlooker), "log": views.log(state, onlooker)}
+        showing = Showing(self._after(decisions), ALL if open_handed else seat, memory_aid=True)
+        return {"view": showing.view(), "extras": showing.extras(), "log": showing.log()}
 
     def record(self) -> str:
         """A finished game's record. It holds each chance outcome, so it needs no seed."""

@@ -33,7 +33,7 @@ setup:
 def drawn(state, seat):
     screen, moves = Screen(state.game._rules, text := io.StringIO()), state.moves(seat)
     screen.console.width = 80
-    show_table(screen, state.view(seat), moves)
+    show_table(screen, screen.showing(state._machine, seat), moves)
     show_menu(screen, moves)
     return text.getvalue()
 

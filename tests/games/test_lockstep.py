@@ -54,12 +54,14 @@ HOARDERS = Steering(verbs={"buy": 50, "sell": 3, "sail": 10, "build": 0.02, "rep
 
 
 @pytest.mark.parametrize(
-    ("players", "variant", "costs_booth"),
-    [(players, variant, True) for players in (2, 3, 4) for variant in (None, "board_game")] + [(3, None, False)],
+    ("players", "variant", "options"),
+    [(players, variant, {}) for players in (2, 3, 4) for variant in (None, "board_game")]
+    + [(3, None, {"selling_costs_booth": True})],
 )
-def test_hansa_agrees_with_its_model(players, variant, costs_booth):
-    options = {"selling_costs_booth": costs_booth}
-    seen = rare_rules_reached("hansa", Hansa, players, variant, options, [RANDOM, BUILDERS, HOARDERS], 4)
+def test_hansa_agrees_with_its_model(players, variant, options):
+    seen = rare_rules_reached(
+        "hansa", Hansa, players, variant, options, [RANDOM, BUILDERS, HOARDERS], 4 if players > 2 else 8
+    )
     assert seen >= {
         "replenishing is forced",
         "a marker is given up",
@@ -91,6 +93,21 @@ def test_biberclan_agrees_with_its_model(players, variant):
     assert seen >= {f"{special} {fate}" for special in specials for fate in ("is carried out", "lapses")}
     assert seen >= {"3 alike", "4 alike", "5 alike", "a second castle is completed"}
     assert seen >= {"the discards are reshuffled", "the last reshuffle is used up"}
+
+
+def twins(players):
+    """Each player builds their own castle, and draws only the number of their seat."""
+    wanted = [0]
+
+    def move(seat, move):
+        wanted[0] = (seat + 1) % players
+        return 1e9 if move[:2] == ("place", f"P{seat + 1}") else 1
+
+    return Steering(move=move, card=lambda card: 1e9 if card == wanted[0] else 1)
+
+
+def test_biberclan_agrees_with_its_model_on_rival_castles_of_five_alike():
+    assert "two castles of five alike" in rare_rules_reached("biberclan", BiberClan, 3, None, {}, [twins(3)], 2)
 
 
 def test_a_spec_that_differs_from_its_model_is_caught():

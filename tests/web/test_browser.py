@@ -1,6 +1,7 @@
 """The page, in the Chromium that is on the PATH. Every move is made by a click or a key."""
 
 import os
+import re
 import shutil
 from random import Random
 
@@ -111,7 +112,7 @@ def press(page, name):
 
 
 def moves_of(link):
-    return [event["move"] for event in link.look()["log"] if event["event"] == "act" and event["player"] == 0]
+    return [event.get("move") for event in link.look()["log"] if event["event"] == "act" and event["player"] == 0]
 
 
 def click_on(page, clicks):
@@ -302,3 +303,55 @@ def test_saving_the_spec_shows_the_diagnostic_and_then_offers_the_new_rules(serv
     spec.write_text(text.replace("name: Begging", "name: <b>Asking</b>"))
     press(page, "Go on by the new rules")
     expect(page.locator("h1")).to_have_text("<b>Asking</b>")
+
+
+def test_a_card_laid_face_down_fades_from_the_table_and_the_log(server, visit):
+    links = sit(server, "biberclan.yaml")
+    page, table = visit(links[0]), server.lobby.rooms[links[0].id].table
+    lines = page.locator(".log li")
+    for space in ("left", "middle"):
+        for seat in (0, 1):
+            while (move := f"place P{seat + 1} {space} down") not in map(str, table.state.legal_actions()):
+                links[seat].play(str(table.state.legal_actions()[-1]))
+            links[seat].play(move)
+            if (seat, space) == (0, "left"):
+                expect(lines.filter(has_text="Player 1's left space").first).to_contain_text(re.compile(r"puts an? \d"))
+    expect(lines.filter(has_text="Player 1's left space").first).to_contain_text("puts a card face down")
+    expect(page.locator(".piece.recalled")).to_have_count(0)
+
+
+def test_stacks_empty_slots_and_readouts_are_drawn(server, visit):
+    links = sit(server, "hansa.yaml")
+    for at, city in enumerate(("riga", "riga", "reval", "reval", "kalmar", "kalmar")):
+        links[at % 2].play(f"found {city}")
+    links[0].play("sail danzig")
+    links[0].play(next(move["move"] for move in links[0].look()["moves"] if move["action"] == "buy"))
+    page = visit(links[0])
+    expect(page.locator('[data-place="supply"] .count')).to_have_text(["8", "8", "8", "7", "7"])
+    expect(page.locator(".block", has_text="before the last round").locator(".counter")).to_have_text("31")
+    expect(page.locator('[data-place="market[danzig]"] .piece.empty')).to_have_count(1)
+    expect(page.locator(".node .piece.empty")).to_have_count(1)
+
+
+def test_people_at_one_screen_keep_their_links_as_the_lot_moves_them_round(server, visit):
+    page = visit()
+    page.locator("main").get_by_text("Tic-tac-toe", exact=True).last.click()
+    page.get_by_label("Who plays seat 2").select_option(label="Person")
+    for seat, name in enumerate(("Ada", "Bo"), 1):
+        page.get_by_label(f"Name of seat {seat}").fill(name)
+    page.get_by_label("First player by lot").check()
+    page.get_by_label("One screen").check()
+    press(page, "Start")
+    firsts = []
+    while len(firsts) < 2 or len(set(firsts)) < 2:
+        first = page.locator(".panel:has(.first) h2").text_content()
+        firsts.append(first)
+        for at, cell in enumerate(("a1", "b1", "a2", "b2", "a3")):
+            mover = ("Ada", "Bo")[(at + (first == "Bo")) % 2]
+            if page.locator(".panel.mine h2").text_content() != mover:
+                press(page, f"I am {mover}")
+            expect(page.locator(".panel.mine.acting h2")).to_have_text(mover)
+            page.locator(f'.cell.legal[aria-label="{cell}"]').click()
+        with page.expect_navigation():
+            page.locator("dialog.result").get_by_role("button", name="Play again").click()
+    page.evaluate("localStorage.clear()")

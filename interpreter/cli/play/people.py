@@ -5,7 +5,8 @@ from __future__ import annotations
 import os
 
 from interpreter.agents.deciding import AgentError, decide
-from interpreter.agents.names import hinting_agent, make_agent
+from interpreter.agents.hints import hinter
+from interpreter.agents.names import make_agent
 from interpreter.cli.failures import WrongCall
 from interpreter.cli.page import with_commas
 from interpreter.cli.play.keyboard import Keyboard, Quit
@@ -38,6 +39,7 @@ class People:
         self.session, self.screen, self.keyboard = session, screen, Keyboard(screen)
         self.seat = session.humans[0] if len(session.humans) == 1 else None
         """Whose eyes the screen is for; None until the first of several people has been called."""
+        self._wiped = 0  # the first event of that seat's log that may still be on the screen in full
 
     def narrate(self) -> None:
         if self.seat is not None or self.session.state.over:
@@ -77,7 +79,7 @@ class People:
             self._wait(f"{name}, press Enter when only you can see the screen ")
         else:
             screen.say(f"\nThe keyboard passes to {name}.")
-        self.seat = seat
+        self.seat, self._wiped = seat, screen.showing(self.session.state, seat).faded.stop
         return True
 
     def _wait(self, prompt: str) -> str:
@@ -89,12 +91,13 @@ class People:
     def _show(self) -> None:
         state, screen = self.session.state, self.screen
         assert self.seat is not None
-        model, moves = state.game.model, views.moves(state, self.seat)
+        showing = screen.showing(state, self.seat)
+        model, moves = state.game.model, showing.moves()
         when = [f"round {state.round}"] * model.has_rounds
         when += [screen.words.label(state.phase)] if state.phase and len(model.phases) > 1 else []
         screen.say()
         screen.say(f"The table, as {screen.seat(self.seat)} sees it" + f" ({', '.join(when)})" * bool(when), "bold")
-        show_table(screen, views.view(state, self.seat), moves)
+        show_table(screen, showing, moves)
         heading = "Your moves" if len(moves) > 1 else "Your only move: press Enter"
         screen.say(f"{heading} (or help, hint, undo, quit)", "bold")
         show_menu(screen, moves)
@@ -115,7 +118,16 @@ class People:
             return False
         self.session.follows_from_seed = False
         self.session.apply(action)
+        self._wipe()
         return True
+
+    def _wipe(self) -> None:
+        """Clear the screen, if scrolling back would show what the person has to remember."""
+        showing = self.screen.showing(self.session.state, self.seat)
+        if showing.last_secret >= self._wiped and self.keyboard.is_live:
+            self.screen.clear()
+            self.keyboard.forget()
+            self._wiped = showing.faded.stop
 
     def _is_meant_as_a_move(self, command: str, argument: str, legal: list[str]) -> bool:
         if argument:
@@ -134,7 +146,7 @@ class People:
             case "table":
                 self._show()
             case "moves":
-                moves = views.moves(state, self.seat)
+                moves = screen.showing(state, self.seat).moves()
                 texts = [move["move"] + (f" ({move['preview']})" if move["preview"] else "") for move in moves]
                 screen.rows([("", with_commas(texts))])
             case "log":
@@ -164,10 +176,15 @@ class People:
 
     def _hint(self) -> None:
         session, game = self.session, self.session.game
-        name = hinting_agent(game)
+        showing = self.screen.showing(session.state, self.seat)
+        try:
+            name = hinter(showing)
+        except AgentError as error:
+            self.screen.paragraph(str(error))
+            return
         try:
             self.screen.say(
-                f"The bot '{name}' would play: {decide(make_agent(name, game), session.state, session.seed)}"
+                f"The bot '{name}' would play: {decide(make_agent(name, game), showing.state, session.seed)}"
             )
         except (AgentError, SpecError) as error:  # a bot's failure is no reason to end a person's game
             self.screen.say(f"The bot '{name}' has no hint:\n{error}")
@@ -188,6 +205,7 @@ class People:
         session.go_back(max(points))
         for seat, told in screen.narrated.items():
             screen.narrated[seat] = min(told, len(views.log(session.state, seat)))
+        self._wiped = min(self._wiped, screen.showing(session.state, self.seat).faded.stop)
         return True
 
     def _save(self, path: str) -> None:

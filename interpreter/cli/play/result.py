@@ -9,6 +9,7 @@ from interpreter.cli.play.screen import Screen
 from interpreter.diagnostics import counted, listing
 from interpreter.engine import Configuration, Machine, Rules
 from interpreter.knowledge import ALL, Seat, views, wording
+from interpreter.knowledge.showing import Showing
 from interpreter.knowledge.wording import capitalised
 
 
@@ -19,10 +20,10 @@ def title(game: Rules) -> str:
     return f"{game.name} for {game.players}" + (f" ({chosen})" if chosen else "")
 
 
-def summary(state: Machine, seat: Seat) -> dict[str, Any]:
+def summary(state: Machine, seat: Seat, memory_aid: bool = True) -> dict[str, Any]:
     """The line that --json prints. For one seat it holds only the scores and variables that the seat knows."""
     game, variables = state.game, state.variables
-    scores = _scores(state, seat)
+    scores = _scores(Showing(state, seat, memory_aid).state, seat)
     if seat is not ALL:
         seen = views.view(state, seat)["variables"]
         variables = {name: value for name, value in variables.items() if name in seen}

@@ -9,8 +9,9 @@ from rich.text import Text
 
 from interpreter.cli.page import Page
 from interpreter.engine import Machine, Rules
-from interpreter.knowledge import Seat, views, wording
+from interpreter.knowledge import Seat, wording
 from interpreter.knowledge.legend import legend
+from interpreter.knowledge.showing import Showing
 
 _SEATS = ("bold cyan", "bold magenta", "bold dark_orange3", "bold medium_purple", "bold dark_cyan", "bold hot_pink3")
 _COLOURS = {
@@ -33,8 +34,11 @@ _HEADINGS = ("round", "phase", "end")
 
 
 class Screen(Page):
-    def __init__(self, game: Rules, stream: TextIO | None = None) -> None:
+    def __init__(
+        self, game: Rules, stream: TextIO | None = None, memory_aid: bool = True, by_lot: bool = False
+    ) -> None:
         super().__init__(stream)
+        self.memory_aid, self.by_lot = memory_aid, by_lot
         self.words = wording(game)
         self.legend = legend(game.model)
         self._piece_types = game.model.piece_types
@@ -62,10 +66,13 @@ class Screen(Page):
             word = found[1].lower()
             text.stylize(self._styles.get(word, ""), *found.span(1 if word in self._seats else 0))
 
+    def showing(self, state: Machine, seat: Seat) -> Showing:
+        return Showing(state, seat, self.memory_aid)
+
     def narrate(self, state: Machine, seat: Seat) -> None:
         """Tell what a seat has witnessed since it was last told."""
         start = self.narrated.get(seat, 0)
-        events = views.log(state, seat, start)
+        events = self.showing(state, seat).log(start)
         self.narrated[seat] = start + len(events)
         for event in events:
             if event["text"]:

@@ -1,4 +1,4 @@
-"""The table as one seat sees it, laid out from the view and the legend alone."""
+"""The table as one seat sees it, laid out from what it is shown and the legend alone."""
 
 from __future__ import annotations
 
@@ -9,6 +9,8 @@ from typing import Any
 from interpreter.cli.page import WIDEST_HEADING, Row, aligned, with_commas
 from interpreter.cli.play.diagram import diagram
 from interpreter.cli.play.screen import Screen
+from interpreter.diagnostics import counted
+from interpreter.knowledge.showing import Showing
 from interpreter.knowledge.wording import capitalised
 
 Json = dict[str, Any]
@@ -20,9 +22,9 @@ _SHORT = 8  # pieces: a longer zone that is out of sight is counted, not listed
 _FEW_EDGES = 60
 
 
-def show_table(screen: Screen, view: Json, moves: list[Json]) -> None:
+def show_table(screen: Screen, showing: Showing, moves: list[Json]) -> None:
     """Print a seat's view. Zones from which `moves` choose by position get their positions."""
-    screen.rows(_Table(screen, view, moves).rows())
+    screen.rows(_Table(screen, showing, moves).rows())
 
 
 def has_board(screen: Screen) -> bool:
@@ -42,7 +44,8 @@ def _drawing(legend: Json, type: str, texts: dict[str, str] | None = None) -> li
 
 
 class _Table:
-    def __init__(self, screen: Screen, view: Json, moves: list[Json]) -> None:
+    def __init__(self, screen: Screen, showing: Showing, moves: list[Json]) -> None:
+        view, self.showing, self.extras = showing.view(), showing, showing.extras()
         self.screen, self.view, self.memory, self.legend = screen, view, view["memory"], screen.legend
         self.label = screen.words.label
         pieces = (choice["piece"] for move in moves for choice in move["choices"] if "piece" in choice)
@@ -56,6 +59,11 @@ class _Table:
         places = list(self._places())
         yield from self._graphs()
         yield from places
+        for name, number in self.extras["readouts"].items():
+            yield self._title(name), [self._value(number)]
+        first = self.extras["first"]
+        if first is not None and (first or self.screen.by_lot):
+            yield "First player", [self.screen.seat(first)]
         yield from self._scores()
         if sealed := self.memory["sealed"]:
             yield "Chosen so far", [f"{self.screen.seat(each['player'])}: {each['move'] or '?'}" for each in sealed]
@@ -84,6 +92,11 @@ class _Table:
     def _zones(self, family: str, places: dict[str, Json]) -> Iterator[Row]:
         sample = next(iter(places.values()))
         contents = {name: self._contents(name, place) for name, place in places.items()}
+        for name in places.keys() & self.extras["stacks"].keys():
+            contents[name] += [f"(stacks of {', '.join(map(str, self.extras['stacks'][name]))})"] * bool(contents[name])
+        for name in places.keys() & self.extras["slots"].keys():
+            if (empty := self.extras["slots"][name] - len(self.view["zones"][name])) > 0:
+                contents[name] += [f"({counted(empty, 'empty slot')})"]
         cells = {tuple(places[name]["key"]): " ".join(items) for name, items in contents.items()}
         is_compact = max(map(len, cells.values())) <= 24 and not any(name in self.memory["theirs"] for name in places)
         if all(self._is_supply(name, place) for name, place in places.items()) and any(cells.values()):
@@ -154,12 +167,20 @@ class _Table:
         return self._block(self._title(family), lines) if lines else []
 
     def _scores(self) -> Iterator[Row]:
-        totals = ["?" if score["total"] is None else str(score["total"]) for score in self.view["scores"]]
+        totals = [self._total(seat, score) for seat, score in enumerate(self.view["scores"])]
         if not self.view["over"] and self.view["scores"][0]["parts"] and set(totals) != {"?"}:
             if self.legend["cooperative"] and len(set(totals)) == 1:
                 yield "Score", totals[:1]
             else:
                 yield "Score", [f"{self.screen.seat(seat)}: {total}" for seat, total in enumerate(totals)]
+
+    def _total(self, seat: int, score: Json) -> str:
+        """Of a part that the seat cannot work out, it still knows the finished rounds."""
+        if score["total"] is not None:
+            return str(score["total"])
+        rounds = [each["parts"] for each in self.showing.log() if each["event"] == "score" and each["player"] == seat]
+        known = sum(sum(each[name] for each in rounds) if n is None else n for name, n in score["parts"].items())
+        return f"{known} + ?" if known else "?"
 
     def _keyed(self, cells: Cells) -> list[str]:
         filled = {key: text for key, text in cells.items() if text or len(cells) <= 12}

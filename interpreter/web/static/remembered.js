@@ -16,7 +16,7 @@ export function remember(name, value) {
   }
 }
 
-/** By id: {game, players, key, seen, status}, and for a table that was started here also {keys, oneScreen}. */
+/** By id: {game, players, key, seen, status}, and for a table that was started here also {keys, lot, oneScreen}. */
 export function knownTables() {
   return recall("tables", {});
 }
@@ -28,4 +28,9 @@ export function noteTable(id, facts) {
 
 export function linkTo(id, key) {
   return `${location.origin}/table/${id}/${key}`;
+}
+
+/** The same circle of seats, beginning at another place. */
+export function startingWith(first, seats) {
+  return seats.map((_, at) => seats.at((first + at) % seats.length));
 }

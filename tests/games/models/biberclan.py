@@ -48,7 +48,10 @@ class BiberClan:
         return [banked + new for banked, new in zip(self.banked, points.values(), strict=True)]
 
     def five_alike(self):
-        return [seat for seat, player in enumerate(self.seats) if self.most_alike(player) == 5]
+        seats = [self.seats.index(player) for player in self.completed if self.most_alike(player) == 5]
+        if len(seats) > 1:
+            self.seen.add("two castles of five alike")
+        return seats[:1]
 
     def winners(self):
         return self.five_alike() or best_seats(self.scores())
@@ -70,11 +73,12 @@ class BiberClan:
     def round(self, turn):
         self.pile, self.discards = self.box.copy(), Counter()
         self.castles = {player: {} for player in self.seats}
-        self.closer, self.reshuffles_left = None, self.reshuffles
+        self.closer, self.completed, self.reshuffles_left = None, [], self.reshuffles
         while (player := self.seats[turn % len(self.seats)]) != self.closer:
             yield from self.turn(player)
             if len(self.castles[player]) == 5:
                 self.closer = self.closer or player
+                self.completed.append(player)
             turn += 1
 
     def draw(self):

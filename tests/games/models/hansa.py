@@ -34,8 +34,9 @@ class Merchant:
 
 
 class Hansa:
-    def __init__(self, players, board_game=False, selling_costs_booth=True):
-        self.board_game, self.selling_costs_booth = board_game, selling_costs_booth
+    def __init__(self, players, board_game=False, selling_costs_booth=None):
+        self.board_game = board_game
+        self.selling_costs_booth = board_game if selling_costs_booth is None else selling_costs_booth
         self.merchants = [Merchant() for _ in range(players)]
         colours = COLOURS[: {2: 4, 3: 5, 4: 6}[players]]
         self.supply = Counter({(colour, barrels): n for colour in colours for barrels, n in [(1, 4), (2, 5), (3, 4)]})

@@ -141,6 +141,8 @@ function panel(scene, layout, seat) {
     looks.badge(seat),
     h("h2", {}, player.name),
     seat === scene.seat ? h("small", {}, "you") : player.agent && h("small", {}, player.agent.replaceAll("_", " ")),
+    scene.extras.first === seat &&
+      h("span.first", { title: `The first player${scene.isByLot ? ", with the seats drawn by lot" : ""}` }, "1st"),
     isActing && h("span.status", {}, "to play"),
     sealed && h("span.status.done", {}, sealed.move ? `chose: ${sealed.move.replaceAll("_", " ")}` : "has chosen"),
     view.result?.winners.includes(seat) && !looks.rules.cooperative && h("span.status", {}, symbol("crown"), "wins"),
@@ -162,13 +164,12 @@ function panel(scene, layout, seat) {
 }
 
 /** Gives the table's element, and the things on it that a click could mean. */
-export function drawStage(looks, layout, { view, log, seat }) {
+export function drawStage(looks, layout, shown) {
+  const { view, extras, seat } = shown;
   const things = [];
   const scene = {
+    ...shown,
     looks,
-    view,
-    log,
-    seat,
     thing(element, facts) {
       const id = facts.piece ? `${facts.place} ${facts.piece.position}` : facts.place;
       things.push({ ...facts, element, id });
@@ -185,6 +186,9 @@ export function drawStage(looks, layout, { view, log, seat }) {
   const [zones, counters] = [false, true].map((wanted) =>
     layout.centre.filter((each) => isCounter(each) === wanted).map((each) => group(scene, each, null)),
   );
+  for (const [name, number] of Object.entries(extras.readouts)) {
+    counters.push(block(looks.label(name), null, h("div.counter", {}, drawValue(looks, "Number", number))));
+  }
   if (cooperative && parts.length)
     counters.push(block("score", null, h("div.counter", {}, h("b", {}, view.scores[0].total ?? "?"))));
   const rows = (boards.length ? [[...zones, ...counters]] : [zones, counters]).filter((row) => row.length);

@@ -71,8 +71,18 @@ function pile(scene, name, pieces) {
   ];
 }
 
+/** A zone's piles, of these sizes. The first has the zone's top piece. */
+function stacks(scene, name, pieces, sizes, empty) {
+  let end = pieces.length;
+  return sizes.map((size) => {
+    const stack = pieces.slice(Math.max(0, end - size), end);
+    end -= stack.length;
+    return h(`div.zone.${stack.length > 2 ? "deep" : ""}`, {}, stack.length ? pile(scene, name, stack) : empty());
+  });
+}
+
 export function drawZone(scene, name, placeholder = null) {
-  const { looks, view } = scene;
+  const { looks, view, extras } = scene;
   const zone = looks.rules.zones[name];
   const { as, size, sorted } = zoneStyle(scene, name);
   const pieces = contents(scene, name);
@@ -81,8 +91,14 @@ export function drawZone(scene, name, placeholder = null) {
     pieces.sort((a, b) => rank(a) - rank(b));
   }
   const draw = (piece) => drawPiece(scene, name, piece, false);
+  const empty = () =>
+    h(`div.piece.empty.${looks.styles.get(zone.holds).shape}`, {}, placeholder ? placeholder.cloneNode(true) : null);
+  const [slots, sizes] = [entry(extras.slots, name), entry(extras.stacks, name)];
+  const vacant = Array.from({ length: Math.max(0, (slots ?? 0) - pieces.length) }, empty);
   let children;
-  if (!pieces.length) children = h(`div.piece.empty.${looks.styles.get(zone.holds).shape}`, {}, placeholder);
+  if (sizes) children = stacks(scene, name, pieces, sizes, empty);
+  else if (slots) children = [pieces.map(draw), vacant];
+  else if (!pieces.length) children = empty();
   else if (as === "pile") children = pile(scene, name, pieces);
   else if (zone.piles) {
     const layers = [...Map.groupBy(pieces, (piece) => piece.pile).values()];
@@ -95,11 +111,11 @@ export function drawZone(scene, name, placeholder = null) {
     children = pieces.slice(Math.max(0, spare)).map(draw);
   }
   const element = h(
-    `div.zone.${size}.${!pieces.length ? "row" : zone.piles && as !== "pile" ? "layers" : as}`,
+    `div.zone.${size}.${sizes ? "stacks" : slots || !pieces.length ? "row" : zone.piles && as !== "pile" ? "layers" : as}`,
     { role: "group", "aria-label": `${looks.text(zone.label)}: ${pieces.length}`, "data-place": name },
     children,
   );
-  element.classList.toggle("deep", as === "pile" && pieces.length > 2);
+  element.classList.toggle("deep", as === "pile" && !sizes && !slots && pieces.length > 2);
   element.classList.toggle("changed", !pieces.length && name in view.memory.changed);
   return scene.thing(element, { place: name, ...zone, keys: [], whole: true });
 }

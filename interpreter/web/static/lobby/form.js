@@ -2,7 +2,7 @@
 import { request } from "../api.js";
 import { button, capital, diagnostics, dialog, h, put } from "../dom.js";
 import { entry } from "../draw/looks.js";
-import { linkTo, noteTable, recall, remember } from "../remembered.js";
+import { linkTo, noteTable, recall, remember, startingWith } from "../remembered.js";
 
 const PERSON = "";
 const words = (name) => capital(name.replaceAll("_", " "));
@@ -137,6 +137,21 @@ class Form {
             select("How many", counts, chosen.players, (count) => this.#change(chosen, { players: Number(count) })),
           ),
         seats.map((seat, at) => this.#seatRow(seat, at)),
+        seats.length > 1 &&
+          check(
+            "first player by lot",
+            "Draw who takes the first seat. The others follow in this order.",
+            chosen.byLot,
+            (byLot) => this.#change(chosen, { byLot }),
+          ),
+        people > 0 &&
+          offer.has_memory_aid &&
+          check(
+            "memory aid",
+            "Show the hidden pieces that you have seen, which this game asks you to remember.",
+            chosen.memoryAid,
+            (memoryAid) => this.#change(chosen, { memoryAid }),
+          ),
         people < seats.length &&
           row(
             "Pace of the bots",
@@ -165,19 +180,19 @@ class Form {
 
   async #submit(event) {
     event.preventDefault();
-    const { variants, options, pace } = this.chosen;
+    const { variants, options, pace, byLot = false, memoryAid = false } = this.chosen;
     const seats = this.#seats().map(({ name, agent }) => ({ name, agent: agent || null }));
     this.start.disabled = true;
     try {
-      const { id, game, players, keys } = await request("tables", {
-        body: { game: this.game.id, seats, variants, options, pace },
+      const { id, game, players, keys, lot } = await request("tables", {
+        body: { game: this.game.id, seats, variants, options, pace, first_by_lot: byLot, memory_aid: memoryAid },
       });
-      const people = keys.seats.filter(Boolean);
+      const people = startingWith(-lot, keys.seats).filter(Boolean);
       const key = people[0] ?? keys.spectator;
       const oneScreen = people.length > 1 && this.chosen.oneScreen;
       remember(`form ${this.game.id}`, this.chosen);
       if (!seats[0].agent) remember("name", seats[0].name);
-      noteTable(id, { game, players, keys, key, oneScreen, invite: people.length > 1 && !oneScreen });
+      noteTable(id, { game, players, keys, lot, key, oneScreen, invite: people.length > 1 && !oneScreen });
       location.assign(linkTo(id, key));
     } catch (error) {
       put(this.problem, diagnostics([error.message]));

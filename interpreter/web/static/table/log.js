@@ -1,5 +1,5 @@
 // The narrated log.
-import { h } from "../dom.js";
+import { h, put } from "../dom.js";
 
 const HEADINGS = new Set(["round", "phase", "end"]);
 
@@ -11,11 +11,16 @@ export class Log {
     this.events = [];
   }
 
-  /** Shows the events from number `since` on, in place of any that were there. */
-  show(since, events) {
+  /** Shows the events from number `since` on, in place of any that were there. `retold` are earlier ones in new words. */
+  show(since, events, retold = []) {
     const { element, list } = this;
     const wasAtEnd = element.scrollHeight - element.scrollTop - element.clientHeight < 60;
     this.events = [...this.events.slice(0, since), ...events];
+    for (const event of retold) {
+      this.events[event.n] = event;
+      const line = list.querySelector(`[data-n="${event.n}"]`);
+      if (line) put(line, this.looks.words(event.text));
+    }
     while (list.lastChild && Number(list.lastChild.dataset.n) >= since) list.lastChild.remove();
     for (const { n, event, text } of events.filter((each) => each.text && each.event !== "turn")) {
       const isFirst = this.events

@@ -6,7 +6,7 @@ import { Looks } from "../draw/looks.js";
 import { passingMoment, watchMotion } from "../draw/motion.js";
 import { plan } from "../draw/plan.js";
 import { drawStage } from "../draw/stage.js";
-import { knownTables, linkTo, noteTable } from "../remembered.js";
+import { knownTables, linkTo, noteTable, startingWith } from "../remembered.js";
 import { Choosing } from "./choosing.js";
 import { showLinks, showRules, showScore, verdict } from "./dialogs.js";
 import { Log } from "./log.js";
@@ -40,8 +40,8 @@ export async function showTable(id, key) {
 }
 
 class Page {
-  constructor(id, key, { seat, players, spectator, scenery }) {
-    Object.assign(this, { id, key, seat, players, spectator, address: `tables/${id}/${key}` });
+  constructor(id, key, { seat, players, lot, spectator, scenery }) {
+    Object.assign(this, { id, key, seat, players, lot, spectator, address: `tables/${id}/${key}` });
     this.looks = new Looks(scenery, players);
     this.layout = plan(this.looks);
     this.log = new Log(this.looks);
@@ -87,14 +87,17 @@ class Page {
     document.addEventListener("click", (event) => isEcho(event) && event.stopPropagation(), true);
     document.addEventListener("keydown", (event) => this.#pressed(event));
     const key = this.seat === null ? (this.known.key ?? this.key) : this.key;
-    const { invite } = this.known;
-    noteTable(this.id, { game: looks.rules.name, players: this.players, key, invite: false });
+    const { invite, keys: had, lot: drawn } = this.known;
+    // The keys may come from the table before this one, at which the lot fell otherwise.
+    const keys = had && { ...had, seats: startingWith(this.lot - (drawn ?? 0), had.seats) };
+    noteTable(this.id, { game: looks.rules.name, players: this.players, key, keys, lot: this.lot, invite: false });
     if (invite) this.#invite();
     const path = (wait) => {
       if (!this.table) return this.address;
-      const { revision, rules, fault } = this.table;
+      const { revision, rules, fault, faded } = this.table;
       const since = this.isReviewing ? 0 : this.log.events.length;
-      return `${this.address}?revision=${revision}&since=${since}&halted=${fault ? 1 : 0}${wait ? `&edition=${rules.edition}` : ""}`;
+      const log = `since=${since}&faded_from=${faded[0]}&faded_to=${faded[1]}`;
+      return `${this.address}?revision=${revision}&${log}&halted=${fault ? 1 : 0}${wait ? `&edition=${rules.edition}` : ""}`;
     };
     follow(
       path,
@@ -122,9 +125,9 @@ class Page {
     this.isSending = false;
     this.hinted = null;
     if (this.isReviewing) return;
-    this.log.show(table.since, table.log);
+    this.log.show(table.since, table.log, table.retold);
     clearTimeout(this.lingering);
-    const events = old && table.since > 0 ? table.log : [];
+    const events = old && table.since > 0 ? table.log.filter((event) => !event.faded) : [];
     const moment = old && passingMoment(old.view, events);
     if (!moment) return this.#present(events, old);
     this.#draw(moment.view, [], moment.events);
@@ -141,11 +144,12 @@ class Page {
     if (view.over && !old?.view.over) this.#showScore();
   }
 
-  #draw(view, moves, events) {
+  #draw(view, moves, events, extras = this.table.extras) {
     const { looks, parts } = this;
     this.#keepingFocus(() => {
       const animate = watchMotion(parts.felt.firstChild);
-      const { element, things } = drawStage(looks, this.layout, { view, log: this.log.events, seat: this.seat });
+      const shown = { view, extras, log: this.log.events, seat: this.seat, isByLot: this.lot !== null };
+      const { element, things } = drawStage(looks, this.layout, shown);
       put(parts.felt, element);
       this.choosing = new Choosing(looks.rules, this.seat, moves, things);
       const phase =
@@ -338,9 +342,9 @@ class Page {
   #review() {
     document.querySelector("dialog")?.close();
     const whole = this.log.events;
-    const show = ({ view, log }) => {
+    const show = ({ view, log, extras }) => {
       this.log.show(0, log);
-      this.#draw(view, [], []);
+      this.#draw(view, [], [], extras);
     };
     const leave = () => {
       this.isReviewing = false;

@@ -2,7 +2,7 @@
 import { request } from "../api.js";
 import { button, h, toast } from "../dom.js";
 
-/** The controls. `show` is given each step's {view, log}. */
+/** The controls. `show` is given each step's {view, extras, log}. */
 export function reviewControls(address, last, show, leave) {
   const slider = h("input", {
     type: "range",
