@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +16,23 @@ Json = dict[str, Any]
 
 FORMAT = 1
 _ID = re.compile(r"[0-9a-f]{12}")
+
+_Field = tuple[str, Callable[[Any], bool]]  # what a value must be, in words and as a test
+_TEXT: _Field = "text", lambda data: type(data) is str
+_COUNT: _Field = "a whole number", lambda data: type(data) is int and data >= 0
+_LIST: _Field = "a list", lambda data: type(data) is list
+_OBJECT: _Field = "an object", lambda data: type(data) is dict
+_HEADER: dict[str, _Field] = {
+    "format": (f"{FORMAT}", lambda data: data == FORMAT),
+    "spec": _OBJECT,
+    "source": _TEXT,
+    "variants": _LIST,
+    "options": _OBJECT,
+    "seed": _COUNT,
+    "seats": _LIST,
+    "keys": ("an object with a 'host'", lambda data: type(data) is dict and type(data.get("host")) is str),
+}
+_CHANGES = {"move": _TEXT, "undo": _COUNT, "next": _TEXT}
 
 
 class Overtaken(Refusal):
@@ -49,12 +66,9 @@ class TableFile:
             raise no_such_table() from None
         self._file = LogFile(self.path, data)
         lines = self._lines(data)
-        header = next(lines, {})
-        version = header.get("format")
-        if type(version) is int and version > FORMAT:
-            raise Refusal(409, f"This table was saved in format {version}, which needs a later version of rules-run.")
-        if version != FORMAT or not isinstance(header.get("keys"), dict) or type(header["keys"].get("host")) is not str:
-            raise self.damaged()
+        header = next(lines, None)
+        if header is None:
+            raise self.damaged("it has no whole line")
         return header, lines
 
     def append(self, line: Json) -> None:
@@ -68,22 +82,36 @@ class TableFile:
             raise Overtaken from None
         self._tidied = None
 
-    def damaged(self, span: Span | None = None) -> Refusal:
+    def damaged(self, cause: str = "its settings or moves do not fit its rules", span: Span | None = None) -> Refusal:
         place = f" at line {span.line}, column {span.column}" if span else ""
-        return Refusal(409, f"This table cannot go on, since its file {self.path.name} is damaged{place}.")
+        return Refusal(409, f"This table cannot go on, since its file {self.path.name} is damaged{place}: {cause}.")
 
     def _lines(self, data: bytes) -> Iterator[Json]:
-        written = []
+        written: list[bytes] = []
         try:
             for value in _whole_values(self._decoded(data)):
-                if not isinstance(value.data, dict):
-                    raise self.damaged(value.span)
+                self._check(value, is_header=not written)
                 written.append(_encoded(value.data))
                 yield value.data
         except SpecError as error:
-            raise self.damaged(error.diagnostics[0].span) from None
+            raise self.damaged("this is not JSON", error.diagnostics[0].span) from None
         tidied = b"".join(written)
         self._tidied = None if tidied == data else tidied
+
+    def _check(self, line: Value, *, is_header: bool) -> None:
+        """No message quotes the file, which holds secrets."""
+        fields = line.data
+        if not isinstance(fields, dict):
+            raise self.damaged("each line must be a JSON object", line.span)
+        if is_header and type(version := fields.get("format")) is int and version > FORMAT:
+            raise Refusal(409, f"This table was saved in format {version}, which needs a later version of rules-run.")
+        for key, (wanted, test) in (_HEADER if is_header else _CHANGES).items():
+            if key in fields and not test(fields[key]):
+                raise self.damaged(f"'{key}' must be {wanted}", line.members()[key].span)
+            if is_header and key not in fields:
+                raise self.damaged(f"the first line lacks '{key}'", line.span)
+        if not is_header and fields.keys().isdisjoint(_CHANGES):
+            raise self.damaged(f"a line must have one of: {', '.join(_CHANGES)}", line.span)
 
     def _decoded(self, data: bytes) -> Source:
         try:

@@ -136,6 +136,21 @@ def test_a_table_that_an_editor_or_a_crash_has_touched_opens_whole_and_goes_on(t
     assert sys.platform == "win32" or file.stat().st_mode & 0o777 == 0o600
 
 
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ('{"undo": null}', "line 7, column 10: 'undo' must be a whole number"),
+        ('{"undo": -1}', "line 7, column 10: 'undo' must be a whole number"),
+        ('{"mvoe": "roll"}', "line 7, column 1: a line must have one of: move, undo, next"),
+        ("[]", "line 7, column 1: each line must be a JSON object"),
+    ],
+)
+def test_a_line_that_means_nothing_is_never_guessed_at(tmp_path, line, words):
+    (tmp_path / "0123456789ab.jsonl").write_bytes(SAVED + line.encode() + b"\n")
+    with client_for("pig", tmp_path) as client:
+        assert words in Link(client, "0123456789ab", "first").get().json()["error"]
+
+
 def test_a_damaged_table_says_where_and_its_host_can_remove_it(tmp_path):
     header, *lines = SAVED.splitlines(keepends=True)
     (file := tmp_path / "0123456789ab.jsonl").write_bytes(b"".join([header, b"  ?\n", *lines]))
