@@ -1,3 +1,4 @@
+import asyncio
 import multiprocessing
 import os
 import signal
@@ -135,20 +136,25 @@ def test_a_plain_run_imports_no_heavy_library_and_is_the_same_under_any_hash_see
 def test_a_scheduler_that_closes_in_mid_run_ends_it_with_one_line_and_what_was_gathered(dice):
     distributed = pytest.importorskip("distributed")
     impatient = "from interpreter.playtest import executors; executors._SECONDS_TO_CONNECT = 3; "
-    settings = {"host": "127.0.0.1", "processes": True, "dashboard_address": "127.0.0.1:0", "threads_per_worker": 1}
-    with distributed.LocalCluster(n_workers=1, **settings) as cluster:
-        arguments = "sim", "dice.yaml", "--games", "100000000", "--csv", "rows.csv"
-        command = [*RULES[:2], impatient + RULES[2], *arguments, "--cluster", cluster.scheduler_address]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
-            try:
-                while process.poll() is None and not dice.with_name("rows.csv").exists():
-                    time.sleep(0.05)
-                cluster.sync(cluster.scheduler.close)
-                out, err = process.communicate(timeout=120)
-            finally:
-                process.kill()
+    command = [*RULES[:2], impatient + RULES[2], "sim", "dice.yaml", "--games", "100000000", "--csv", "rows.csv"]
+    here = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+
+    # A LocalCluster would wait half a minute for the closed scheduler as it ends.
+    async def close_in_mid_run():
+        async with distributed.Scheduler(port=0, **here) as scheduler, distributed.Worker(scheduler.address, **here):
+            pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+            with subprocess.Popen([*command, "--cluster", scheduler.address], **pipes) as process:
+                try:
+                    while process.poll() is None and not dice.with_name("rows.csv").exists():
+                        await asyncio.sleep(0.05)
+                    await scheduler.close()
+                    return *await asyncio.to_thread(process.communicate, timeout=120), process.returncode
+                finally:
+                    process.kill()
+
+    out, err, status = asyncio.run(close_in_mid_run())
     (line,) = err.splitlines()
-    assert process.returncode == 1 and line.startswith("error: the cluster was lost")
+    assert status == 1 and line.startswith("error: the cluster was lost")
     assert f"Stopped after {len(dice.with_name('rows.csv').read_text().splitlines()) - 1:,} of" in out
 
 
