@@ -1,8 +1,9 @@
 """Tiny games for tests of one rule at a time."""
 
+import json
 import textwrap
 
-from interpreter.api import game_of
+from interpreter.api import game_of, machine_of
 from interpreter.engine import Rules
 from interpreter.spec import parse_spec
 
@@ -51,6 +52,16 @@ def play(state, *moves):
         seats.append(state.actor)
         state.apply(move)
     return seats
+
+
+def play_out(state, rng):
+    """Finish a game in the mode that playouts use. No public call does so from a given state, or shows the end."""
+    machine_of(state).play_out(rng)
+
+
+def history(state):
+    """The text of every move and chance outcome so far."""
+    return [text for line in state.record().splitlines()[1:] for text in json.loads(line).values()]
 
 
 def legal(state):

@@ -86,7 +86,16 @@ class Side:
         if self.process is None:
             environment = os.environ | {"PYTHONPATH": str(self.tree), "LOCKSTEP_REFERENCE": "1" if self.cache else ""}
             environment.pop("PYTHONDONTWRITEBYTECODE", None)
-            command = [sys.executable, "-P", "-X", "faulthandler", SCRIPT, str(self.timeout)]
+            command = [
+                sys.executable,
+                "-P",
+                "-X",
+                "faulthandler",
+                "-W",
+                "ignore::SyntaxWarning",
+                SCRIPT,
+                str(self.timeout),
+            ]
             self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment)
         with contextlib.suppress(BrokenPipeError):
             self.process.stdin.write(request.encode() + b"\n")

@@ -7,7 +7,7 @@ import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.small_games import game
+from tests.small_games import game, history, play_out
 
 COMPONENTS = """
 components:
@@ -17,7 +17,12 @@ components:
 """
 
 
-def nest(rng, depth, names):
+def nest(rng, depth, names, forced=False):
+    """Random steps. If `forced`, each roll has one outcome and each decision one legal move."""
+
+    def inner(names):
+        return nest(rng, depth - 1, names, forced)
+
     steps = []
     for _ in range(rng.randint(1, 3)):
         name, known = f"x{len(names)}", rng.choice(["trail", "die", *names])
@@ -28,24 +33,20 @@ def nest(rng, depth, names):
             steps.append({"let": f"{name} = {known} % 5"})
             names = [*names, name]
         elif verb == "roll":
-            steps.append({"roll": "die"})
+            steps.append({"roll": "die"} | ({"from": f"[1 + {known} % 2]"} if forced else {}))
         elif verb == "end":
             steps.append({"if": f"{known} % 4 == 0", "then": [{"end": rng.choice(["turn", "turn", "phase"])}]})
         elif verb == "if":
-            steps.append(
-                {"if": f"{known} % 2 == 0", "then": nest(rng, depth - 1, names), "else": nest(rng, depth - 1, names)}
-            )
+            steps.append({"if": f"{known} % 2 == 0", "then": inner(names), "else": inner(names)})
         elif verb == "for":
-            steps.append(
-                {"for": f"{name} in [1, {rng.choice(['2', known])}]", "do": nest(rng, depth - 1, [*names, name])}
-            )
+            steps.append({"for": f"{name} in [1, {rng.choice(['2', known])}]", "do": inner([*names, name])})
         else:
             left = {
                 "choose": {name: "1..2"},
-                "when": f"({known} + {name}) % 3 > 0",
-                "do": nest(rng, depth - 1, [*names, name]),
+                "when": f"{known} % 2 == 1 and {name} == die" if forced else f"({known} + {name}) % 3 > 0",
+                "do": inner([*names, name]),
             }
-            right = {"when": f"{known} % 2 == 0", "do": nest(rng, depth - 1, names)}
+            right = {"when": f"{known} % 2 == 0", "do": inner(names)}
             steps.append({"ask": "me", "one_of": {"left": left, "right": right}})
     return steps
 
@@ -84,13 +85,6 @@ def walk(steps, table, names, record):
             walk(taken["do"], table, inside, record)
 
 
-class Script:
-    """Stands in for the generator of a playout, and always takes the first possibility."""
-
-    def random(self):
-        return 0.0
-
-
 @settings(max_examples=40)
 @given(seed=st.integers(0, 2**32))
 def test_pausing_anywhere_changes_nothing(seed):
@@ -102,11 +96,9 @@ def test_pausing_anywhere_changes_nothing(seed):
     while not state.over:
         state = pickle.loads(pickle.dumps(state))
         state.apply(rng.choice(state.legal_actions()))
-    assert nested.replay(state.record())._machine.data == state._machine.data
-    record = [
-        str(nested._rules.action(entry)) if entry >= 0 else nested._rules.model.outcomes[~entry]
-        for entry in state._machine.history
-    ]
+    replayed = nested.replay(state.record())
+    assert (replayed.record(), replayed.view(0)) == (state.record(), state.view(0))
+    record = history(state)
     table = {"trail": 0, "die": 1}
     for _ in range(4):
         try:
@@ -114,22 +106,23 @@ def test_pausing_anywhere_changes_nothing(seed):
         except Ended as ended:
             if str(ended) == "phase":
                 break
-    assert (record, {name: table[name] for name in state._machine.variables}) == ([], state._machine.variables)
+    assert (record, [table["trail"], table["die"]]) == ([], state.evaluate("[trail, die]"))
 
 
 @settings(max_examples=40)
 @given(seed=st.integers(0, 2**32))
 def test_a_playout_goes_on_from_any_decision_as_the_game_would(seed):
-    phases = {"phases": {"only": {"turns": "clockwise", "turns_each": 2, "turn": nest(Random(seed), 3, [])}}}
-    state = game(COMPONENTS, yaml.safe_dump(phases, sort_keys=False, width=1000), players=2).start(chance="manual")
-    playouts = []
+    steps = nest(rng := Random(seed), 3, [], forced=True)
+    phases = {"phases": {"only": {"turns": "clockwise", "turns_each": 2, "turn": steps}}}
+    nested = game(COMPONENTS, yaml.safe_dump(phases, sort_keys=False, width=1000), players=2)
+    state, playouts = nested.start(chance="manual"), []
     while not state.over:
-        if state._machine.odds:
-            state.apply_chance("1")
+        if outcomes := state.chance_outcomes():
+            state.apply_chance(*outcomes)
         else:
             playouts.append(state.copy())
-            playouts[-1]._machine.play_out(Script())
-            state.apply(state.legal_actions()[0])
-    assert [(each._machine.variables, each.decisions) for each in playouts] == [
-        (state._machine.variables, state.decisions)
-    ] * len(playouts)
+            play_out(playouts[-1], rng)
+            state.apply(*state.legal_actions())
+    end = state.evaluate("[trail, die, decisions]")
+    assert [each.evaluate("[trail, die, decisions]") for each in playouts] == [end] * len(playouts)
+    assert nested.playouts(1).decisions == state.decisions

@@ -6,7 +6,7 @@ import pytest
 
 from interpreter import IllegalAction, SpecError
 from interpreter.playtest.examples import run_examples
-from tests.small_games import CARDS, PASSING, game, legal, play, spec
+from tests.small_games import CARDS, PASSING, game, legal, play, play_out, spec
 
 ONE_TURN = "phases:\n  only: {turns: clockwise, turns_each: 1, actions: [act]}\n"
 THREE_CARDS = "setup:\n  - move: first(deck, 3)\n    to: hand[P1]\n"  # 1 sun, 1 sun, 1 moon
@@ -15,8 +15,8 @@ SHELVES = CARDS.replace("  variables:", "    shelf: {holds: Card, per: Player, p
 
 def in_every_mode(rules, expression):
     """The value at the end of a game that leaves nothing to chance or choice."""
-    seeded, traced, random = rules.start(1), rules._rules.traced(), rules.start(1)
-    random._machine.play_out(Random(1))
+    seeded, traced, random = rules.start(1), rules.start(chance="manual"), rules.start(1)
+    play_out(random, Random(1))
     for state in (seeded, traced):
         while not state.over:
             state.apply(state.legal_actions()[0])
@@ -42,7 +42,7 @@ def test_a_second_copy_of_a_kind_can_be_chosen_with_the_first(second):
         state.apply("act 1 moon 1 moon")
     rows = set()
     for seed in range(30):
-        (twin := state.copy())._machine.play_out(Random(seed))
+        play_out(twin := state.copy(), Random(seed))
         rows.add(tuple(twin.evaluate("row")))
     assert rows == {("1 sun", "1 sun"), ("1 sun", "1 moon"), ("1 moon", "1 sun")}
     play(state, "act 1 sun 1 sun")
@@ -138,7 +138,7 @@ def test_rolling_from_a_list_that_is_always_empty_is_a_fault():
 
 def test_the_first_of_no_conditions_is_false():
     rules = game(BOARD, "setup:\n  - set: flag = first(each > 0 for each in 1..n)\n", PASSING)
-    assert rules.start(1)._machine.variables["flag"] is False
+    assert rules.start(1).evaluate("flag") is False
 
 
 def test_least_can_rank_by_a_distance_that_might_be_none():

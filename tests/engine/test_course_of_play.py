@@ -18,7 +18,8 @@ def test_an_ending_is_tested_before_until_and_in_written_order():
     """,
     ).start()
     state.apply("step")
-    assert (state.over, state._machine.ending, state._machine.phase, state.winners) == (True, "early", "first", [0])
+    ending, phase = state.evaluate("ending"), state.evaluate("phase")
+    assert (state.over, ending, phase, state.winners) == (True, "early", "first", [0])
 
 
 def test_an_ending_is_not_tested_until_an_action_has_been_taken_and_has_finished():
@@ -38,7 +39,7 @@ def test_an_ending_is_not_tested_until_an_action_has_been_taken_and_has_finished
     """,
     ).start()
     assert play(state, "step", "nod") == [0, 1]
-    assert (state.over, state._machine.variables["kept"]) == (True, 7)
+    assert (state.over, state.evaluate("kept")) == (True, 7)
 
 
 def test_a_named_action_rebinds_me_and_an_inline_one_does_not():
@@ -109,9 +110,9 @@ def test_seats_that_play_together_choose_from_the_same_state_and_act_in_seat_ord
     """,
     ).start()
     assert play(state, "add 3", "add 1") == [0, 1]
-    assert state._machine.variables["kept"] == 0
+    assert state.evaluate("kept") == 0
     state.apply("add 2")
-    assert state._machine.variables["kept"] == 312
+    assert state.evaluate("kept") == 312
 
 
 def test_a_round_resets_what_does_not_last_and_moves_the_starter_on():
@@ -211,7 +212,7 @@ def test_an_ask_with_one_move_is_still_asked_and_one_with_none_runs_if_stuck():
           step: {when: me == P2}
     """,
     ).start()
-    assert (state.actor, legal(state), state._machine.variables["kept"]) == (1, ["step"], 1)
+    assert (state.actor, legal(state), state.evaluate("kept")) == (1, ["step"], 1)
 
 
 def test_let_and_for_take_snapshots_and_a_zone_passed_to_a_procedure_stays_a_zone():

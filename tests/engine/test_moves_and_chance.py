@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from interpreter import IllegalAction, SpecError, load
-from tests.small_games import CARDS, PASSING, game, legal, play
+from tests.small_games import CARDS, PASSING, game, history, legal, play
 
 TRADING = """
 setup:
@@ -54,7 +54,7 @@ def test_a_piece_is_named_by_kind_in_an_unordered_zone_and_by_position_in_an_ord
 )
 def test_a_typed_move_is_forgiven_its_case_and_spaces(state, typed, meant):
     state.apply(typed)
-    assert str(state.game._rules.action(state._machine.history[-1])) == meant
+    assert history(state)[-1] == meant
 
 
 @pytest.mark.parametrize(
@@ -75,10 +75,16 @@ def test_a_typed_move_is_forgiven_its_case_and_spaces(state, typed, meant):
     ],
 )
 def test_a_refusal_says_why_and_leaves_the_state_untouched(state, typed, said):
-    before = pickle.dumps(state._machine.data)
+    def all_of_it():
+        return state.record(), state.decisions, legal(state), [state.view(seat) for seat in range(3)]
+
+    before, twin = all_of_it(), state.copy()
     with pytest.raises(IllegalAction, match=said):
         state.apply(typed)
-    assert pickle.dumps(state._machine.data) == before
+    assert all_of_it() == before
+    for each in (state, twin):
+        each.apply(each.legal_actions()[-1])
+    assert (state.record(), state.view(0)) == (twin.record(), twin.view(0))
 
 
 def test_a_refusal_gives_the_open_values_that_the_condition_read():
@@ -122,8 +128,8 @@ def test_a_shuffled_deck_is_decided_only_as_its_pieces_leave_and_kinds_are_weigh
 
 def test_a_deck_that_the_rules_read_in_place_is_decided_whole():
     state = game(CARDS, DRAWING + "  - set: n = first(deck).value\n", PASSING).start(seed=1)
-    assert len(state._machine.history) == 16
-    assert state._machine.variables["n"] == int(state.evaluate("first(deck)")[0])
+    assert len(history(state)) == 16
+    assert state.evaluate("n") == int(state.evaluate("first(deck)")[0])
 
 
 def test_every_pair_of_cards_is_drawn_as_often_as_it_should_be():
@@ -140,7 +146,7 @@ def test_looking_at_an_undecided_deck_shows_what_will_be_drawn_and_decides_nothi
     )
     state = game(CARDS, DRAWING, rules).start(seed=5)
     coming = state.evaluate("top(deck, 3)")
-    assert len(state._machine.history) == 2
+    assert len(history(state)) == 2
     play(state, "draw", "draw", "draw")
     assert state.evaluate("row")[2:] == coming
 
@@ -193,7 +199,8 @@ def test_a_fault_names_its_place_in_every_mode_and_leaves_the_state_dead(step, c
 def test_a_loop_of_rolls_is_stopped_even_when_each_roll_is_a_pause():
     state = game(CARDS, PASSING, "setup:\n  - while: true\n    do: [{roll: who}]\n").start(chance="manual")
     with pytest.raises(SpecError, match="repeats without a decision"):
-        state._machine.automate(1)
+        for _ in range(200_000):
+            state.apply_chance("P1")
 
 
 @pytest.mark.parametrize(
