@@ -170,7 +170,7 @@ class Expressions:
 
         def divisor():
             if self.odds(scope.risk * 3):
-                return inner()
+                return self.one(inner, f"(decisions - {rng.randint(2, 8)})", lambda: f"({inner()} % 2)")
             return self.one(str(rng.choice([2, 3, 4, 7, -2, -3, -1])), lambda: f"({inner()} * 2 + 1)")
 
         def repeated():

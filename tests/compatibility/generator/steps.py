@@ -114,6 +114,8 @@ class Steps(Expressions):
         rng = self.rng
         if scope.in_turn and self.odds(0.06):
             return {"set": f"next_player = {self.named('Player', scope, 1)}"}
+        if self.odds(scope.risk):
+            return {"set": f"coins[starter] = abs(6 {rng.choice(['//', '%'])} (decisions - {rng.randint(2, 8)}))"}
         variable = rng.choice([v for v in self.components.variables if v.type != "Counter" and not v.die])
         target, depth = self.place(variable, scope, rng.randint(0, 1)), self.depth()
         if variable.type == "Large":
