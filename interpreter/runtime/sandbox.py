@@ -1,0 +1,132 @@
+"""Linking IR functions into a program, and calling it with a memory of its own."""
+
+from __future__ import annotations
+
+import os
+import threading
+from array import array
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Final
+from weakref import WeakSet
+
+from interpreter.ir.evaluator import TrappedError, evaluate
+from interpreter.ir.nodes import Function
+from interpreter.ir.passes.coroutines import lower_pauses
+from interpreter.ir.passes.folding import fold
+from interpreter.ir.passes.inlining import inline
+from interpreter.runtime.registers import OUT_OF_MEMORY, RUNNING, header, registers
+from interpreter.wasm.host import Instance, Module
+from interpreter.wasm.text import module_text
+
+FAULT: Final = registers.address_of("fault")
+RESULT: Final = registers.address_of("result")
+ANSWER: Final = registers.address_of("answer")
+_SCRATCH = [registers.address_of(name) for name in ("heap_start", "events_start", "outcomes_start", "memory_end")]
+_LEAST_SCRATCH, _MOST_SCRATCH = 2**13, 2**25  # words
+
+disabled_passes: set[str] = set()
+"""The optimisations, by the names of their modules, that tests have switched off."""
+
+
+def optimised(entries: list[Function], known: Mapping[int, int], *, hot: bool) -> list[Function]:
+    """Run the passes. `known` gives the words of memory that never change."""
+    folding = "folding" not in disabled_passes
+    entries = fold(entries, known) if folding else entries
+    if hot and "inlining" not in disabled_passes:
+        entries = inline(entries)
+        entries = fold(entries, known) if folding else entries
+    return lower_pauses(entries, header.address_of("top"), registers.address_of("resuming"))
+
+
+def compile_module(entries: list[Function], known: Mapping[int, int], *, hot: bool = False) -> Module:
+    return Module(module_text(optimised(entries, known, hot=hot)), hot=hot)
+
+
+class Sandbox:
+    """A program and its memory. Hold the `lock` from writing a call's input until its output has been read.
+
+    Every entry point begins with `begin_call`, and sets `registers.fault` to 0 when it is done.
+    """
+
+    def __init__(self, program: Module | list[Function], known: Mapping[int, int], base: int, constants: array[int]):
+        """The `constants` are laid out from `base`, and scratch space follows them. Bare functions are evaluated."""
+        self.lock = threading.Lock()
+        self._instance = Instance(program) if isinstance(program, Module) else None
+        self._functions = program if isinstance(program, list) else []
+        self._entries: dict[int, tuple[Callable[[], object], Callable[[], None]]] = {}
+        self._used, self._scratch = base + len(constants), 0
+        self.bytes = memoryview(b"")
+        self._reserve(_LEAST_SCRATCH if self._instance else _LEAST_SCRATCH // 16)
+        self.words[base : self._used] = constants
+        for address, value in known.items():
+            self.words[address] = value
+        _SANDBOXES.add(self)
+
+    def _reserve(self, scratch: int) -> None:
+        size = self._used + scratch
+        if self._instance:
+            self.bytes = self._instance.reserve(size)
+        else:
+            self.bytes = memoryview(bytearray(self.bytes).ljust(8 * size, b"\0"))
+        self.words, self._scratch = self.bytes.cast("q"), scratch
+        for address, eighths in zip(_SCRATCH, (0, 4, 7, 8), strict=True):
+            self.words[address] = self._used + scratch * eighths // 8
+
+    def entry(self, number: int) -> Callable[[], object]:
+        """Calls an entry point. If `registers.fault` is then not 0, call `recover`."""
+        if number not in self._entries:
+            evaluated = partial(self._evaluate, number), lambda: None
+            self._entries[number] = self._instance.entry(number) if self._instance else evaluated
+        return self._entries[number][0]
+
+    def _evaluate(self, number: int) -> None:
+        with suppress(TrappedError):
+            evaluate(self._functions[number], [], self.words)
+
+    def recover(self, number: int) -> bool:
+        """Clean up after a fault. True if the call ran out of memory, has been given more, and must be made again."""
+        self._entries[number][1]()
+        if self.words[FAULT] == RUNNING:
+            raise RuntimeError("compiled code trapped for no stated reason, which is a fault of the compiler")
+        if self.words[FAULT] != OUT_OF_MEMORY or self._scratch >= _MOST_SCRATCH:
+            return False
+        with suppress(MemoryError):
+            self._reserve(4 * self._scratch)
+            return True
+        return False
+
+    def call(self, number: int, prepare: Callable[[], None]) -> int:
+        """Have the input written, and run an entry point. Gives `registers.fault`."""
+        while True:
+            prepare()
+            self.entry(number)()
+            if not (fault := self.words[FAULT]) or not self.recover(number):
+                return fault
+
+    def pass_words(self, values: Sequence[int]) -> None:
+        """Lay an input of any length in scratch space, out of the way of the heap, as the array `registers.answer`."""
+        while len(values) > self._scratch // 4:
+            self._reserve(4 * self._scratch)
+        self.words[self._used : self._used + len(values)] = array("q", values)
+        self.words[_SCRATCH[0]] = self._used + len(values)
+        self.words[ANSWER] = self._used << 32 | len(values)
+
+    def items(self, packed: int) -> list[int]:
+        """The items of a list in memory."""
+        start = packed >> 32
+        return self.words[start : start + (packed & 0xFFFFFFFF)].tolist()
+
+
+_SANDBOXES: WeakSet[Sandbox] = WeakSet()
+
+
+def _unlock_all() -> None:
+    """A thread that held a lock does not exist in a forked child."""
+    for sandbox in _SANDBOXES:
+        sandbox.lock = threading.Lock()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_unlock_all)
