@@ -13,7 +13,6 @@ from typing import Any, NamedTuple
 
 from interpreter import State, load
 from interpreter.api import machine_of
-from interpreter.language.layout import HISTORY
 
 
 def children(state: State) -> Iterator[State]:
@@ -29,12 +28,11 @@ def levels(spec: str) -> Iterator[list[tuple[State, int]]]:
     """The positions at each depth from 1, each with the number of move sequences that reach it."""
     level = [(load(spec).start(chance="manual"), 1)]
     while level:
-        states: dict[str, State] = {}
-        ways: Counter[str] = Counter()
+        states: dict[object, State] = {}
+        ways: Counter[object] = Counter()
         for state, number in level:
             for child in children(state):
-                data = machine_of(child).data
-                position = repr(data[:HISTORY] + data[HISTORY + 1 :])
+                position = machine_of(child).situation()
                 states.setdefault(position, child)
                 ways[position] += number
         yield (level := [(state, ways[position]) for position, state in states.items()])

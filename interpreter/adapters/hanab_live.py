@@ -17,7 +17,6 @@ from interpreter.diagnostics import Source, Span, listing
 from interpreter.engine import IllegalAction, Machine, Rules
 from interpreter.engine.json_text import RecordError, Value, refusal, values
 from interpreter.engine.records import RefusedMove
-from interpreter.language.layout import PLACES
 from interpreter.language.settings import player_range
 from interpreter.spec import Spec
 from interpreter.spec.lookup import maps
@@ -244,15 +243,13 @@ class _Table:
             raise refusal(f"the deck lacks {len(missing)} of the game's cards: {listed}", self.export.root.key("deck"))
 
     def deal(self) -> None:
-        events = self.machine.events
-        assert events is not None
         while self.machine.odds:
-            events.clear()
+            self.machine.drain()
             try:
                 self.machine.apply_chance(self.deck[len(self.pieces)])
             except (IllegalAction, IndexError):
                 raise refusal("this spec has chance beyond the deck's order", self.export.root.key("deck")) from None
-            self.pieces += [event.piece for event in events if isinstance(event, Drew)]
+            self.pieces += [event.piece for event in self.machine.events if isinstance(event, Drew)]
 
     def move(self, sort: int, action: Value) -> str:
         """An action as it is typed. Raises IllegalAction if it names a card that the player does not hold."""
@@ -273,17 +270,17 @@ class _Table:
         return f"hint_colour P{target + 1} {self.colours[colour]}"
 
     def _position(self, card: int) -> int:
-        data, actor = self.machine.data, self.machine.actor
+        table, actor = self.machine.table(), self.machine.actor
         if actor is None:
             raise IllegalAction("the game is over")
         if not 0 <= card < len(self.deck):
             raise IllegalAction(f"the deck has no card {card}")
         place = "the deck"
         if card < len(self.pieces):
-            slot = data[PLACES][self.pieces[card]]
+            slot = table.places[self.pieces[card]]
             place = self.model.slots[slot].name
             if place == f"hand[P{actor + 1}]":
-                return data[slot].index(self.pieces[card]) + 1
+                return table.zones[slot].index(self.pieces[card]) + 1
         raise IllegalAction(f"card {card} ({self.deck[card]}) is not in their hand, but in {place}")
 
 

@@ -74,11 +74,9 @@ class Marks:
         with suppress(SpecError):
             for entry in state.history[len(machine.history) :]:
                 machine.step(entry)
-        assert machine.events is not None
-        for event in machine.events:
+        for event in machine.drain():
             if learner := _LEARNERS.get(event.__class__):
                 learner(self, event)
-        machine.events.clear()
 
     def _see(self, piece: int, seers: int) -> None:
         truth, masks = self._truth[piece], self.masks

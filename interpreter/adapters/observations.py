@@ -16,10 +16,9 @@ from interpreter.adapters.traits import most_rounds, score_bounds
 from interpreter.engine import Machine, Rules
 from interpreter.knowledge import Seat
 from interpreter.knowledge.entries import kinds_in
-from interpreter.knowledge.mind import pile_numbers
 from interpreter.knowledge.secrets import Secrets
 from interpreter.knowledge.sight import sight_of
-from interpreter.language.layout import ACTOR, CELLS, FACES, PHASE, ROUND, UP
+from interpreter.language.ledger import ACTOR, PHASE, ROUND, UP
 from interpreter.language.model import Model, Variable, Zone
 from interpreter.language.types import Named, PieceType
 
@@ -118,7 +117,8 @@ class _Sheet:
             self.vector[seen.start + place] = 1
 
     def draw(self, state: Machine, marks: Marks) -> None:
-        data, cells, numbers = state.data, state.data[CELLS], self.numbers
+        table, numbers = state.table(), self.numbers
+        cells = table.cells
         for cell, at in self.plain:
             numbers[at] = cells[cell] or 0
         for at in self.lit:
@@ -133,7 +133,7 @@ class _Sheet:
 
         mine, public = marks.masks[self.onlooker].__getitem__, marks.masks[self.spectator].__getitem__
         for zone in self.zones:
-            pieces = data[zone.slot]
+            pieces = table.zones[zone.slot]
             if zone.remembered:
                 zone.draw_counts(len(pieces), marks.held[zone.slot][self.onlooker].items())
             elif (masks := [*map(mine, pieces)]) != zone.masks:
@@ -141,9 +141,9 @@ class _Sheet:
             if zone.public:
                 _fill(zone.public, b"".join(map(zone.row, map(public, pieces))))
             if zone.up:
-                _fill(zone.up, array("f", [data[FACES][piece] == UP for piece in pieces]).tobytes())
+                _fill(zone.up, array("f", [table.faces[piece] == UP for piece in pieces]).tobytes())
             if zone.pile:
-                _fill(zone.pile, array("f", pile_numbers(data, zone.slot)).tobytes())
+                _fill(zone.pile, array("f", table.pile_numbers(zone.slot)).tobytes())
 
 
 class _ZoneSheet:

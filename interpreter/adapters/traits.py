@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from interpreter.adapters.returns import returns
 from interpreter.diagnostics import SpecError, limits
 from interpreter.engine import Machine, Rules
-from interpreter.language.layout import CELLS, DECISIONS, DRAWS, HISTORY
+from interpreter.language.ledger import DECISIONS
 from interpreter.language.program import Exit, If, Program, Roll, Shuffle, Store, walk
 from interpreter.language.tree import Const, Operation, Stored
 from interpreter.language.types import Number
@@ -53,7 +53,7 @@ def traits_of(game: Rules) -> Traits:
 
 def course_of(state: Machine) -> list[object]:
     """The variables, and where in the rules the game waits; not how many moves it took to come there."""
-    return [value for cell, value in enumerate(state.data[CELLS]) if cell not in (DRAWS, DECISIONS)]
+    return [*state.pending, *(value for cell, value in enumerate(state.table().cells) if cell != DECISIONS)]
 
 
 class _TooLarge(Exception):
@@ -63,12 +63,12 @@ class _TooLarge(Exception):
 class _Walk:
     def __init__(self) -> None:
         self.ends: set[tuple[float, ...]] = set()  # the returns found so far
-        self._lengths: dict[str, tuple[int, int]] = {}
+        self._lengths: dict[object, tuple[int, int]] = {}
         self._moves = 0
 
     def longest(self, state: Machine, depth: int = 0, plays: int = 1) -> tuple[int, int]:
         """The most decisions and the most chance outcomes that can follow. `plays` multiplies the choices so far."""
-        position = repr(state.data[:HISTORY] + state.data[HISTORY + 1 :])
+        position = state.situation(), state.decisions
         if position in self._lengths:
             return self._lengths[position]
         if state.over:

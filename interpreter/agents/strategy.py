@@ -46,7 +46,7 @@ class Strategy:
 
     def _follow(self, state: Machine, mind: Mind | None) -> Action | None:
         game = state.game
-        table = (mind.data, mind.K, mind) if mind else (state.data, game.model.kind_of, None)
+        table = (mind.data, mind.K, mind) if mind else (state.table(), game.model.kind_of, None)
         choices = mind.choices if mind else state.choices
         moves = [(game.actions.form(action.id), action) for action in state.legal_actions()]
         try:

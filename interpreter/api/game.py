@@ -8,11 +8,10 @@ from random import Random
 from typing import TYPE_CHECKING, Any, Literal
 from weakref import WeakValueDictionary
 
-from interpreter.engine import Action, Machine, Playouts, Rules
+from interpreter.engine import Action, Machine, Playouts, Rules, records
 from interpreter.knowledge import views
 from interpreter.knowledge.legend import legend
 from interpreter.knowledge.resampling import resample
-from interpreter.language.layout import ACTOR, CELLS, IS_OVER
 from interpreter.spec import read_spec
 
 if TYPE_CHECKING:
@@ -76,7 +75,7 @@ class Game:
 
         If the record was made with an earlier edition of a shipped game, the state's `game` is that edition.
         """
-        return State(self._rules.replay(record))
+        return State(records.replay(self._rules, record))
 
     def playouts(self, games: int = 1000, seed: int | None = None) -> Playouts:
         """Play whole games with uniformly random moves, as fast as can be."""
@@ -115,16 +114,15 @@ class State:
         """How many moves have been made."""
         return self._machine.decisions
 
-    # These two are read at every move of a caller's loop, so they look at the cells themselves.
     @property
     def over(self) -> bool:
         """Whether the game has ended."""
-        return self._machine.data[CELLS][IS_OVER]  # type: ignore[no-any-return]
+        return self._machine.over
 
     @property
     def actor(self) -> int | None:
         """The seat that decides now; None once the game is over, and while chance is to be decided."""
-        return self._machine.data[CELLS][ACTOR]  # type: ignore[no-any-return]
+        return self._machine.actor
 
     @property
     def scores(self) -> list[int]:
@@ -189,7 +187,7 @@ class State:
 
     def record(self) -> str:
         """The game so far as JSON Lines, which `game.replay` reads."""
-        return self._machine.record()
+        return records.write(self._machine)
 
     __copy__ = copy
 

@@ -1,93 +1,95 @@
-"""A program's functions, each compiled when it is first needed."""
+"""A program's machine code. It is lowered once, and each mode is compiled when it is first needed."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from array import array
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any
 
-from interpreter.compiler import asks, builtins, steps
-from interpreter.compiler.context import Context, Mode, number_pauses
-from interpreter.compiler.expressions import frozen
-from interpreter.compiler.runtime import Table
-from interpreter.compiler.unit import explain_fault, too_intricate
-from interpreter.compiler.writer import Writer
-from interpreter.diagnostics import SpecError
-from interpreter.language.model import Model
-from interpreter.language.program import Ask, Formula, Program, Step
-from interpreter.language.tree import Local
+from interpreter.compiler import entries
+from interpreter.compiler.formulas import Formulas
+from interpreter.compiler.layout import Layout
+from interpreter.compiler.lowering import inspection
+from interpreter.compiler.lowering.dispatch import Lowering
+from interpreter.compiler.lowering.steps import kept_types, lower_game
+from interpreter.compiler.unit import Unit
+from interpreter.diagnostics import Diagnostic, SpecError
+from interpreter.ir.nodes import Function
+from interpreter.language.program import Formula, Program, walk
+from interpreter.language.types import Many
+from interpreter.runtime.registers import STATE, Header, header, registers
+from interpreter.runtime.sandbox import Sandbox
 
-Function = Callable[..., Any]
-
-__all__ = ["Compiled", "builtins", "constant_function"]  # importing `builtins` is what enters them
-
-
-def _formula(model: Model, formula: Formula, *, live: bool, guessing: bool = False) -> Function:
-    w = Writer(model, formula.expr.span, guessing=guessing)
-    w.names = {param: w.fresh() for param in formula.params}
-    with w.main([*(("K", "mind") if guessing else ()), *w.names.values()], live=live):
-        w.line(f"return {frozen(w, formula.expr)}")
-    return w.function()
+_MOST_STACKED = 2**22  # words
+_DRAWING = registers.address_of("drawing")
+_QUIET = {header.address_of(name): 0 for name in ("manual", "tracing", "holding")}
 
 
-def constant_function(model: Model, formula: Formula) -> Function:
-    """A function of a formula's parameters alone, which raises SpecError if it faults."""
-    function = _formula(model, formula, live=False)
+def _footprint(type: object) -> int:
+    return type.most * (1 + _footprint(type.item)) if isinstance(type, Many) else 0
 
-    def explained(*args: Any) -> Any:
-        try:
-            return function(*args)
-        except (TypeError, ZeroDivisionError) as error:
-            raise explain_fault(error) or error from None
 
-    return explained
+def layout_of(program: Program) -> Layout:
+    """No step runs twice at once, so the stack needs no more than all of them keep."""
+    kept = [kept_types(step) for step in walk(program.steps)]
+    frames = sum(8 + 2 * len(types) for types in kept) + sum(
+        len(getattr(step, "args", ())) for step in walk(program.steps)
+    )
+    return Layout(program.model, frames, min(_MOST_STACKED, sum(_footprint(each) for types in kept for each in types)))
 
 
 class Compiled:
     def __init__(self, program: Program) -> None:
-        self.program = program
-        self.table = Table(program.model)
-        self.initial = self.table.initial
-        self._pauses = number_pauses(program)
-        self.asks = {number: step for step, number in self._pauses.items() if isinstance(step, Ask)}
-        self._frames: dict[Step, list[Local | None]] = {}
-        self._inspectors: dict[int, Function] = {}
-        self._within_limits = False
+        self.program, self.layout = program, layout_of(program)
+        self.unit = Unit(program.model, self.layout)
+        self._inspectors: dict[int, Sandbox] = {}
 
     @cached_property
-    def seeded(self) -> Function:
-        return self._game("seeded")
+    def first_state(self) -> bytes:
+        words = array("q", [0] * Header.SIZE) + self.layout.first_table()
+        words[header.address_of("top") - STATE] = self.layout.stack
+        return words.tobytes()
 
     @cached_property
-    def traced(self) -> Function:
-        return self._game("traced")
-
-    @cached_property
-    def random(self) -> Function:
-        return self._game("random")
-
-    def check_nesting(self) -> None:
-        """Raises SpecError if the steps nest too deeply, which only compiling shows."""
-        if not self._within_limits:
-            _ = self.seeded
-
-    def _game(self, mode: Mode) -> Function:
-        w = Context(self.program, self.table, self._pauses, mode)
+    def game(self) -> Function:
+        """The IR. Raises SpecError if the steps nest too deeply for the compiler."""
         try:
-            steps.write_game(w, self.program.steps)
+            return lower_game(self.unit, self.program.steps)
         except RecursionError:
-            raise SpecError(too_intricate(w.span)) from None
-        self._frames.update(w.frames)
-        self._within_limits |= w.within_limits  # no mode nests less deeply than `seeded`
-        return w.function()
+            message = "steps, choices and expressions together nest deeper than the limit of what can be compiled"
+            hint = "ask in several steps, or keep a part of the result with `let`"
+            raise SpecError(Diagnostic("limit", message, self.program.model.span, hint)) from None
 
-    def inspector(self, pause: int) -> Function:
-        """See `asks.inspector`."""
+    @cached_property
+    def stepping(self) -> Sandbox:
+        """It pauses at each decision. The state says whether it also pauses at chance, and whether it writes events."""
+        return self.unit.link([entries.step(self.unit, self.game)], {_DRAWING: 0})
+
+    @cached_property
+    def rollouts(self) -> Sandbox:
+        """It takes the answer to the decision at which a state waits, and draws all later ones."""
+        sandbox = self.unit.link([entries.step(self.unit, self.game)], _QUIET, hot=True)
+        sandbox.words[_DRAWING] = 1  # not folded, or the pauses would be gone, and with them the way back in
+        return sandbox
+
+    @cached_property
+    def playouts(self) -> Sandbox:
+        """It plays whole random games."""
+        entry = entries.playouts(self.unit, self.game, self.unit.pool.list_of(array("q", self.first_state)))
+        return self.unit.link([entry], {**_QUIET, _DRAWING: 1}, hot=True)
+
+    def inspector(self, pause: int) -> Sandbox:
+        """Its entry points are `inspection.choices` and `inspection.verdict`."""
         if pause not in self._inspectors:
-            ask = self.asks[pause]
-            self._inspectors[pause] = asks.inspector(self.program.model, ask, self._frames[ask])
+            unit, wait, functions = Unit(self.program.model, self.layout), self.unit.asks[pause - 1], []
+            for lower in (inspection.choices, inspection.verdict):
+                w = Lowering(unit, wait.ask.span)
+                w.metered = False  # it does a small part of what listing the moves has done
+                functions.append(entries.entry(lower.__name__, w, lambda: lower(w, wait)))  # noqa: B023
+            self._inspectors[pause] = unit.link(functions)
         return self._inspectors[pause]
 
-    def formula(self, formula: Formula, *, guessing: bool = False) -> Function:
-        """A function of the data and the formula's parameters; if guessing, with `K` and `mind` between them."""
-        return _formula(self.program.model, formula, live=True, guessing=guessing)
+    def formulas(self, formulas: Sequence[Formula]) -> list[Callable[..., Any]]:
+        """Functions of a state's bytes and of each formula's arguments, which raise SpecError if they fault."""
+        return Formulas(self.program.model, self.layout, formulas).functions()

@@ -6,9 +6,12 @@ player in whose name the step ran, if any. `quiet` asks for no free narration; t
 `entry` is the index in the history of the action or chance outcome.
 """
 
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from interpreter.language.types import Type
+from interpreter.language.types import TRUTH, Many, Type
+from interpreter.runtime import events as native
+from interpreter.runtime.registers import NONE
 
 Words = tuple[str | tuple[Type, Any], ...]
 """A spec's own sentence: its literal parts, and the type and value of each hole."""
@@ -176,3 +179,55 @@ class Reached(NamedTuple):
 Event = (
     RoundBegan | Reset | PhaseBegan | TurnBegan | TurnSkipped | Sealed | Acted | Shuffled | Drew | Moved | Swapped
 ) | (Flipped | Shown | Uncovered | Told | Changed | Rolled | Said | Scored | Ended | Reached)
+
+
+class Raw(NamedTuple):
+    """An event as `runtime.events` has it, with its payload read."""
+
+    subject: int
+    detail: int
+    sightings: list[int]  # four numbers for each: the piece, its slot, its position and its face
+    payload: list[Any]
+
+
+class Site(NamedTuple):
+    """A place in the compiled code that writes an event: the types of its payload, and what makes the event."""
+
+    types: Sequence[Type]
+    make: Callable[[Raw], Event]
+
+
+_HEAD, _SIGHTING = native.Event.SIZE, native.Sighting.SIZE
+_new = tuple.__new__
+
+
+def decode(words: list[int], sites: list[Site]) -> list[Event]:
+    events, start = [], 0
+    while start < len(words):
+        size, _, site, subject, detail, count = words[start : start + _HEAD]
+        types, make = sites[site]
+        at = start + _HEAD + count * _SIGHTING
+        sightings, payload = words[start + _HEAD : at], list[Any]()
+        for type in types:
+            at = _read(type, words, at, payload)
+        events.append(make(_new(Raw, (subject, detail, sightings, payload))))
+        start += size
+    return events
+
+
+def _read(type: Type, words: list[int], at: int, out: list[Any]) -> int:
+    """Add the value that begins at a word, and give where the next one begins. A list begins with its length."""
+    word, at = words[at], at + 1
+    if isinstance(type, Many):
+        items: list[Any] = []
+        for _ in range(word):
+            at = _read(type.item, words, at, items)
+        out.append(tuple(items))
+    else:
+        out.append(typed(type, word))
+    return at
+
+
+def typed(type: Type, word: int | None) -> Any:
+    """The Python value of a word that is no list."""
+    return None if word == NONE else bool(word) if type is TRUTH else word

@@ -1,92 +1,85 @@
-"""Turning written lines into a function, and a fault in that function into a place in the spec."""
+"""A compilation unit: what the functions that are linked together share."""
 
 from __future__ import annotations
 
-import re
-import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from itertools import islice
-from types import TracebackType
-from typing import Any, NamedTuple
+from functools import cached_property
 
-from interpreter.diagnostics import Diagnostic, Span, SpecError
+from interpreter.compiler.events import Site
+from interpreter.compiler.faults import Fault, too_much_memory
+from interpreter.compiler.layout import Layout
+from interpreter.compiler.values import Pool
+from interpreter.diagnostics import SpecError
+from interpreter.ir.nodes import Function
+from interpreter.language.model import Model
+from interpreter.language.program import Ask
+from interpreter.language.tree import Local
+from interpreter.runtime.registers import CELLS, OUT_OF_MEMORY, registers
+from interpreter.runtime.sandbox import FAULT, Sandbox, compile_module
 
-# A stretch of code that can fault is written as OPEN, the number of its diagnostic, START, the code, CLOSE.
-OPEN, START, CLOSE = "\x01", "\x02", "\x03"
-_MARK = re.compile(f"{OPEN}(\\d+){START}|{CLOSE}")
-_UNIT = "__unit__"
-
-
-class Line(NamedTuple):
-    indent: int
-    code: str
-    span: Span
+_CULPRIT = registers.address_of("culprit")
 
 
 @dataclass(frozen=True)
+class Wait:
+    """A place at which a game waits for a decision."""
+
+    ask: Ask
+    constants: dict[Local, int]  # the locals there whose values are known
+    offsets: dict[Local, int]  # and for the others, where they were saved, from `header.frame`
+
+
 class Unit:
-    lines: list[Line]
-    problems: list[Diagnostic]
+    def __init__(self, model: Model, layout: Layout | None, base: int | None = None) -> None:
+        """Without a layout, its functions read no state. Its constants lie from `base` on, or after the state."""
+        self.model, self._layout = model, layout
+        self.pool = Pool(base or (layout.end if layout else CELLS))
+        self.faults: list[Fault] = []
+        self.sites: list[Site] = []
+        self.asks: list[Wait] = []  # `header.pause` counts them from 1
+        self.texts: list[str] = []  # the words between which a sentence chooses
+        self._tables: dict[object, int] = {}
 
     @property
-    def source(self) -> str:
-        return _MARK.sub("", "\n".join(" " * line.indent + line.code for line in self.lines))
+    def layout(self) -> Layout:
+        assert self._layout
+        return self._layout
 
-    def function(self, namespace: dict[str, Any]) -> Callable[..., Any]:
-        """The function `main` that the lines define."""
-        try:
-            with warnings.catch_warnings(action="ignore", category=SyntaxWarning):  # such as `1 is None`
-                code = compile(self.source, "<rules>", "exec")
-        except (SyntaxError, RecursionError, MemoryError) as error:
-            if isinstance(error, SyntaxError) and "too many" not in error.msg:
-                raise
-            deepest = max(self.lines, key=lambda line: line.indent)
-            raise SpecError(too_intricate(deepest.span)) from None
-        namespace[_UNIT] = self
-        exec(code, namespace)
-        main: Callable[..., Any] = namespace["main"]
-        return main
+    def number(self, fault: Fault) -> int:
+        self.faults.append(fault)
+        return len(self.faults)
 
-    def marks_around(self, line: Line, start: int, end: int) -> list[Diagnostic]:
-        """The marks of a line that enclose these columns, innermost first."""
-        found, opened, removed = [], [], -line.indent
-        for mark in _MARK.finditer(line.code):
-            column = mark.start() - removed
-            removed += len(mark[0])
-            if mark[1]:
-                opened.append((column, int(mark[1])))
-            elif (first := opened.pop())[0] <= start and end <= column:
-                found.append(self.problems[first[1]])
-        return found
+    def table(self, key: object, make: Callable[[], list[int]]) -> int:
+        """A constant list, which is made once."""
+        if key not in self._tables:
+            self._tables[key] = self.pool.list_of(make())
+        return self._tables[key]
 
+    @cached_property
+    def kind_of(self) -> int:
+        return self.pool.list_of(self.model.kind_of)
 
-def too_intricate(span: Span) -> Diagnostic:
-    message = "steps, choices and expressions together nest deeper here than the limit of what can be compiled"
-    return Diagnostic("limit", message, span, "ask in several steps, or keep a part of the result with `let`")
+    def registers(self) -> dict[int, int]:
+        """The registers that describe the game, by address."""
+        if not self._layout:
+            return {}
+        return self._layout.registers | {
+            registers.address_of("kind_of"): self.kind_of,
+            registers.address_of("first_of_kind"): self.pool.list_of(kind.pieces.start for kind in self.model.kinds),
+            registers.address_of("stack_end"): self._layout.end - self._layout.frames,
+        }
 
+    def link(self, entries: list[Function], mode: Mapping[int, int] = {}, *, hot: bool = False) -> Sandbox:
+        """Compile some entry points. `mode` gives more words that never change, by address."""
+        known = {**self.registers(), **mode}
+        return Sandbox(compile_module(entries, known, hot=hot), known, self.pool.base, self.pool.words)
 
-def explain_fault(error: BaseException, code: str | None = None) -> SpecError | None:
-    """The spec's own fault behind an exception from generated code; None if it did not come from there.
-
-    With a `code`, the exception was raised on purpose by something that the code called, and is its message.
-    """
-    if isinstance(error, SpecError):
-        return error
-    innermost: TracebackType | None = None
-    trace = error.__traceback__
-    while trace:
-        innermost = trace if _UNIT in trace.tb_frame.f_globals else innermost
-        trace = trace.tb_next
-    if innermost is None:
-        return None
-    unit: Unit = innermost.tb_frame.f_globals[_UNIT]
-    line = unit.lines[(innermost.tb_lineno or 1) - 1]
-    _, _, start, end = next(islice(innermost.tb_frame.f_code.co_positions(), innermost.tb_lasti // 2, None))
-    marks = unit.marks_around(line, start, end) if start is not None and end is not None else []
-    span = marks[0].span if marks else line.span
-    if isinstance(error, ZeroDivisionError):
-        return SpecError(Diagnostic("division-by-zero", "this divides by zero", span))
-    if isinstance(error, TypeError) and code is None:
-        return SpecError(marks[0] if marks else Diagnostic("none-value", "a value here is none", span))
-    return SpecError(Diagnostic(code, str(error), span)) if code else None
+    def error(self, sandbox: Sandbox) -> SpecError:
+        """The fault at which the sandbox's last call stopped."""
+        number = sandbox.words[FAULT]
+        if number == OUT_OF_MEMORY:
+            return SpecError(too_much_memory(self.model.span).diagnostic)
+        if number < 0:
+            raise LookupError("a piece is not in the zone in which it is said to be")
+        return SpecError(self.faults[number - 1].met(*sandbox.words[_CULPRIT : _CULPRIT + 2]))

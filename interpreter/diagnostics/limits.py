@@ -20,11 +20,10 @@ CHOICES = 1_000_000  # candidates in one decision
 SUBSET = 16  # values to take subsets of
 EXPRESSION_LENGTH = 2_000  # characters
 EXPRESSION_DEPTH = 60
-LOOP_DEPTH = 12
 STEP_DEPTH = 40
 PROGRAM_SIZE = 200_000  # nodes, once terms and procedures are written out
 
 # A game in play
-WORK = 50_000_000  # the static bound between two decisions
+WORK = 500_000_000  # operations between two decisions, counted as they run
 REPEATS = 100_000  # passes of `while` loops and automatic turns between two decisions
 DECISIONS = 100_000

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from interpreter import shell
-from interpreter.engine.rules import Rules
+from interpreter.engine.machine import Rules
 from interpreter.language.settings import declared_options
 from interpreter.spec import Spec
 

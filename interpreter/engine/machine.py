@@ -1,66 +1,121 @@
-"""One game in progress: plain data, and the compiled function that carries it from pause to pause."""
+"""Playing: the rules, which begin games, and the machine, which carries one game from pause to pause."""
 
 from __future__ import annotations
 
-from collections import Counter, deque
-from collections.abc import Callable
-from dataclasses import replace
-from random import Random
-from typing import TYPE_CHECKING, Any
+import json
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from random import Random, SystemRandom
+from struct import Struct
+from time import perf_counter
+from typing import Any, Literal
 
-from interpreter.compiler import explain_fault
-from interpreter.compiler.asks import endless
-from interpreter.compiler.events import Event
-from interpreter.compiler.generator import MASK, below
-from interpreter.diagnostics import SpecError, counted, limits
-from interpreter.engine import queries, records, refusals, results
+from interpreter.compiler.events import Event, decode
+from interpreter.compiler.generator import below
+from interpreter.diagnostics import SpecError, counted
+from interpreter.engine import queries, refusals, results
 from interpreter.engine.actions import Action, IllegalAction
-from interpreter.language.layout import (
-    ACTOR,
-    AT,
-    CELLS,
-    DECISIONS,
-    DRAWS,
-    ENDING,
-    HISTORY,
-    IS_OVER,
-    ODDS,
-    PHASE,
-    ROUND,
-    SEED,
-    Data,
-)
+from interpreter.engine.loading import Loaded, Query
+from interpreter.engine.position import Position, patched
+from interpreter.engine.table import Table, with_table
+from interpreter.ir.arithmetic import signed
+from interpreter.language import ledger
+from interpreter.runtime.registers import CELLS, CHANCE, OVER, STATE, header, registers
+from interpreter.runtime.sandbox import ANSWER, RESULT, Sandbox
+from interpreter.spec import Spec
 
-if TYPE_CHECKING:
-    from interpreter.engine.rules import Query, Rules
-
-_DISCARD = deque[Event](maxlen=0).append
-_MOST_DECISIONS = limits.DECISIONS
+_SEED, _MANUAL, _TRACING, _HOLDING = map(header.address_of, ("seed", "manual", "tracing", "holding"))
+_EVENT, _EVENTS_START, _OUTCOMES_START = map(registers.address_of, ("event", "events_start", "outcomes_start"))
+_ACTOR, _START = CELLS + ledger.ACTOR, 8 * STATE
+_outcome = Struct(f"3q{_START - 24}x2q").unpack_from  # the fault, the result, the outcomes' end, the top and the pause
+_SLICE = 0.05  # seconds of playouts in one call, since Python sees a Ctrl-C only between calls
 
 
-class Machine:
-    __slots__ = ("_emit", "_fault", "_run", "data", "events", "game", "memo", "offer")
+@dataclass(frozen=True)
+class Playouts:
+    """How many random games were played, and how many decisions they took in all."""
 
-    def __init__(self, game: Rules, data: Data, events: list[Event] | None = None) -> None:
-        """A machine that has yet to `advance`. It draws its own chance if the data has a seed."""
+    games: int
+    decisions: int
+
+
+class Rules(Loaded):
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickle, (self.recipe,)
+
+    def __deepcopy__(self, memo: object) -> Rules:
+        return self
+
+    def start(self, seed: int | None = None, *, chance: Literal["auto", "manual"] = "auto") -> Machine:
+        """A new game at its first decision, or with manual chance at its first pause. No seed means a fresh one."""
+        if chance not in ("auto", "manual"):
+            raise ValueError(f"chance is 'auto' or 'manual', not {chance!r}")
+        seed = SystemRandom().getrandbits(63) if seed is None else seed
+        machine = Machine(self, seed if chance == "auto" else None)
+        machine.advance()
+        return machine
+
+    def traced(self) -> Machine:
+        """A new game that stops at chance, and keeps all that happens as its `events`."""
+        machine = Machine(self, tracing=True)
+        machine.advance()
+        return machine
+
+    def after(self, history: Iterable[int]) -> Machine:
+        """A new game, with manual chance, that has been through these entries of a history."""
+        machine = self.start(chance="manual")
+        for entry in history:
+            machine.step(entry)
+        return machine
+
+    def playouts(self, games: int = 1000, seed: int | None = None) -> Playouts:
+        """Play whole games with uniformly random moves, as fast as can be."""
+        sandbox, key = self.compiled.playouts, signed(Random(seed).getrandbits(64))
+        played = decisions = 0
+        batch = 1
+
+        def prepare() -> None:
+            sandbox.words[_SEED], sandbox.words[ANSWER], sandbox.words[RESULT] = key, batch, played
+
+        while played < games:
+            batch, began = min(batch, games - played), perf_counter()
+            with sandbox.lock:
+                if sandbox.call(0, prepare):
+                    raise self.compiled.unit.error(sandbox)
+                played, decisions = played + batch, decisions + sandbox.words[RESULT]
+            batch = max(1, min(16 * batch, int(batch * _SLICE / (perf_counter() - began + 1e-6))))
+        return Playouts(played, decisions)
+
+
+def from_recipe(recipe: str) -> Rules:
+    bundle, *chosen = json.loads(recipe)
+    return Rules(Spec.from_bundle(bundle), *chosen)
+
+
+@lru_cache(maxsize=32)
+def _unpickle(recipe: str) -> Rules:
+    """Each process compiles a game once, however many of its states arrive."""
+    return from_recipe(recipe)
+
+
+class Machine(Position):
+    __slots__ = ("_fault", "history", "memo", "trace")
+
+    game: Rules
+
+    def __init__(self, game: Rules, seed: int | None = None, *, tracing: bool = False) -> None:
+        """A game that has yet to `advance`. Without a seed, it stops at chance."""
         self.game = game
-        self.data = data
-        self.offer: list[int] = []
-        self.events = events
-        self.memo: Any = None  # what `knowledge` has worked out, which copies share until one of them moves on
+        self.block = patched(game.compiled.first_state, {_SEED: seed or 0, _MANUAL: seed is None, _TRACING: tracing})
+        self.over, self.actor, self.offer, self.odds = False, None, [], None
+        self.history: list[int] = []
+        """An action as its id, and a chance outcome as the complement (~) of its code."""
+        self.trace: list[int] | None = [] if tracing else None
+        """The events that have not been drained, as compiled code wrote them."""
+        self.memo: Any = None  # what `knowledge` has derived, which copies share until one of them moves on
         self._fault: SpecError | None = None
-        self._emit: Callable[[Event], None] = _DISCARD if events is None else events.append
-        self._run = game.compiled.traced if data[CELLS][SEED] is None else game.compiled.seeded
-
-    @property
-    def over(self) -> bool:
-        """Whether the game has ended."""
-        return self.data[0][IS_OVER]  # type: ignore[no-any-return]
-
-    @property
-    def actor(self) -> int | None:
-        """The seat that decides now; None once the game is over, and while chance is to be decided."""
-        return self.data[0][ACTOR]  # type: ignore[no-any-return]
 
     def legal_actions(self) -> list[Action]:
         """The actor's moves, in the order in which the spec offers them."""
@@ -77,39 +132,44 @@ class Machine:
             if self._fault:
                 raise self._fault
             id = refusals.find(self, action)
-        data = self.data
-        cells = data[0]
-        if cells[DECISIONS] >= _MOST_DECISIONS:
-            raise self._die(SpecError(endless(self.game.compiled.asks[cells[AT]])))
-        cells[DECISIONS] += 1
-        data[HISTORY].append(id)
-        try:
-            self.offer = self._run(data, id, self._emit)
-        except Exception as error:
-            raise self._die(error) from None
+        self.history.append(id)
+        self.advance(id)
 
-    def advance(self, choice: int | None = None) -> None:
-        """Run from the start, or from a pause that is not a decision."""
-        try:
-            self.offer = self._run(self.data, choice, self._emit)
-        except Exception as error:
-            raise self._die(error) from None
+    def advance(self, answer: int = 0, sandbox: Sandbox | None = None) -> None:
+        """Run from the start or from a pause to the next pause."""
+        sandbox = sandbox or self.game.compiled.stepping
+        with sandbox.lock:
+            memory, words, block = sandbox.bytes, sandbox.words, self.block
+            memory[_START : _START + len(block)] = block
+            words[ANSWER] = answer
+            sandbox.main()
+            fault, result, outcomes, top, pause = _outcome(memory)
+            if not (fault and sandbox.recover(0)):
+                self.block = memory[_START : 8 * top].tobytes()
+                if outcomes > words[_OUTCOMES_START]:
+                    self.history += words[words[_OUTCOMES_START] : outcomes].tolist()
+                if self.trace is not None:
+                    self.trace += words[words[_EVENTS_START] : words[_EVENT]].tolist()
+                if fault:
+                    raise self._die(self.game.compiled.unit.error(sandbox))
+                start = result >> 32
+                codes = words[start : start + (result & 0xFFFFFFFF)].tolist()
+                if pause > 0:
+                    self.actor, self.offer, self.odds = words[_ACTOR], codes, None
+                else:
+                    self.actor, self.offer, self.odds = None, [], tuple(codes) if pause == CHANCE else None
+                    self.over = pause == OVER
+                return
+        self.advance(answer, sandbox)  # it now has more memory
 
-    def _die(self, error: Exception) -> Exception:
-        fault = explain_fault(error)
-        if fault is None:
-            return error
+    def _die(self, fault: SpecError) -> SpecError:
+        if fault.diagnostics[0].code == "endless-game":
+            del self.history[self.decisions + self.draws :]  # that move was not made
         where = f"in the phase '{self.phase}'" if self.phase else "during setup"
         note = f"{where}, after {counted(self.decisions, 'decision')}"
         self._fault = SpecError(*(replace(each, notes=(*each.notes, note)) for each in fault.diagnostics))
-        self.offer = []
-        self.data[CELLS][ODDS] = None
+        self.offer, self.odds = [], None
         return self._fault
-
-    @property
-    def odds(self) -> tuple[int, ...] | None:
-        codes: tuple[int, ...] | None = self.data[CELLS][ODDS]
-        return codes
 
     def chance_outcomes(self) -> list[tuple[str, int]]:
         """What chance may decide now, each with its weight; empty unless the game has stopped at chance."""
@@ -120,77 +180,68 @@ class Machine:
         if self._fault:
             raise self._fault
         text = str(outcome[0] if isinstance(outcome, tuple | list) and outcome else outcome)
-        self._decide(refusals.find_outcome(self, text))
-
-    def _decide(self, code: int) -> None:
-        self.data[CELLS][DRAWS] += 1
-        self.data[HISTORY].append(~code)
-        self.advance(code)
+        self.step(~refusals.find_outcome(self, text))
 
     def step(self, entry: int) -> None:
         """Apply one entry of a history."""
-        if entry >= 0:
-            action = self.game.action(entry)
-            if entry not in self.offer:
-                raise IllegalAction(f"'{action}' is not legal here")
-            self.apply(action)
-        elif ~entry in (self.odds or ()):
-            self._decide(~entry)
-        else:
+        if entry >= 0 and entry not in self.offer:
+            raise IllegalAction(f"'{self.game.action(entry)}' is not legal here")
+        if entry < 0 and ~entry not in (self.odds or ()):
             raise IllegalAction(f"'{self.game.model.outcomes[~entry]}' is not a possible outcome here")
+        self.history.append(entry)
+        self.advance(entry if entry >= 0 else ~entry)
 
     def automate(self, seed: int) -> None:
         """Draw all further chance from a seed, beginning with any that is pending, and trace nothing more."""
-        cells = self.data[CELLS]
-        cells[SEED] = seed & MASK
         while odds := self.odds:
-            code = odds[below(cells, len(odds))]
-            cells[DRAWS] -= 1  # both `below` and `_decide` count the draw
-            self._decide(code)
-        self._run, self._emit, self.events = self.game.compiled.seeded, _DISCARD, None
+            self.step(~odds[below(seed, self.draws + 1, len(odds))])
+        self.block, self.trace = patched(self.block, {_SEED: seed, _MANUAL: False, _TRACING: False}), None
 
     def play_out(self, rng: Random) -> None:
         """Finish the game with uniformly random moves, keeping no history."""
         if self._fault:
             raise self._fault
-        if self.odds:
-            self.automate(rng.getrandbits(64))
+        self.automate(rng.getrandbits(64))
         if not self.over:
-            try:
-                self.offer = self.game.compiled.random(self.data, rng.random)
-            except Exception as error:
-                raise self._die(error) from None
+            self.advance(self.offer[int(rng.random() * len(self.offer))], self.game.compiled.rollouts)
 
-    def inspect(self, id: int) -> tuple[tuple[Any, ...], int | None]:
-        """The values of a move's choices as far as they can be made, and which of its conditions then fails."""
-        inspector = self.game.compiled.inspector(self.data[CELLS][AT])
-        try:
-            found: tuple[tuple[Any, ...], int | None] = inspector(self.data, id)
-        except (SpecError, TypeError, ZeroDivisionError):
-            # Listing the legal moves may have ruled this one out by a later condition, before an earlier could fault.
-            return (None,) * len(self.game.actions.form(id).fields), None
-        return found
+    def arrange(self, table: Table) -> None:
+        """Put another table in place of the present one, whatever the rules say."""
+        self.block = with_table(self.game.compiled.layout, self.block, table)
+
+    def hold(self, holding: bool) -> None:
+        """Say whether to pause after set-up."""
+        self.block = patched(self.block, {_HOLDING: holding})
+
+    @property
+    def events(self) -> list[Event]:
+        """What has happened in a traced game since it was last drained."""
+        return decode(self.trace or [], self.game.compiled.unit.sites)
+
+    def drain(self) -> list[Event]:
+        happened, self.trace = self.events, []
+        return happened
+
+    def untraced(self) -> Machine:
+        """A copy that keeps no events, and nothing that was derived."""
+        twin = self.copy()
+        twin.block, twin.trace, twin.memo = patched(self.block, {_TRACING: False}), None, None
+        return twin
 
     def choices(self, action: Action) -> tuple[Any, ...]:
         """The values of a legal action's choices."""
-        return self.inspect(action.id)[0]
+        return self.chosen(action.id)
 
     def copy(self) -> Machine:
         """An independent state that will go on exactly as this one would, future chance included."""
         twin = object.__new__(Machine)
-        twin.game = self.game
-        twin.data = [*map(list.copy, self.data)]
-        twin.offer = self.offer
+        twin.game, twin.block, twin.history = self.game, self.block, self.history.copy()
+        twin.over, twin.actor, twin.offer, twin.odds = self.over, self.actor, self.offer, self.odds
+        twin.trace = None if self.trace is None else self.trace.copy()
         twin.memo = memo = self.memo
         if memo is not None:
             memo.shared = True
         twin._fault = self._fault
-        twin._run = self._run
-        if self.events is None:
-            twin.events, twin._emit = None, _DISCARD
-        else:
-            twin.events = self.events.copy()
-            twin._emit = twin.events.append
         return twin
 
     __copy__ = copy
@@ -199,47 +250,16 @@ class Machine:
         return self.copy()
 
     def __getstate__(self) -> tuple[Any, ...]:
-        return self.game, self.data, self.offer, self._fault
+        block = patched(self.block, {_TRACING: False})
+        return self.game, block, self.history, self.over, self.actor, self.offer, self.odds, self._fault
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        Machine.__init__(self, *state[:2])
-        self.offer, self._fault = state[2:]
+        self.game, self.block, self.history, self.over, self.actor, self.offer, self.odds, self._fault = state
+        self.trace = self.memo = None
 
     def __str__(self) -> str:
         now = "over" if self.over else "chance to decide" if self.actor is None else f"P{self.actor + 1} to act"
         return f"{self.game.name}: {counted(self.decisions, 'decision')}, {now}"
-
-    @property
-    def history(self) -> list[int]:
-        return self.data[HISTORY]
-
-    @property
-    def decisions(self) -> int:
-        return int(self.data[CELLS][DECISIONS])
-
-    @property
-    def seed(self) -> int | None:
-        seed: int | None = self.data[CELLS][SEED]
-        return seed
-
-    @property
-    def round(self) -> int:
-        return int(self.data[CELLS][ROUND])
-
-    @property
-    def phase(self) -> str | None:
-        index = self.data[CELLS][PHASE]
-        return None if index is None else str(self.game.model.phases[index])
-
-    @property
-    def ending(self) -> str | None:
-        index = self.data[CELLS][ENDING]
-        return None if index is None else str(self.game.model.endings[index].name)
-
-    @property
-    def lost(self) -> bool:
-        index = self.data[CELLS][ENDING]
-        return index is not None and bool(self.game.model.endings[index].lost)
 
     @property
     def parts(self) -> list[dict[str, int]]:
@@ -262,9 +282,9 @@ class Machine:
     @property
     def variables(self) -> dict[str, Any]:
         """The spec's variables that have no `per`, secret ones included."""
-        model, cells = self.game.model, self.data[CELLS]
+        model = self.game.model
         plain = (variable for variable in model.variables.values() if not variable.per)
-        return {variable.name: queries.plain(model, variable.type, cells[variable.base]) for variable in plain}
+        return {variable.name: queries.plain(model, variable.type, self.cell(variable.base)) for variable in plain}
 
     def evaluate(self, expression: str) -> Any:
         """The value of an expression, with all in sight and `me` as the actor. Raises SpecError.
@@ -278,7 +298,3 @@ class Machine:
 
     def check_invariants(self) -> None:
         queries.check_invariants(self)
-
-    def record(self) -> str:
-        """The game so far as JSON Lines, which `game.replay` reads."""
-        return records.write(self)

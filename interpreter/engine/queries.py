@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from bisect import bisect_left
+from typing import Any
 
-from interpreter.compiler import explain_fault
+from interpreter.compiler.generator import below
 from interpreter.diagnostics import Diagnostic, SpecError, counted
-from interpreter.language.layout import CELLS, SEED, UNDECIDED, WINNERS, Data
+from interpreter.engine import results
+from interpreter.engine.loading import Query
+from interpreter.engine.position import Position, patched
+from interpreter.engine.table import with_table
+from interpreter.language.ledger import WINNERS
 from interpreter.language.model import Model
 from interpreter.language.types import Many, Named, Piece, Truth, Type
-
-if TYPE_CHECKING:
-    from interpreter.engine.machine import Machine
-    from interpreter.engine.rules import Query
+from interpreter.runtime.registers import CELLS
 
 
 def plain(model: Model, type: Type, value: Any) -> Any:
@@ -31,34 +33,31 @@ def plain(model: Model, type: Type, value: Any) -> Any:
     return value
 
 
-def answer(machine: Machine, query: Query, seat: int | None) -> Any:
+def answer(machine: Position, query: Query, seat: int | None) -> Any:
     if query.per_seat and seat is None:
         raise SpecError(Diagnostic("no-player", "nobody is to act, so there is no `me`", query.span, "name a player"))
-    try:
-        value = query.function(_as_seen_from_outside(machine, query), seat)
-    except (TypeError, ZeroDivisionError) as error:
-        raise explain_fault(error) or error from None
-    return plain(machine.game.model, query.type, value)
+    return plain(machine.game.model, query.type, query.function(_as_seen_from_outside(machine, query), seat))
 
 
-def _as_seen_from_outside(machine: Machine, query: Query) -> Data:
-    """The data, with the scores and winners as they stand, and with shuffled zones in an order that they could have."""
-    game, data = machine.game, machine.data
-    undecided = [slot for zone in query.zones for slot in zone.addresses if data[UNDECIDED][slot]]
-    if not query.reads_result and not undecided:
-        return data
-    data = [*map(list.copy, data)]
+def _as_seen_from_outside(machine: Position, query: Query) -> bytes:
+    """The state, with the scores and winners as they stand, and with shuffled zones in a possible order."""
+    model, block = machine.game.model, machine.block
+    if query.zones and (seed := machine.seed) is not None:
+        table, draws = machine.table(), machine.draws
+        for slot in (slot for zone in query.zones for slot in zone.addresses):
+            pieces = table.zones[slot]
+            for count in range(table.undecided[slot], 0, -1):
+                kind = model.kind_of[pieces[below(seed, draws := draws + 1, count)]]
+                pieces.insert(count - 1, pieces.pop(bisect_left(pieces, model.kinds[kind].pieces.start, 0, count)))
+        block = with_table(machine.game.compiled.layout, block, table)
     if query.reads_result:
-        totals = game.model.ledger["score"].addresses
-        data[CELLS][totals.start : totals.stop] = machine.scores
-        data[CELLS][WINNERS] = tuple(machine.winners)
-    for slot in undecided if data[CELLS][SEED] is not None else ():
-        for count in range(data[UNDECIDED][slot], 0, -1):
-            data[slot].insert(count - 1, game.compiled.table.draw(data, data[slot], count))
-    return data
+        cells = dict(zip(model.ledger["score"].addresses, results.scores(machine), strict=True))
+        cells[WINNERS] = sum(1 << seat for seat in results.winners(machine))
+        block = patched(block, {CELLS + cell: value for cell, value in cells.items()})
+    return block
 
 
-def check_invariants(machine: Machine) -> None:
+def check_invariants(machine: Position) -> None:
     """Raise SpecError for the first invariant that does not hold. One that reads `me` must hold for every seat."""
     for name, query in machine.game.invariants.items():
         for seat in range(machine.game.players) if query.per_seat else [None]:

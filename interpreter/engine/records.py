@@ -9,22 +9,19 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from interpreter.compiler.generator import MASK
 from interpreter.diagnostics import Diagnostic, Source, Span, SpecError, suggest
 from interpreter.engine.actions import IllegalAction
 from interpreter.engine.json_text import CutOff, RecordError, Value, refusal, values
+from interpreter.engine.machine import Machine, Rules
 from interpreter.language.settings import SettingError, declared_options
 from interpreter.spec import Spec, shipped_games
 from interpreter.spec.editions import edition_with
 from interpreter.spec.shipped import earlier_editions
 from interpreter.spec.text import decode, tidy
 from interpreter.spec.variants import in_order
-
-if TYPE_CHECKING:
-    from interpreter.engine.machine import Machine
-    from interpreter.engine.rules import Rules
 
 FORMAT = 1
 LARGEST = 64_000_000  # bytes
@@ -288,7 +285,7 @@ def replay(game: Rules, text: str | bytes) -> Machine:
     machine = game.start(chance="manual")
     play(machine, record)
     for remark in record.remarks(game):
-        warnings.warn(remark.message, stacklevel=4)
+        warnings.warn(remark.message, stacklevel=3)
     return machine
 
 

@@ -8,12 +8,12 @@ from __future__ import annotations
 from collections.abc import Callable, Set
 from contextlib import suppress
 from pathlib import PurePath
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from interpreter.diagnostics import SpecError, printable, suggest
 from interpreter.engine.actions import IllegalAction
+from interpreter.engine.position import Position
 from interpreter.engine.spelling import tidied
-from interpreter.language import layout
 from interpreter.language.analysis import zones_read
 from interpreter.language.model import Form, Model
 from interpreter.language.program import Formula, Offer
@@ -32,14 +32,11 @@ from interpreter.language.tree import (
 )
 from interpreter.language.types import Number, Piece, text_of
 
-if TYPE_CHECKING:
-    from interpreter.engine.machine import Machine
-
 _LONGEST_MOVE = 500
 _LISTED = 12
 
 
-def find(machine: Machine, move: object) -> int:
+def find(machine: Position, move: object) -> int:
     """The id of the legal move that an action or a text stands for. Raises IllegalAction."""
     text, actions = str(move).strip(), machine.game.actions
     shown = printable(text if len(text) <= 60 else f"{text[:57]}...").replace("\n", " ")
@@ -55,7 +52,7 @@ def find(machine: Machine, move: object) -> int:
         if len(legal) > 1:
             raise IllegalAction(printable(f"'{shown}' could be: {few([*reversed(legal)])}"))
         return legal.popitem()[1]
-    offers = machine.game.compiled.asks[machine.data[layout.CELLS][layout.AT]].offers
+    offers = machine.question.offers
     readings = [(offer, id) for offer in offers for id in meant if id in offer.form.ids]
     named = [offer for offer in offers if actions.after_name(offer.form.name, typed)]
     named.sort(key=lambda each: -len(each.form.name))
@@ -75,7 +72,7 @@ def find(machine: Machine, move: object) -> int:
     raise IllegalAction(f"'{shown}' is not {'on offer now' if exists else 'a move'}. {hint}You can: {', '.join(names)}")
 
 
-def find_outcome(machine: Machine, text: str) -> int:
+def find_outcome(machine: Position, text: str) -> int:
     """The code of the possible chance outcome that a text stands for. Raises IllegalAction."""
     game, odds = machine.game, machine.odds or ()
     meant = game.chance_codes.get(text) or game.actions.outcomes.match(tidied(text[:_LONGEST_MOVE])).positions
@@ -84,7 +81,7 @@ def find_outcome(machine: Machine, text: str) -> int:
         return possible.popitem()[1]
     if possible:
         raise IllegalAction(printable(f"'{text[:60]}' could be: {few([*reversed(possible)])}"))
-    texts = [each for each, _ in machine.chance_outcomes()]
+    texts = [game.model.outcomes[code] for code in dict.fromkeys(odds)]
     reason = f"it can be {few(texts)}" if texts else "chance is not to be decided now"
     raise IllegalAction(printable(f"'{text[:60]}' is not a possible outcome: {reason}"))
 
@@ -93,7 +90,7 @@ def few(texts: list[str]) -> str:
     return ", ".join(texts[:_LISTED]) + (f" and {len(texts) - _LISTED} more" if len(texts) > _LISTED else "")
 
 
-def _misspelt(machine: Machine, form: Form, typed: str) -> str:
+def _misspelt(machine: Position, form: Form, typed: str) -> str:
     game, rests = machine.game, machine.game.actions.after_name(form.name, typed)
     for at, field in enumerate(form.fields if len(form.fields) > 1 and any(rests) else ()):
         if not (later := [left for rest in rests for _, _, left in game.actions.leading(field, rest)]):
@@ -107,7 +104,7 @@ def _misspelt(machine: Machine, form: Form, typed: str) -> str:
     return f"it is written `{form.usage}`, and can be: {few(legal)}"
 
 
-def _broken_rule(machine: Machine, offer: Offer, id: int) -> str:
+def _broken_rule(machine: Position, offer: Offer, id: int) -> str:
     game, form = machine.game, offer.form
     made, failed = machine.inspect(id)
     codes = form.codes(id)
@@ -131,9 +128,9 @@ def _quoted(text: str) -> str:
     return " ".join(text.split())
 
 
-def _open_values(machine: Machine, offer: Offer, made: tuple[Any, ...], test: Expr) -> str:
+def _open_values(machine: Position, offer: Offer, made: tuple[Any, ...], test: Expr) -> str:
     """What the parts of a condition come to, as far as everyone can work that out."""
-    game, seat = machine.game, machine.game.compiled.asks[machine.data[layout.CELLS][layout.AT]].seat
+    game, seat = machine.game, machine.question.seat
     chosen = zip(offer.choices, made, strict=True)
     known = {
         each.local: value for each, value in chosen if value is not None and not isinstance(each.local.type, Piece)
@@ -141,21 +138,21 @@ def _open_values(machine: Machine, offer: Offer, made: tuple[Any, ...], test: Ex
     known |= {seat.local: machine.actor} if isinstance(seat, Read) else {}
 
     def worked_out(expr: Expr) -> Any:
-        return game.compiled.formula(Formula(list(known), expr))(machine.data, *known.values())
+        return game.compiled.formulas([Formula(list(known), expr)])[0](machine.block, *known.values())
 
-    with suppress(SpecError, TypeError, ZeroDivisionError):
+    with suppress(SpecError):
         if lack := _lack(game.model, test, known.keys(), worked_out):
             return f", but {lack}"
     found, pending = {}, [test]
     while pending:
         node = pending.pop()
         is_open = node.free <= known.keys() and _is_open(node)
-        with suppress(SpecError, TypeError, ZeroDivisionError):  # such as an index that is none
+        with suppress(SpecError):  # such as an index that is none
             if isinstance(node, Const) and node.span.text in game.options:
                 found[node.span.text] = text_of(node.type, node.value)
             elif is_open and isinstance(node, Stored):
                 if place := game.model.cells.get(cell := worked_out(node.address)):
-                    found[place.name] = text_of(node.variable.type, machine.data[layout.CELLS][cell])
+                    found[place.name] = text_of(node.variable.type, machine.cell(cell))
             elif is_open and _is_amount(node) and test.span.start <= node.span.start < test.span.end:
                 found[_quoted(node.span.text)] = str(worked_out(node))
             elif not isinstance(node, Contents | Stored):  # whose only part is an address

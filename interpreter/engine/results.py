@@ -3,66 +3,61 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
-from interpreter.compiler import explain_fault
 from interpreter.diagnostics import SpecError
-from interpreter.language.layout import CELLS, WINNERS
-
-if TYPE_CHECKING:
-    from interpreter.engine.machine import Machine
+from interpreter.engine.position import Position
+from interpreter.language.ledger import WINNERS
 
 
-def parts(machine: Machine) -> list[dict[str, int]]:
+def parts(state: Position) -> list[dict[str, int]]:
     """For each seat, the points of finished rounds by part, and until the game is over those of the present round."""
-    game, cells = machine.game, machine.data[CELLS]
-    seats = [{name: cells[part.base + seat] for name, part in game.model.parts.items()} for seat in range(game.players)]
-    if not machine.over:
+    game = state.game
+    banked = game.model.parts.items()
+    seats = [{name: state.cell(part.base + seat) for name, part in banked} for seat in range(game.players)]
+    if not state.over:
         for name, function in game.standing.items():
             for seat, points in enumerate(seats):
-                # A part that can be worked out only at the end of a round counts nothing before it.
-                with suppress(SpecError, TypeError, ZeroDivisionError):
-                    points[name] += function(machine.data, seat)
+                # A part that can be evaluated only at the end of a round counts nothing before it.
+                with suppress(SpecError):
+                    points[name] += function(state.block, seat)
     return seats
 
 
-def scores(machine: Machine) -> list[int]:
-    game = machine.game
-    if machine.lost:
-        return [0] * game.players
-    if machine.over:
-        totals = game.model.ledger["score"].addresses
-        return machine.data[CELLS][totals.start : totals.stop]
-    return [sum(points.values()) for points in parts(machine)]
+def banked(state: Position) -> list[int]:
+    """For each seat, the points of finished rounds."""
+    return [state.cell(cell) for cell in state.game.model.ledger["score"].addresses]
 
 
-def winners(machine: Machine) -> list[int]:
-    game, named = machine.game, machine.data[CELLS][WINNERS]
+def scores(state: Position) -> list[int]:
+    if state.lost:
+        return [0] * state.game.players
+    return banked(state) if state.over else [sum(points.values()) for points in parts(state)]
+
+
+def winners(state: Position) -> list[int]:
+    game, named = state.game, state.cell(WINNERS)
     seats = list(range(game.players))
-    if not machine.over or machine.lost:
+    if not state.over or state.lost:
         return []
     if named is not None:
-        return sorted(set(named))
+        return [seat for seat in seats if named >> seat & 1]
     if game.model.cooperative:
         return seats
     if not game.model.parts:
         return []
-    merits = [-score if game.model.lowest_wins else score for score in scores(machine)]
+    merits = [-score if game.model.lowest_wins else score for score in scores(state)]
     seats = [seat for seat in seats if merits[seat] == max(merits)]
     for tie_break in game.tie_breaks if len(seats) > 1 else ():
-        try:
-            merit = {seat: tie_break(machine.data, seat) for seat in seats}
-        except (TypeError, ZeroDivisionError) as error:
-            raise explain_fault(error) or error from None
+        merit = {seat: tie_break(state.block, seat) for seat in seats}
         seats = [seat for seat in seats if merit[seat] == max(merit.values())]
     return seats
 
 
-def rating(machine: Machine) -> str | None:
+def rating(state: Position) -> str | None:
     """The words for the best score of a finished game, if the spec has ratings."""
-    model = machine.game.model
-    if not machine.over:
+    model = state.game.model
+    if not state.over:
         return None
-    best = (min if model.lowest_wins else max)(scores(machine))
+    best = (min if model.lowest_wins else max)(scores(state))
     bands = [low for low in model.ratings if low <= best]
     return model.ratings[max(bands)] if bands else None

@@ -62,7 +62,8 @@ def binary(op: Op, left: Value, right: Value) -> Value:
         if op is _SUB:
             op, right = _ADD, signed(-right)
         if op is _ADD and type(left) is Binary and left.op is _ADD and isinstance(left.right, int):
-            left, right = left.left, signed(left.right + right)
+            right = signed(left.right + right)
+            left = left.left
         if _IDENTITIES.get(op) == right:
             return left
         if right == 0 and (op is _MUL or op is _AND):

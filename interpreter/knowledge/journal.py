@@ -21,7 +21,7 @@ from interpreter.knowledge.logs import is_logged
 from interpreter.knowledge.memory import Memory
 from interpreter.knowledge.narration import Narrator
 from interpreter.knowledge.sight import ALL, Seat
-from interpreter.knowledge.witness import Witness, drained
+from interpreter.knowledge.witness import Witness
 
 _LOCK = RLock()  # copies that share a journal may be used from different threads
 
@@ -129,7 +129,7 @@ class Journal:
                 self.machine.step(step)
         except SpecError as fault:
             self.fault = fault
-        self.events += drained(self.machine)
+        self.events += self.machine.drain()
 
 
 def journal_of(state: Machine) -> Journal:

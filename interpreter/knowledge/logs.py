@@ -5,7 +5,7 @@ from typing import Any
 from interpreter.compiler import events
 from interpreter.knowledge import entries
 from interpreter.knowledge.entries import Entry, Spot
-from interpreter.language.layout import UP
+from interpreter.language.ledger import UP
 from interpreter.language.model import Model, Variable
 from interpreter.language.types import Named, Type
 

@@ -10,13 +10,13 @@ from functools import cache
 from typing import Any, Final
 
 from interpreter.engine import Action, Machine
-from interpreter.engine.choices import Chosen
+from interpreter.engine.table import Table
 from interpreter.knowledge.entries import is_single, kinds_in
 from interpreter.knowledge.journal import checked_seat, journal_of
 from interpreter.knowledge.memory import KNOWN, Token
 from interpreter.knowledge.secrets import MOST_VALUES
 from interpreter.knowledge.sight import Seat
-from interpreter.language import layout
+from interpreter.language import ledger
 from interpreter.language.types import Piece
 
 Odds = list[tuple[int, int]]  # kinds, each with its weight
@@ -39,7 +39,7 @@ class Unknowable(Exception):
         model, seat = self.mind.model, self.mind.seat
         who = f"P{seat + 1}" if isinstance(seat, int) else "a spectator"
         if self.unknown >= 0:
-            what = f"know what this piece in {model.slots[self.mind.data[layout.PLACES][self.unknown]].name} is"
+            what = f"know what this piece in {model.slots[self.mind.data.places[self.unknown]].name} is"
         else:
             what = f"see the variable {model.cells[~self.unknown].name}"
         if self.kinds is None:
@@ -111,7 +111,6 @@ class Mind:
 
     def __init__(self, state: Machine, seat: Seat) -> None:
         self.seat, self.model, self._state = checked_seat(state, seat), state.game.model, state
-        self._chosen = Chosen(state)
         self._count = journal_of(state).count(self.seat)
         self._memory = self._count.memory
         self._tokens: dict[int, Token] = {}
@@ -119,18 +118,18 @@ class Mind:
         self._unseen: dict[int, int] = {}
         self.K = _Kinds(enumerate(self.model.kind_of))
         self.K.mind = self
-        self.data = self._lay_out(state.data)
+        self._true = state.table()
+        self.data = self._lay_out(self._true)
 
-    def _lay_out(self, true: layout.Data) -> layout.Data:
-        """Of the true data this reads only what lies open: visible cells, and the faces and piles by position."""
+    def _lay_out(self, true: Table) -> Table:
+        """Of the true table this reads only what lies open: visible cells, and the faces and piles by position."""
         model, sight, masks, tokens = self.model, self._memory.sight, self._count.masks, self._tokens
         total = len(model.kind_of)
         numbers, fresh = _placed(total), total
         spare = [kind.pieces.start for kind in model.kinds]
-        data: layout.Data = [[] for _ in true]
-        places = data[layout.PLACES] = [layout.ASIDE] * (2 * total)
+        data = Table(self._cells(true.cells.copy()), [[] for _ in true.zones], [], [ledger.ASIDE] * (2 * total), [], [])
         for slot, ordered in sight.ordered.items():
-            zone = data[slot]
+            zone = data.zones[slot]
             for token in self._memory.zones[slot]:
                 mask = token[0] if token[1] == KNOWN else masks[token[:2]]
                 if mask & (mask - 1):
@@ -139,27 +138,23 @@ class Mind:
                     kind = mask.bit_length() - 1
                     piece, spare[kind] = spare[kind], spare[kind] + 1
                 zone.append(numbers[piece])
-                tokens[piece], places[piece] = token, slot
+                tokens[piece], data.places[piece] = token, slot
             if not ordered:
                 zone.sort()
-        if true[layout.FACES]:
-            faces = data[layout.FACES] = [layout.DOWN] * (2 * total)
+        if true.faces:
+            data.faces = [ledger.DOWN] * (2 * total)
             for slot, usual in sight.usual_face.items():
-                for piece, real in zip(data[slot], true[slot], strict=True):
-                    faces[piece] = true[layout.FACES][real] if sight.ordered[slot] else usual or layout.UP
-        if true[layout.PILES]:
-            piles = data[layout.PILES] = [0] * (2 * total)
+                for piece, real in zip(data.zones[slot], true.zones[slot], strict=True):
+                    data.faces[piece] = true.faces[real] if sight.ordered[slot] else usual or ledger.UP
+        if true.piles:
+            data.piles = [0] * (2 * total)
             for slot in (slot for slot, zone in sight.zones.items() if zone.piles):
-                for piece, pile in zip(data[slot], pile_numbers(true, slot), strict=True):
-                    piles[piece] = pile
-        data[layout.UNDECIDED] = [0] * len(true[layout.UNDECIDED])
-        data[layout.CELLS] = self._cells(true[layout.CELLS].copy())
+                for piece, pile in zip(data.zones[slot], true.pile_numbers(slot), strict=True):
+                    data.piles[piece] = pile
         return data
 
     def _cells(self, cells: list[Any]) -> list[Any]:
         secrets = self._memory.secrets
-        for cell in (layout.FRAME, layout.ODDS, layout.SEED, layout.DRAWS):
-            cells[cell] = None
         for cell in secrets.sight.hidden_cells:
             if secrets.seers(cell) & self._memory.bit:
                 self.K[~cell] = cells[cell]
@@ -168,12 +163,11 @@ class Mind:
 
     def choices(self, action: Action) -> list[Any]:
         """The values in `data` of a legal action's choices."""
-        values = self._chosen.values(action)
+        values = list(self._state.choices(action))
         for at, field in enumerate(self._state.game.actions.form(action.id).fields):
             if isinstance(field.type, Piece):
-                true = self._state.data
-                slot = true[layout.PLACES][values[at]]
-                values[at] = self.data[slot][true[slot].index(values[at])]
+                slot = self._true.places[values[at]]
+                values[at] = self.data.zones[slot][self._true.zones[slot].index(values[at])]
         return values
 
     def heap(self, pieces: Sequence[int], kinds: Any) -> Sequence[int]:
@@ -247,7 +241,7 @@ class Mind:
         token = self._tokens[piece]
         if token.seers >> player & 1:
             return [(self.K[piece], 1)] if piece in self.K else self._own_odds(piece)
-        mask = token.heard[player] if token.heard else self._memory.sight.any_kind[self.data[layout.PLACES][piece]]
+        mask = token.heard[player] if token.heard else self._memory.sight.any_kind[self.data.places[piece]]
         if not is_single(mask):
             mask &= self._unseen_by(player)
         return [(kind, 1) for kind in kinds_in(mask)]
@@ -307,13 +301,3 @@ def _mean(number: Claim, kinds: dict[int, int], odds: Callable[[int], Odds], cas
         weights += weight
     del kinds[piece]
     return Fraction(total, weights)
-
-
-def pile_numbers(data: layout.Data, slot: int) -> list[int]:
-    """For each piece of a zone with piles, which pile it is in, from 1."""
-    numbers, pile, last = [], 0, None
-    for piece in data[slot]:
-        if data[layout.PILES][piece] != last:
-            pile, last = pile + 1, data[layout.PILES][piece]
-        numbers.append(pile)
-    return numbers

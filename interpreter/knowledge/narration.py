@@ -9,7 +9,7 @@ from interpreter.knowledge import entries
 from interpreter.knowledge.entries import Entry, Spot
 from interpreter.knowledge.memory import Memory
 from interpreter.knowledge.wording import capitalised, wording_of
-from interpreter.language.layout import UP
+from interpreter.language.ledger import UP
 from interpreter.language.model import Field, Form, Variable, piece_type
 from interpreter.language.types import Many, Number, Truth, values_of
 

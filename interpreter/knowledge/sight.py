@@ -4,7 +4,7 @@ from enum import Enum
 from typing import Final
 from weakref import WeakKeyDictionary
 
-from interpreter.language.layout import DOWN, UP
+from interpreter.language.ledger import DOWN, UP
 from interpreter.language.model import Model, Place, Zone
 
 

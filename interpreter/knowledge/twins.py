@@ -11,7 +11,7 @@ from typing import Any, Final
 from interpreter.compiler import events
 from interpreter.diagnostics import SpecError
 from interpreter.engine import IllegalAction, Machine
-from interpreter.language.layout import UP
+from interpreter.language.ledger import UP
 from interpreter.language.model import Model
 from interpreter.language.types import Many, Piece, Type
 
@@ -64,7 +64,7 @@ class Disclosures:
             self.disclosed.append(machine.actor)
             machine.step(step)
         self.offers = offers
-        for event in machine.events or ():
+        for event in machine.events:
             self.disclosed.append((type(event), self._disclose(event)))
         self.disclosed.append((machine.actor, machine.over and (list(machine.scores), list(machine.winners))))
 

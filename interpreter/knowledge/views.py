@@ -4,18 +4,17 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from interpreter.engine import Machine
-from interpreter.engine.choices import Chosen
+from interpreter.engine.table import Table
 from interpreter.knowledge.counting import Count
 from interpreter.knowledge.entries import is_single, kinds_in
 from interpreter.knowledge.journal import checked_seat, journal_of
 from interpreter.knowledge.legend import type_name
 from interpreter.knowledge.logs import Json, action_text, details, face_text, plain
 from interpreter.knowledge.memory import Memory
-from interpreter.knowledge.mind import Mind, pile_numbers
+from interpreter.knowledge.mind import Mind
 from interpreter.knowledge.narration import Narrator
 from interpreter.knowledge.previews import previews
 from interpreter.knowledge.sight import ALL, Seat, sight_of
-from interpreter.language import layout
 from interpreter.language.model import Model
 from interpreter.language.types import Many, Piece
 
@@ -71,9 +70,9 @@ def log(state: Machine, seat: Seat, since: int = 0) -> list[Json]:
 
 
 def view(state: Machine, seat: Seat) -> Json:
-    seat, model, data = checked_seat(state, seat), state.game.model, state.data
+    seat, model, data = checked_seat(state, seat), state.game.model, state.table()
     sight, names = sight_of(model), _names_of(model)
-    count, bit, cells = journal_of(state).count(seat), sight.bit(seat), data[layout.CELLS]
+    count, bit, cells = journal_of(state).count(seat), sight.bit(seat), data.cells
     seers = count.memory.secrets.seers
     zones = {name: _zone(count, data, slot) for slot, name in names.slots.items()}
     result = (
@@ -97,16 +96,16 @@ def view(state: Machine, seat: Seat) -> Json:
     }
 
 
-def _in_sight(memory: Memory, data: layout.Data, slot: int) -> list[bool]:
+def _in_sight(memory: Memory, data: Table, slot: int) -> list[bool]:
     """For each piece of a zone, whether the seat sees it now."""
     seers = memory.sight.slots[slot]
     if memory.sight.usual_face[slot] is None or not memory.sight.ordered[slot]:
-        return [bool(seers[None] & memory.bit)] * len(data[slot])
-    return [bool(seers[data[layout.FACES][piece]] & memory.bit) for piece in data[slot]]
+        return [bool(seers[None] & memory.bit)] * len(data.zones[slot])
+    return [bool(seers[data.faces[piece]] & memory.bit) for piece in data.zones[slot]]
 
 
-def _zone(count: Count, data: layout.Data, slot: int) -> list[Json]:
-    if not data[slot]:
+def _zone(count: Count, data: Table, slot: int) -> list[Json]:
+    if not data.zones[slot]:
         return []
     memory = count.memory
     kinds, zone = memory.model.kinds, memory.sight.zones[slot]
@@ -118,15 +117,15 @@ def _zone(count: Count, data: layout.Data, slot: int) -> list[Json]:
         for mask, seen in zip(masks, _in_sight(memory, data, slot), strict=True)
     ]
     if zone.holds.has_faces and zone.ordered:
-        for piece, real in zip(pieces, data[slot], strict=True):
-            piece["face"] = face_text(data[layout.FACES][real])
+        for piece, real in zip(pieces, data.zones[slot], strict=True):
+            piece["face"] = face_text(data.faces[real])
     if zone.piles:
-        for piece, pile in zip(pieces, pile_numbers(data, slot), strict=True):
+        for piece, pile in zip(pieces, data.pile_numbers(slot), strict=True):
             piece["pile"] = pile
     return pieces
 
 
-def _remembered(count: Count, data: layout.Data) -> Json:
+def _remembered(count: Count, data: Table) -> Json:
     memory = count.memory
     model, sight, names = memory.model, memory.sight, _names_of(memory.model)
     pieces, holds = {}, {}
@@ -164,7 +163,7 @@ def _scores(state: Machine, seat: Seat) -> list[Json]:
         return [{"total": total, "parts": dict(parts)} for total, parts in zip(state.scores, state.parts, strict=True)]
     if not game.model.parts:
         return [{"total": 0, "parts": {}} for _ in range(game.players)]
-    mind, cells, scores = Mind(state, seat), state.data[layout.CELLS], []
+    mind, cells, scores = Mind(state, seat), state.table().cells, []
     for player in range(game.players):
         parts: dict[str, int | None] = {}
         for name, finished in game.model.parts.items():
@@ -178,11 +177,11 @@ def _scores(state: Machine, seat: Seat) -> list[Json]:
 
 
 def moves(state: Machine, seat: Seat) -> list[Json]:
-    seat, model, data = checked_seat(state, seat), state.game.model, state.data
+    seat, model, data = checked_seat(state, seat), state.game.model, state.table()
     if state.actor is None or seat not in (state.actor, ALL):
         return []
     memory = journal_of(state).memory(seat)
-    narrator, chosen, found = Narrator(memory), Chosen(state), []
+    narrator, found = Narrator(memory), []
     previewed = {action.id: words for action, words in previews(state) if isinstance(words, str)}
     for action in state.legal_actions():
         choices, form = [], state.game.actions.form(action.id)
@@ -195,9 +194,9 @@ def moves(state: Machine, seat: Seat) -> list[Json]:
                 "label": narrator.choice(field, code),
             }
             if isinstance(field.type, Piece):
-                value = chosen.piece(action, at)
-                slot = data[layout.PLACES][value]
-                position = data[slot].index(value)
+                value = state.choices(action)[at]
+                slot = data.places[value]
+                position = data.zones[slot].index(value)
                 seen = _in_sight(memory, data, slot)[position]
                 kind = model.kinds[model.kind_of[value]].text if seen else None
                 choice["piece"] = {"zone": model.slots[slot].name, "position": position + 1, "kind": kind}

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Final
 
 from interpreter.compiler import events
-from interpreter.engine import Machine
 from interpreter.knowledge import entries
 from interpreter.knowledge.entries import Entry, Spot
 from interpreter.knowledge.sight import ALL, Seat, sight_of
@@ -14,14 +13,6 @@ from interpreter.language.model import Model
 from interpreter.language.types import Many, Piece, Type
 
 _new: Final = tuple.__new__  # makes a named tuple in half the time that its own class takes
-
-
-def drained(machine: Machine) -> list[events.Event]:
-    """The events of a traced machine since it was last drained."""
-    assert machine.events is not None
-    happened = machine.events.copy()
-    machine.events.clear()
-    return happened
 
 
 class Witness:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 from math import prod
 
 from interpreter.diagnostics import Span, limits
@@ -101,7 +100,7 @@ def named_offers(
                 checker.unknown("unknown-name", "action", name.text, name.span, checker.actions)
             inner = checker.enter(scope, action, name.span)._replace(me=seat, asked=None, quiet=False)
             skipping = ("turn", "phase", "round") if test_ends else ("phase", "round")
-            acting = inner._replace(before_exit=dict.fromkeys(skipping, partial(end_tests, checker, inner)))
+            acting = inner._replace(tested_exits=skipping)
             definition = action.node if isinstance(action.node, Mapping) else Mapping({}, {}, action.span)
             key = Scalar(action.name, action.name, action.span)
             offer = _offer(checker, acting, seat, key, definition, steps)
@@ -183,15 +182,11 @@ def _form(checker: Checker, name: Scalar, node: Mapping, choices: list[Choice]) 
     if (name.span, fields) not in checker.forms:
         if prod(field.size for field in fields) > limits.NUMBER:
             checker.fail("limit", _TOO_MANY, name.span, _FEWER)
-        model, alone = checker.model, [{at} for at in range(len(fields))]
-        form = Form(name.text, fields, model.action_count, word(node, "about"), flag(node, "secret"), name.span, alone)
+        model = checker.model
+        form = Form(name.text, fields, model.action_count, word(node, "about"), flag(node, "secret"), name.span)
         model.forms.append(form)
         checker.forms[name.span, fields] = form
-    form = checker.forms[name.span, fields]
-    for at, choice in enumerate(choices):
-        read = choice.domain.free.union(*(guard.free for guard in choice.guards))
-        form.depends_on[at].update(*(form.depends_on[each] for each in range(at) if choices[each].local in read))
-    return form
+    return checker.forms[name.span, fields]
 
 
 def _choice(checker: Checker, scope: Scope, seat: Expr, name: str, node: Node) -> Choice:

@@ -63,7 +63,6 @@ def check_formula(checked: Checker, node: Node, wanted: Type | None = None) -> F
 
     def typed(checker: Checker, scope: Scope, node: Node) -> Expr:
         expr = expression(checker, scope, node, wanted)
-        analysis.check_alone(checker, expr)
         return fit(checker, expr, wanted, "this") if wanted else expr
 
     faceless = [sort for sort in checker.model.piece_types.values() if not sort.has_faces]
@@ -129,15 +128,10 @@ def _program(checker: Checker) -> Program:
         [],
     )
     _check_unused(checker)
-    analysis.bound_work(checker, program.steps)
     rounds = program.steps[0]
     assert isinstance(rounds, Loop)
     analysis.find_lazy_zones(checker, rounds.body, (formula.expr for formula in program.tie_breaks))
     analysis.find_dice(program.steps)
-    judges = [formula for lines in program.strategies.values() for line in lines for formula in line.values()]
-    judges += [preview.holes for preview in program.previews.values()]
-    for each in (*program.tie_breaks, *program.invariants.values(), *program.measures.values(), *judges):
-        analysis.check_alone(checker, each.expr)
     return program
 
 

@@ -12,7 +12,7 @@ from typing import Any, Literal, NamedTuple, NoReturn
 
 from interpreter.diagnostics import Diagnostic, Span, SpecError, limits, offer
 from interpreter.language.model import Branch, Form, Model
-from interpreter.language.program import Block, Formula, Step, Voice
+from interpreter.language.program import Block, Formula, Voice
 from interpreter.language.syntax import Syntax, parse
 from interpreter.language.tree import Expr
 from interpreter.language.types import Enum, Type
@@ -56,8 +56,9 @@ class Scope(NamedTuple):
     setting: Literal["rules", "outside", "strategy"] = "rules"
     calls: tuple[Declared, ...] = ()  # the terms, procedures and actions being written out
     exits: Names[str, Block] = MappingProxyType({})  # what `end:` can leave
-    # In a named action, by what is left: the tests of the `end` conditions that leaving it would pass over.
-    before_exit: Names[str, Callable[[], list[Step]]] = MappingProxyType({})
+    tested_exits: tuple[
+        str, ...
+    ] = ()  # in a named action: those that would pass over the tests of the `end` conditions
     quiet: bool = False
     in_setup: bool = False
     asked: Expr | None = None  # within an action written on the spot: who takes it, and is named in its narration
@@ -91,6 +92,7 @@ class Checker:
     forms: dict[object, Form] = field(default_factory=dict)
     branches: dict[Branch, int] = field(default_factory=dict)
     memo: dict[object, Any] = field(default_factory=dict)  # tables and constants already worked out
+    deepest: int = 0  # the greatest depth of steps so far
     size: int = 0
     depth: int = 0  # of the expression being checked
 

@@ -10,7 +10,7 @@ from itertools import product
 from math import prod
 
 from interpreter.diagnostics import Span, limits, offer
-from interpreter.language import graphs, layout, pieces
+from interpreter.language import graphs, ledger, pieces
 from interpreter.language.checker import Checker, Column, Declared, Scope, Spoiled, TooLarge, required
 from interpreter.language.constants import declared_type, fixed, function, listed_type
 from interpreter.language.expressions import expression
@@ -211,7 +211,7 @@ def _zone(checker: Checker, name: Scalar, node: Mapping) -> None:
         checker.fail("unordered-zone", "a zone with piles must be ordered", node.keys["ordered"].span)
     zone = Zone(
         name.text,
-        layout.FIRST_ZONE + len(model.slots),
+        ledger.FIRST_ZONE + len(model.slots),
         _per(checker, name, node),
         word(node, "seen_by", "everyone"),
         word(node, "lasts") == "game",
@@ -233,21 +233,16 @@ def _variable(checker: Checker, name: Scalar, node: Mapping) -> None:
         with checker.attempt():
             start = fixed(checker, written, type, f"the start of '{name.text}'")
     per, lasts = _per(checker, name, node), word(node, "lasts") == "game"
-    variable = Variable(name.text, next_cell(checker), per, word(node, "seen_by", "everyone"), lasts, type, start)
+    variable = Variable(name.text, checker.model.cell_count, per, word(node, "seen_by", "everyone"), lasts, type, start)
     checker.model.variables[name.text] = variable
     checker.model.cells.update(_places(checker, variable))
 
 
-def next_cell(checker: Checker) -> int:
-    """The first cell that no variable has yet."""
-    model = checker.model
-    latest = [next(reversed(each.values())) for each in (model.variables, model.ledger, model.parts) if each]
-    return max(layout.FIRST_VARIABLE, *(variable.addresses.stop for variable in latest))
-
-
 def per_player(checker: Checker, name: str, type: Type, start: int | None) -> Variable:
     """A new variable of the interpreter's own, with a value for each seat."""
-    return Variable(name, next_cell(checker), (checker.model.player,), "everyone", True, type, start, builtin=True)
+    return Variable(
+        name, checker.model.cell_count, (checker.model.player,), "everyone", True, type, start, builtin=True
+    )
 
 
 def open_ledger(checker: Checker) -> None:
@@ -255,18 +250,19 @@ def open_ledger(checker: Checker) -> None:
     model, enums = checker.model, checker.builtin_enums
     player = model.player
     cells: dict[str, tuple[int, Type]] = {
-        "round": (layout.ROUND, Number(1, OPEN_END)),
-        "starter": (layout.STARTER, player),
-        "decisions": (layout.DECISIONS, Number(0, limits.DECISIONS)),
-        "actor": (layout.ACTOR, Named(player.enum, optional=True)),
-        "phase": (layout.PHASE, Named(enums["Phase"], optional=True)),
-        "ending": (layout.ENDING, Named(enums["Ending"], optional=True)),
-        "winners": (layout.WINNERS, Many(player, model.players, distinct=True)),
-        "over": (layout.IS_OVER, TRUTH),
-        "next_player": (layout.NEXT_TURN, player),
-        "turn given": (layout.TURN_GIVEN, TRUTH),
-        "first phase": (layout.FIRST_PHASE, Number(0, len(model.phases))),
+        "round": (ledger.ROUND, Number(1, OPEN_END)),
+        "starter": (ledger.STARTER, player),
+        "decisions": (ledger.DECISIONS, Number(0, limits.DECISIONS)),
+        "actor": (ledger.ACTOR, Named(player.enum, optional=True)),
+        "phase": (ledger.PHASE, Named(enums["Phase"], optional=True)),
+        "ending": (ledger.ENDING, Named(enums["Ending"], optional=True)),
+        "winners": (ledger.WINNERS, Many(player, model.players, distinct=True)),
+        "over": (ledger.IS_OVER, TRUTH),
+        "next_player": (ledger.NEXT_TURN, player),
+        "turn given": (ledger.TURN_GIVEN, TRUTH),
+        "first phase": (ledger.FIRST_PHASE, Number(0, len(model.phases))),
     }
     for name, (cell, type) in cells.items():
-        model.ledger[name] = Variable(name, cell, (), "everyone", True, type, builtin=True)
+        start = None if may_be_none(type) or isinstance(type, Many) else values_of(type)[0]
+        model.ledger[name] = Variable(name, cell, (), "everyone", True, type, start, builtin=True)
     model.ledger["score"] = per_player(checker, "score", Number(-limits.NUMBER, limits.NUMBER), 0)

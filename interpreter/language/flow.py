@@ -4,19 +4,19 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from interpreter.diagnostics import Span
+from interpreter.diagnostics import Span, limits
 from interpreter.language import asks, starter
 from interpreter.language.checker import Checker, Scope
 from interpreter.language.components import per_player
 from interpreter.language.expressions import all_of, condition, expression
-from interpreter.language.fitting import ANY_NUMBER, fit, number, truth
+from interpreter.language.fitting import ANY_NUMBER, bounded, fit, number, truth
 from interpreter.language.model import Branch
 from interpreter.language.names import every, kept, place
-from interpreter.language.operators import arithmetic, between, comparison
+from interpreter.language.operators import arithmetic, comparison
 from interpreter.language.program import Assign, Block, Exit, For, Formula, Hold, If, Loop, Note, Reset, Step, Store
 from interpreter.language.steps import steps
-from interpreter.language.tree import Const, Expr, ListOf, Local, Lookup, Read, Stored
-from interpreter.language.types import NOTHING, TRUTH, UNKNOWN, Many, Named
+from interpreter.language.tree import Call, Const, Expr, ListOf, Local, Lookup, Operation, Read, Stored
+from interpreter.language.types import NOTHING, TRUTH, UNKNOWN, Many, Named, Number
 from interpreter.language.writing import end_tests, reached, snapshot
 from interpreter.spec import Mapping, Node, Scalar, Sequence
 from interpreter.spec.lookup import maps, scalars, section, word
@@ -76,7 +76,9 @@ def _count(checker: Checker, scope: Scope, node: Node, what: str) -> Expr:
 def _times(checker: Checker, count: Expr, body: list[Step]) -> Step:
     if isinstance(count, Const) and count.value == 1:
         return Block(count.span, body)
-    passes = between(checker, number(1, count.span), count, count.span)
+    # The limit on a range is for lists, and this one is only counted through.
+    most = max(0, count.type.high) if isinstance(count.type, Number) else 0
+    passes = Operation(Many(ANY_NUMBER, most), count.span, "..", [number(1, count.span), count])
     return For(count.span, Local("pass", ANY_NUMBER), passes, body)
 
 
@@ -104,15 +106,18 @@ def _bank(checker: Checker, parts: dict[str, Formula], span: Span) -> list[Step]
     me = Read(model.player, span, seat)
     adding: list[Step] = []
     points: list[Expr] = []
-    totalling: Expr = number(0, span)
+    totals: list[Expr] = []
     for name, formula in parts.items():
         adding.append(Assign(formula.expr.span, formula.params[0], me))
         points.append(snapshot(name, formula.expr, adding))
         banked = place(checker, model.parts[name], [me], formula.expr.span)
         assert isinstance(banked, Stored)
         adding.append(Store(banked.span, banked, arithmetic(checker, scope, "+", banked, points[-1], banked.span)))
-        totalling = arithmetic(checker, scope, "+", totalling, banked, banked.span)
+        totals.append(banked)
     adding.append(Note(span, "Scored", [me, ListOf(Many(ANY_NUMBER, len(points)), span, points)]))
+    listed = ListOf(Many(ANY_NUMBER, len(totals)), span, totals)
+    widest = Number(-limits.NUMBER * len(totals), limits.NUMBER * len(totals))
+    totalling = totals[0] if len(totals) == 1 else bounded(checker, Call(widest, totals[-1].span, "sum", [listed]))
     players = every(model.player.enum, span)
     return [
         For(span, seat, players, adding),

@@ -11,6 +11,7 @@ from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Literal
 
 from interpreter.diagnostics import Span
+from interpreter.language.ledger import DOWN, FIRST_VARIABLE, UP
 from interpreter.language.types import Enum, Many, Named, Piece, PieceType, Type, text_of, values_of
 
 if TYPE_CHECKING:
@@ -62,6 +63,10 @@ class Zone(Family):
     capacity: int
     shuffled: bool = False  # whether any step shuffles it
     lazy: bool = False  # whether its pieces stay undecided until they leave it
+
+    @property
+    def usual_face(self) -> int:
+        return UP if self.seen_by == "everyone" else DOWN
 
 
 @dataclass(eq=False)
@@ -140,7 +145,6 @@ class Form:
     about: str
     secret: bool
     span: Span
-    depends_on: list[set[int]]  # by field: the fields whose codes decide its value, itself included
 
     @cached_property
     def ids(self) -> range:
@@ -214,6 +218,15 @@ class Model:
     @property
     def player(self) -> Named:
         return Named(self.enums["Player"])
+
+    @property
+    def all_variables(self) -> list[Variable]:
+        return [*self.ledger.values(), *self.variables.values(), *self.parts.values()]
+
+    @property
+    def cell_count(self) -> int:
+        latest = [next(reversed(each.values())) for each in (self.variables, self.ledger, self.parts) if each]
+        return max([FIRST_VARIABLE, *(variable.addresses.stop for variable in latest)])
 
     @property
     def forms_as_written(self) -> list[Form]:

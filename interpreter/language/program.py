@@ -76,9 +76,7 @@ class Block(Step):
 
 @dataclass(eq=False)
 class Loop(Block):
-    """Runs its body again and again until an `Exit` leaves it. Each pass takes `toll` from the budget of repeats."""
-
-    toll: int = field(default=0, init=False)
+    """Runs its body again and again until an `Exit` leaves it."""
 
 
 @dataclass(eq=False)
@@ -86,7 +84,6 @@ class For(Step):
     local: Local
     items: Expr
     body: list[Step]
-    toll: int = field(default=0, init=False)
 
     @property
     def blocks(self) -> list[list[Step]]:
@@ -99,6 +96,27 @@ class Exit(Step):
 
     def __post_init__(self) -> None:
         self.block.exited = True
+
+
+@dataclass(eq=False)
+class Procedure:
+    """Steps that can be called. They read no locals but the parameters, and may exit a caller's block."""
+
+    name: str
+    span: Span
+    params: list[Local]
+    body: list[Step]
+    picks_row: bool = False  # whether all it does is to call the steps of one row of a table
+
+
+@dataclass(eq=False)
+class Invoke(Step):
+    procedure: Procedure
+    args: list[Expr]  # each is a constant or a local
+
+    @property
+    def blocks(self) -> list[list[Step]]:
+        return [self.procedure.body]
 
 
 @dataclass(frozen=True)
@@ -283,9 +301,13 @@ def taken_from_top(expr: Expr) -> tuple[Contents, Expr | None] | None:
 
 
 def walk(steps: list[Step]) -> Iterator[Step]:
-    """Every step, outer ones first, in written order."""
-    pending = steps[::-1]
+    """Every step, outer ones first, in written order. A procedure's steps come at its first call alone."""
+    pending, entered = steps[::-1], set()
     while pending:
         yield (step := pending.pop())
+        if isinstance(step, Invoke):
+            if step.procedure in entered:
+                continue
+            entered.add(step.procedure)
         for block in reversed(step.blocks):
             pending.extend(reversed(block))

@@ -8,7 +8,6 @@ from __future__ import annotations
 
 from interpreter.diagnostics import Span
 from interpreter.language.checker import Checker, Scope
-from interpreter.language.components import next_cell
 from interpreter.language.fitting import truth
 from interpreter.language.model import Place, Variable
 from interpreter.language.names import kept, place
@@ -29,8 +28,8 @@ def marker(checker: Checker, scope: Scope, span: Span) -> Stored:
     if scope.setting != "rules":  # steps that are checked but never run leave no trace on the model
         return kept(checker, "starter", span)
     if _HANDED not in model.ledger:
-        model.ledger[_HANDED] = Variable(_HANDED, next_cell(checker), (), "everyone", True, TRUTH, False, builtin=True)
-        variable = Variable("starter", next_cell(checker), (), "everyone", True, model.player, 0)
+        model.ledger[_HANDED] = Variable(_HANDED, model.cell_count, (), "everyone", True, TRUTH, False, builtin=True)
+        variable = Variable("starter", model.cell_count, (), "everyone", True, model.player, 0)
         model.variables[variable.name], model.cells[variable.base] = variable, Place(variable, (), None)
     return _marker(checker, span)
 

@@ -1,34 +1,31 @@
-"""Checking steps: the table of verbs, and the verbs that steer play. Procedures are written out where called."""
+"""Checking steps: the table of verbs, and the verbs that steer play."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import replace
 
-from interpreter.diagnostics import Span, limits
-from interpreter.language import asks, effects
-from interpreter.language.checker import Checker, Declared, Scope, Spoiled, required
-from interpreter.language.expressions import bind, check, comprehension, condition, count_arguments
-from interpreter.language.fitting import fold, need_list, number, sound, truth
+from interpreter.diagnostics import limits
+from interpreter.language import asks, effects, procedures
+from interpreter.language.checker import Checker, Scope, Spoiled, required
+from interpreter.language.expressions import bind, check, comprehension, condition
+from interpreter.language.fitting import fold, need_list
 from interpreter.language.model import Branch
-from interpreter.language.operators import comparison, negation
+from interpreter.language.operators import negation
 from interpreter.language.program import Block, Exit, For, If, Loop, Move, Step
 from interpreter.language.syntax import Syntax
 from interpreter.language.tree import (
     Clause,
-    Conditional,
     Const,
     Contents,
     Expr,
     Local,
     Lookup,
-    Operation,
     Read,
     Wrong,
     most,
 )
-from interpreter.language.types import TRUTH, UNKNOWN, Named
-from interpreter.language.writing import finish, reached, snapshot
+from interpreter.language.types import UNKNOWN
+from interpreter.language.writing import end_tests, finish, reached, snapshot
 from interpreter.spec import Mapping, Node
 from interpreter.spec.lookup import flag, items, word
 
@@ -40,10 +37,11 @@ def steps(checker: Checker, scope: Scope, node: Node | None) -> list[Step]:
     if node is None:
         return []
     if scope.step_depth > limits.STEP_DEPTH:
-        message = f"steps, with their procedures written out, nest deeper than the limit of {limits.STEP_DEPTH}"
+        message = f"steps, through their calls too, nest deeper than the limit of {limits.STEP_DEPTH}"
         checker.report("limit", message, node.span)
         return []
     scope = scope._replace(step_depth=scope.step_depth + 1)
+    checker.deepest = max(checker.deepest, scope.step_depth)
     checked: list[Step] = []
     for step in items(node):
         if not isinstance(step, Mapping):
@@ -138,82 +136,7 @@ def _while(checker: Checker, scope: Scope, step: Mapping) -> list[Step]:
 
 
 def _call(checker: Checker, scope: Scope, step: Mapping) -> list[Step]:
-    syntax = checker.parse(required(step, "call"))
-    if syntax.kind == "attribute":
-        return _call_column(checker, scope, syntax)
-    if syntax.kind not in ("name", "call"):
-        checker.fail("syntax", "this is not a procedure's name", syntax.span, "write `name` or `name(values)`")
-    name, *written = syntax.parts or (syntax,)
-    args = [check(checker, scope, part) for part in written]
-    procedure = checker.procedures.get(name.text)
-    if procedure is None:
-        if name.text in checker.broken:
-            raise Spoiled
-        if name.text in checker.actions:
-            checker.fail("unknown-name", f"'{name.text}' is an action", name.span, "offer it with `ask`")
-        checker.unknown("unknown-name", "procedure", name.text, name.span, checker.procedures)
-    count_arguments(checker, procedure, len(args), syntax.span)
-    inner = checker.enter(scope, procedure, syntax.span)
-    block = Block(step.span)
-    for param, arg in zip(procedure.params, args, strict=True):
-        inner = inner.bind(param, _pinned(arg, block.body) if _is_zone(arg) else snapshot(param, arg, block.body))
-    block.body += steps(checker, inner, procedure.node)
-    return [block]
-
-
-def _is_zone(expr: Expr) -> bool:
-    if isinstance(expr, Conditional):
-        return _is_zone(expr.then) and _is_zone(expr.otherwise)
-    return isinstance(expr, Contents)
-
-
-def _pinned(zone: Expr, out: list[Step], picked: tuple[Expr, ...] = ()) -> Expr:
-    """The same zone from now on, whatever becomes of the variables that picked it.
-
-    Of `a if c else b`, a side's index is worked out only if the conditions in `picked` hold, as it may fault otherwise.
-    """
-
-    def if_picked(value: Expr, otherwise: Expr) -> Expr:
-        for test in reversed(picked):
-            value = Conditional(value.type, value.span, test, value, otherwise)
-        return snapshot("zone", value, out)
-
-    if isinstance(zone, Conditional):
-        test = if_picked(zone.condition, truth(False, zone.span))
-        then = _pinned(zone.then, out, (*picked, test))
-        otherwise = _pinned(zone.otherwise, out, (*picked, Operation(TRUTH, zone.span, "not", [test])))
-        return Conditional(zone.type, zone.span, test, then, otherwise)
-    assert isinstance(zone, Contents)
-    return replace(zone, address=if_picked(zone.address, number(zone.zone.base, zone.span)))
-
-
-def _call_column(checker: Checker, scope: Scope, syntax: Syntax) -> list[Step]:
-    """`call: card.kind.effect` runs the steps of whichever row that is."""
-    row, column = check(checker, scope, syntax.parts[0]), syntax.parts[1]
-    sound(row)
-    cells = checker.effects.get((row.type.enum, column.text)) if isinstance(row.type, Named) else None
-    if cells is None or not isinstance(row.type, Named):
-        if isinstance(row.type, Named) and _holds_no_steps(checker, row.type, column.text):
-            return []
-        known = [name for _, name in checker.effects]
-        checker.unknown("unknown-attribute", "column of steps", column.text, column.span, known)
-    block = Block(syntax.span)
-    chosen = snapshot("row", effects.present(checker, row), block.body)
-    for position, cell in enumerate(cells):
-        if body := _effect_steps(checker, scope, cell, syntax.span):
-            this = Const(Named(row.type.enum), syntax.span, position)
-            mark = reached(checker, Branch("then", f"{row.type.enum.values[position]}.{column.text}", cell.span))
-            block.body.append(If(syntax.span, comparison(checker, "==", chosen, this, syntax.span), [mark, *body]))
-    return [block]
-
-
-def _holds_no_steps(checker: Checker, table: Named, name: str) -> bool:
-    column = checker.columns.get((table.enum, name))
-    return column is not None and all(value == () for value in column.values)
-
-
-def _effect_steps(checker: Checker, scope: Scope, cell: Declared, span: Span) -> list[Step]:
-    return steps(checker, checker.enter(scope, cell, span), cell.node) if items(cell.node) else []
+    return procedures.call(checker, scope, step, steps)
 
 
 def _end(checker: Checker, scope: Scope, step: Mapping) -> list[Step]:
@@ -228,7 +151,7 @@ def _end(checker: Checker, scope: Scope, step: Mapping) -> list[Step]:
         checker.unknown("unknown-name", "ending", what, span, known)
     if what not in scope.exits:
         checker.fail("nothing-to-end", f"no {what} is going on here", span)
-    tests = scope.before_exit[what]() if what in scope.before_exit else []
+    tests = end_tests(checker, scope) if what in scope.tested_exits else []
     return [*tests, Exit(span, scope.exits[what])]
 
 

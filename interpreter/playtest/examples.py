@@ -5,14 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Any
+from itertools import count
 
 from interpreter.compiler.generator import below
 from interpreter.diagnostics import Diagnostic, Span, SpecError
 from interpreter.engine import Configuration, IllegalAction, Machine, Rules, SettingError
 from interpreter.engine.spelling import tidied
-from interpreter.language import layout
-from interpreter.language.layout import CELLS
+from interpreter.language import ledger
 from interpreter.language.syntax import Syntax, parse
 from interpreter.language.types import TRUTH, Named, Number
 from interpreter.playtest import positions
@@ -82,10 +81,9 @@ def run_examples(spec: Spec) -> Iterator[Outcome]:
 class _Run:
     def __init__(self, game: Rules, name: str, example: Mapping, problems: list[Diagnostic]) -> None:
         self.game, self.name, self.example, self.problems = game, name, example, problems
-        self.machine = Machine(game, game.new_data())
+        self.machine = Machine(game)
         self.forced: list[Scalar] = []
-        self.generator: list[Any] = [0] * layout.FIRST_VARIABLE
-        self.generator[layout.SEED] = 1
+        self.draws = count(1)
 
     def play(self) -> None:
         self._set_up()
@@ -107,31 +105,35 @@ class _Run:
 
     def _set_up(self) -> None:
         game, machine = self.game, self.machine
-        cells, player = machine.data[CELLS], game.model.player
+        table, player = machine.table(), game.model.player
         given = {key.text: (key, node) for key, node in entries(self.example, "given")}
         # The course of play is given under the interpreter's names, unless the spec has taken them for itself.
         course = {name: given.pop(name)[1] for name in _COURSE if name in given and name not in game.checker.declared}
         if "round" in course:
-            cells[layout.ROUND] = positions.fixed_value(game, course["round"], Number(1, 1_000_000))
-            cells[layout.STARTER] = (cells[layout.ROUND] - 1) % game.players
+            table.cells[ledger.ROUND] = positions.fixed_value(game, course["round"], Number(1, 1_000_000))
+            table.cells[ledger.STARTER] = (table.cells[ledger.ROUND] - 1) % game.players
         if "starter" in course:
-            cells[layout.STARTER] = positions.fixed_value(game, course["starter"], player)
-        cells[layout.HOLD] = True
+            table.cells[ledger.STARTER] = positions.fixed_value(game, course["starter"], player)
+        machine.arrange(table)
+        machine.hold(True)
         machine.advance()
         self._settle()
         while machine.offer:  # a decision within setup
             machine.apply(machine.legal_actions()[0])
             self._settle()
-        cells[layout.HOLD] = False
-        positions.arrange(game, machine.data, list(given.values()))
+        machine.hold(False)
+        positions.arrange(game, table := machine.table(), list(given.values()))
         if "starter" in course and "starter" in game.model.variables:  # whomever setup has chosen
-            cells[layout.STARTER] = cells[layout.NEXT_TURN] = positions.fixed_value(game, course["starter"], player)
+            table.cells[ledger.STARTER] = table.cells[ledger.NEXT_TURN] = positions.fixed_value(
+                game, course["starter"], player
+            )
         if "turn" in course:
-            cells[layout.NEXT_TURN] = positions.fixed_value(game, course["turn"], player)
-            cells[layout.TURN_GIVEN] = True
+            table.cells[ledger.NEXT_TURN] = positions.fixed_value(game, course["turn"], player)
+            table.cells[ledger.TURN_GIVEN] = True
         if "phase" in course:
             phases = Named(game.checker.builtin_enums["Phase"])
-            cells[layout.FIRST_PHASE] = positions.fixed_value(game, course["phase"], phases)
+            table.cells[ledger.FIRST_PHASE] = positions.fixed_value(game, course["phase"], phases)
+        machine.arrange(table)
         self.forced = scalars(self.example.get("chance"))
         if not machine.over:
             machine.advance()
@@ -141,7 +143,7 @@ class _Run:
         """Decide chance up to the next decision: as the example says, and then by a fixed seed."""
         while odds := self.machine.odds:
             if not self.forced:
-                self.machine.step(~odds[below(self.generator, len(odds))])
+                self.machine.step(~odds[below(1, next(self.draws), len(odds))])
                 continue
             outcome = self.forced.pop(0)
             try:

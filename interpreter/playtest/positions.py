@@ -7,13 +7,12 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 from typing import Any, NoReturn
 
-from interpreter.compiler.runtime import usual_face
 from interpreter.diagnostics import Diagnostic, Span, SpecError, offer
 from interpreter.engine import Machine, Rules
 from interpreter.engine.refusals import few
 from interpreter.engine.spelling import Spellings, cuts, tidied, words
-from interpreter.language import build, layout
-from interpreter.language.layout import CELLS, FACES, PILES, PLACES, UNDECIDED, Data
+from interpreter.engine.table import Table
+from interpreter.language import build, ledger
 from interpreter.language.model import Kind, Model, Zone
 from interpreter.language.program import Formula
 from interpreter.language.tree import Const, Contents, Expr, Stored
@@ -21,7 +20,7 @@ from interpreter.language.types import Type, describe, text_of, values_of
 from interpreter.spec import Mapping, Node, Scalar, Sequence
 from interpreter.spec.lookup import entries, items
 
-_FACES = {"up": layout.UP, "down": layout.DOWN}
+_FACES = {"up": ledger.UP, "down": ledger.DOWN}
 
 
 @dataclass(frozen=True)
@@ -43,10 +42,9 @@ def fixed_value(game: Rules, node: Node, type: Type) -> Any:
     expr = build.check_formula(game.checker, node, type).expr
     if expr.free:
         refuse("name a player, not `me`", node.span)
-    try:
-        return game.compiled.formula(Formula([], expr))(game.new_data())
-    except (TypeError, ZeroDivisionError) as error:
-        raise game.fault(error) or error from None
+    if isinstance(expr, Const):
+        return expr.value
+    return game.compiled.formulas([Formula([], expr)])[0](Machine(game).block)
 
 
 def target(game: Rules, key: Scalar) -> tuple[Expr, int]:
@@ -118,7 +116,7 @@ def _kinds_and_face(kinds: Spellings, typed: str, has_faces: bool) -> tuple[list
     return [], None
 
 
-def arrange(game: Rules, data: Data, given: list[tuple[Scalar, Node]]) -> None:
+def arrange(game: Rules, table: Table, given: list[tuple[Scalar, Node]]) -> None:
     """Set zones and variables. No piece is lost, and zones that are not given keep their size if they can."""
     zones: dict[int, list[Written]] = {}
     seen: set[tuple[bool, int]] = set()
@@ -132,20 +130,22 @@ def arrange(game: Rules, data: Data, given: list[tuple[Scalar, Node]]) -> None:
             if len(zones[address]) > expr.zone.capacity:
                 refuse(f"`{key.text}` has room for only {expr.zone.capacity}", node.span)
         elif isinstance(expr, Stored) and (not expr.variable.builtin or expr.variable.name == "score"):
-            data[CELLS][address] = points = fixed_value(game, node, expr.type)
+            table.cells[address] = points = fixed_value(game, node, expr.type)
             if expr.variable.builtin and game.model.parts:  # a score is the sum of its parts
-                data[CELLS][next(iter(game.model.parts.values())).base + address - expr.variable.base] = points
+                table.cells[next(iter(game.model.parts.values())).base + address - expr.variable.base] = points
         else:
             refuse(f"`{key.text}` cannot be given", key.span)
-    _lay_out(game, data, zones)
+    _lay_out(game, table, zones)
 
 
-def _lay_out(game: Rules, data: Data, zones: dict[int, list[Written]]) -> None:
-    model, places = game.model, data[PLACES]
-    loose = {piece for slot in zones for piece in data[slot]}  # taken out of the given zones, and not yet put anywhere
+def _lay_out(game: Rules, table: Table, zones: dict[int, list[Written]]) -> None:
+    model, places = game.model, table.places
+    loose = {
+        piece for slot in zones for piece in table.zones[slot]
+    }  # taken out of the given zones, and not yet put anywhere
     for slot in zones:
-        data[slot].clear()
-        data[UNDECIDED][slot] = 0
+        table.zones[slot].clear()
+        table.undecided[slot] = 0
     gaps: list[int] = []  # pieces that still lie in a zone which is not given, and are needed elsewhere
     chosen: dict[int, list[int]] = {slot: [] for slot in zones}
     taken: set[int] = set()
@@ -160,52 +160,59 @@ def _lay_out(game: Rules, data: Data, zones: dict[int, list[Written]]) -> None:
             taken.add(piece)
             chosen[slot].append(piece)
     for piece in sorted(gaps, key=lambda piece: places[piece] != model.starts_in[piece]):
-        _withdraw(game, data, piece, loose, taken)
+        _withdraw(game, table, piece, loose, taken)
     for slot, numbers in chosen.items():
         for piece, written in zip(numbers, zones[slot], strict=True):
-            _put(game, data, piece, slot, len(data[slot]), written.face, written.pile)
+            _put(game, table, piece, slot, len(table.zones[slot]), written.face, written.pile)
     for piece in sorted(loose):
         home = model.starts_in[piece]
         if home in zones:
-            places[piece] = layout.ASIDE
-            data[layout.ASIDE].append(piece)
+            places[piece] = ledger.ASIDE
+            table.zones[ledger.ASIDE].append(piece)
         else:
-            data[UNDECIDED][home] += game.compiled.table.zone_at[home].lazy
-            _put(game, data, piece, home, 0)
+            table.undecided[home] += _zone_at(model, home).lazy
+            _put(game, table, piece, home, 0)
     for slot in model.slots:
-        game.compiled.table.tidy(data, slot)
+        unordered = table.undecided[slot] if _zone_at(model, slot).ordered else len(table.zones[slot])
+        table.zones[slot][:unordered] = sorted(table.zones[slot][:unordered])
 
 
-def _put(game: Rules, data: Data, piece: int, slot: int, at: int, face: int | None = None, pile: int = 0) -> None:
-    data[slot].insert(at, piece)
-    data[PLACES][piece] = slot
-    if data[FACES]:
-        data[FACES][piece] = usual_face(game.compiled.table.zone_at[slot]) if face is None else face
-    if data[PILES]:
-        data[PILES][piece] = pile
+def _zone_at(model: Model, slot: int) -> Zone:
+    return model.zones[model.slots[slot].family.name]
 
 
-def _withdraw(game: Rules, data: Data, piece: int, loose: set[int], taken: set[int]) -> None:
+def _put(game: Rules, table: Table, piece: int, slot: int, at: int, face: int | None = None, pile: int = 0) -> None:
+    table.zones[slot].insert(at, piece)
+    table.places[piece] = slot
+    if table.faces:
+        table.faces[piece] = _zone_at(game.model, slot).usual_face if face is None else face
+    if table.piles:
+        table.piles[piece] = pile
+
+
+def _withdraw(game: Rules, table: Table, piece: int, loose: set[int], taken: set[int]) -> None:
     """Take a piece out of its zone. Unless that is where it starts, a spare one fills its place."""
-    model, slot = game.model, data[PLACES][piece]
-    at, home = data[slot].index(piece), model.starts_in[piece]
-    del data[slot][at]
-    spares = [each for each in (*sorted(loose), *data[home]) if each not in taken and model.starts_in[each] == home]
+    model, slot = game.model, table.places[piece]
+    at, home = table.zones[slot].index(piece), model.starts_in[piece]
+    del table.zones[slot][at]
+    spares = [
+        each for each in (*sorted(loose), *table.zones[home]) if each not in taken and model.starts_in[each] == home
+    ]
     if slot == home or not spares:
-        data[UNDECIDED][slot] -= at < data[UNDECIDED][slot]
+        table.undecided[slot] -= at < table.undecided[slot]
         return
     spare = spares[0]
     if spare in loose:
         loose.remove(spare)
     else:
-        _withdraw(game, data, spare, loose, taken)
-    face, pile = data[FACES][piece] if data[FACES] else None, data[PILES][piece] if data[PILES] else 0
-    _put(game, data, spare, slot, at, face, pile)
+        _withdraw(game, table, spare, loose, taken)
+    face, pile = table.faces[piece] if table.faces else None, table.piles[piece] if table.piles else 0
+    _put(game, table, spare, slot, at, face, pile)
 
 
 def difference(machine: Machine, key: Scalar, node: Node) -> str | None:
     """What a zone or variable holds, if that is not what is written."""
-    game, data = machine.game, machine.data
+    game, table = machine.game, machine.table()
     if key.text == "turn":
         refuse("a turn cannot be expected", key.span, "expect `actor == P2`")
     expr = build.check_formula(game.checker, key).expr
@@ -213,26 +220,26 @@ def difference(machine: Machine, key: Scalar, node: Node) -> str | None:
         found = machine.ask(game.node_query(key), machine.actor)
         expected = machine.ask(game.node_query(node, expr.type), machine.actor)
         return None if found == expected else shown(found)
-    zone, pieces = expr.zone, data[target(game, key)[1]]
+    zone, pieces = expr.zone, table.zones[target(game, key)[1]]
     written = written_pieces(game, zone, node)
     written = written if zone.ordered else sorted(written, key=lambda each: each.kind.index)
     same = len(pieces) == len(written) and all(
-        game.model.kind_of[piece] == each.kind.index and (each.face is None or data[FACES][piece] == each.face)
+        game.model.kind_of[piece] == each.kind.index and (each.face is None or table.faces[piece] == each.face)
         for piece, each in zip(pieces, written, strict=True)
     )
     if same and any(each.in_brackets for each in written):
         joined = [a.pile == b.pile for a, b in pairwise(written)]
-        same = joined == [data[PILES][a] == data[PILES][b] for a, b in pairwise(pieces)]
-    return None if same else _contents(game.model, data, zone, pieces)
+        same = joined == [table.piles[a] == table.piles[b] for a, b in pairwise(pieces)]
+    return None if same else _contents(game.model, table, zone, pieces)
 
 
-def _contents(model: Model, data: Data, zone: Zone, pieces: list[int]) -> str:
+def _contents(model: Model, table: Table, zone: Zone, pieces: list[int]) -> str:
     def text(piece: int) -> str:
-        face = ("down" if data[FACES][piece] else "up") if zone.holds.has_faces else ""
+        face = ("down" if table.faces[piece] else "up") if zone.holds.has_faces else ""
         return f"{model.kinds[model.kind_of[piece]].text} {face}".strip()
 
     if zone.piles:
-        return shown([[text(piece) for piece in pile] for _, pile in groupby(pieces, data[PILES].__getitem__)])
+        return shown([[text(piece) for piece in pile] for _, pile in groupby(pieces, table.piles.__getitem__)])
     return shown([text(piece) for piece in pieces])
 
 

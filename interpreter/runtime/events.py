@@ -1,5 +1,7 @@
 """Events as compiled code writes them: an `Event`, its sightings, and then a payload.
 
+In a payload, a list is its length and then its items.
+
 The tracker reads them natively. `compiler.events` decodes them for Python, with the help of the event's site.
 """
 
@@ -29,8 +31,8 @@ class Tag(IntEnum):
     SWAPPED = auto()  # two sightings, from before
     FLIPPED = auto()  # nothing; the new face. One sighting, from before
     SHOWN = auto()  # nothing; the audience. Sightings, in which a piece may be repeated
-    TOLD = auto()  # as SHOWN. The payload begins with the mask of kinds that answer yes, 64 kinds to a word
-    UNCOVERED = auto()  # how many cells; the audience. The payload begins with the cells
+    TOLD = auto()  # as SHOWN. The payload begins with a list: the mask of kinds that answer yes, 64 kinds to a word
+    UNCOVERED = auto()  # nothing; the audience. The payload begins with the list of the cells
     CHANGED = auto()  # the cell; whether its value is new
     ROLLED = auto()  # the cell
     RESET = auto()  # sightings of the pieces that go back, in the order of their numbers, from before

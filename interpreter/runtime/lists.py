@@ -108,6 +108,14 @@ def distinct(items: Words, keys: Words) -> Words:
 
 
 @native
+def first_with_key(items: Words, keys: Words, key: int) -> int:
+    for item in items:
+        if keys[item] == key:
+            return item
+    return items[0]
+
+
+@native
 def bits_of(values: Words, low: int) -> int:
     """A set of small values as one word."""
     bits = 0

@@ -6,8 +6,9 @@ to fit beyond that.
 
 from typing import Final
 
+from interpreter.runtime.lists import copy_of
 from interpreter.runtime.registers import NONE, allocate, fail
-from interpreter.runtime.subset import Record, leading_zeros, native, start, trailing_zeros, word
+from interpreter.runtime.subset import Record, Words, leading_zeros, native, start, trailing_zeros, word
 
 WIDEST: Final = 62  # bits
 
@@ -114,3 +115,15 @@ def ratios_equal(x: Ratio, y: Ratio) -> bool:
     if word(x) == NONE or word(y) == NONE:
         return word(x) == word(y)
     return x.above == y.above and x.under == y.under
+
+
+@native
+def sorted_ratios(items: Words) -> Words:
+    """Insertion sort, of a copy."""
+    copied = copy_of(items)
+    for end in range(1, len(copied)):
+        at = end
+        while at > 0 and ratio_order(Ratio.at(copied[at - 1]), Ratio.at(copied[at])) > 0:
+            copied[at - 1], copied[at] = copied[at], copied[at - 1]
+            at -= 1
+    return copied

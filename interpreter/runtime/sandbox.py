@@ -16,7 +16,7 @@ from interpreter.ir.nodes import Function
 from interpreter.ir.passes.coroutines import lower_pauses
 from interpreter.ir.passes.folding import fold
 from interpreter.ir.passes.inlining import inline
-from interpreter.runtime.registers import OUT_OF_MEMORY, RUNNING, header, registers
+from interpreter.runtime.registers import OUT_OF_MEMORY, RUNNING, STATE, header, registers
 from interpreter.wasm.host import Instance, Module
 from interpreter.wasm.text import module_text
 
@@ -56,23 +56,24 @@ class Sandbox:
         self._instance = Instance(program) if isinstance(program, Module) else None
         self._functions = program if isinstance(program, list) else []
         self._entries: dict[int, tuple[Callable[[], object], Callable[[], None]]] = {}
-        self._used, self._scratch = base + len(constants), 0
+        self.scratch_start, self._scratch_size = base + len(constants), 0
         self.bytes = memoryview(b"")
         self._reserve(_LEAST_SCRATCH if self._instance else _LEAST_SCRATCH // 16)
-        self.words[base : self._used] = constants
+        self.words[base : self.scratch_start] = constants
         for address, value in known.items():
             self.words[address] = value
+        self.main = self.entry(0)
         _SANDBOXES.add(self)
 
     def _reserve(self, scratch: int) -> None:
-        size = self._used + scratch
+        size = self.scratch_start + scratch
         if self._instance:
             self.bytes = self._instance.reserve(size)
         else:
             self.bytes = memoryview(bytearray(self.bytes).ljust(8 * size, b"\0"))
-        self.words, self._scratch = self.bytes.cast("q"), scratch
+        self.words, self._scratch_size = self.bytes.cast("q"), scratch
         for address, eighths in zip(_SCRATCH, (0, 4, 7, 8), strict=True):
-            self.words[address] = self._used + scratch * eighths // 8
+            self.words[address] = self.scratch_start + scratch * eighths // 8
 
     def entry(self, number: int) -> Callable[[], object]:
         """Calls an entry point. If `registers.fault` is then not 0, call `recover`."""
@@ -90,10 +91,10 @@ class Sandbox:
         self._entries[number][1]()
         if self.words[FAULT] == RUNNING:
             raise RuntimeError("compiled code trapped for no stated reason, which is a fault of the compiler")
-        if self.words[FAULT] != OUT_OF_MEMORY or self._scratch >= _MOST_SCRATCH:
+        if self.words[FAULT] != OUT_OF_MEMORY or self._scratch_size >= _MOST_SCRATCH:
             return False
         with suppress(MemoryError):
-            self._reserve(4 * self._scratch)
+            self._reserve(4 * self._scratch_size)
             return True
         return False
 
@@ -105,13 +106,17 @@ class Sandbox:
             if not (fault := self.words[FAULT]) or not self.recover(number):
                 return fault
 
+    def mount(self, block: bytes, address: int = STATE) -> None:
+        """Copy a state, or some other saved words, into memory."""
+        self.bytes[8 * address : 8 * address + len(block)] = block
+
     def pass_words(self, values: Sequence[int]) -> None:
         """Lay an input of any length in scratch space, out of the way of the heap, as the array `registers.answer`."""
-        while len(values) > self._scratch // 4:
-            self._reserve(4 * self._scratch)
-        self.words[self._used : self._used + len(values)] = array("q", values)
-        self.words[_SCRATCH[0]] = self._used + len(values)
-        self.words[ANSWER] = self._used << 32 | len(values)
+        while len(values) > self._scratch_size // 4:
+            self._reserve(4 * self._scratch_size)
+        self.words[self.scratch_start : self.scratch_start + len(values)] = array("q", values)
+        self.words[_SCRATCH[0]] = self.scratch_start + len(values)
+        self.words[ANSWER] = self.scratch_start << 32 | len(values)
 
     def items(self, packed: int) -> list[int]:
         """The items of a list in memory."""

@@ -17,10 +17,24 @@ from interpreter.runtime import subset
 from interpreter.runtime.subset import Record
 
 _OPS: dict[type[ast.AST], Op] = {
-    ast.Add: Op.ADD, ast.Sub: Op.SUB, ast.Mult: Op.MUL, ast.FloorDiv: Op.DIV, ast.Mod: Op.REM,
-    ast.BitAnd: Op.AND, ast.BitOr: Op.OR, ast.BitXor: Op.XOR, ast.LShift: Op.SHL, ast.RShift: Op.SHR,
-    ast.Eq: Op.EQ, ast.NotEq: Op.NE, ast.Is: Op.EQ, ast.IsNot: Op.NE,
-    ast.Lt: Op.LT, ast.LtE: Op.LE, ast.Gt: Op.GT, ast.GtE: Op.GE,
+    ast.Add: Op.ADD,
+    ast.Sub: Op.SUB,
+    ast.Mult: Op.MUL,
+    ast.FloorDiv: Op.DIV,
+    ast.Mod: Op.REM,
+    ast.BitAnd: Op.AND,
+    ast.BitOr: Op.OR,
+    ast.BitXor: Op.XOR,
+    ast.LShift: Op.SHL,
+    ast.RShift: Op.SHR,
+    ast.Eq: Op.EQ,
+    ast.NotEq: Op.NE,
+    ast.Is: Op.EQ,
+    ast.IsNot: Op.NE,
+    ast.Lt: Op.LT,
+    ast.LtE: Op.LE,
+    ast.Gt: Op.GT,
+    ast.GtE: Op.GE,
 }
 _INTRINSICS: dict[object, Callable[..., Value]] = {
     len: a.length_of,

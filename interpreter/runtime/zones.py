@@ -47,6 +47,9 @@ def shorten(zones: Array[Words], slot: int) -> None:
 
 @native
 def take_out(piece: int) -> None:
+    """Take a piece out of its zone, as a part of a move, to whose event a sighting is added."""
+    if header.tracing:
+        sight(piece)
     slot = registers.places[piece]
     zone = registers.zones[slot]
     at = len(zone) - 1
@@ -62,7 +65,10 @@ def take_out(piece: int) -> None:
 
 @native
 def take_top(slot: int) -> int:
+    """The same for the top piece of a zone, which has been decided."""
     zone = registers.zones[slot]
+    if header.tracing:
+        sight(zone[len(zone) - 1])
     shorten(registers.zones, slot)
     return zone[len(zone) - 1]
 

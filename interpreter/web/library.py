@@ -11,7 +11,8 @@ from typing import Any
 
 from interpreter.diagnostics import SpecError, render
 from interpreter.engine import Configuration, Rules
-from interpreter.engine.rules import from_recipe, recipe_for
+from interpreter.engine.loading import recipe_for
+from interpreter.engine.machine import from_recipe
 from interpreter.playtest.check.folders import specs_in
 from interpreter.playtest.display import display_warnings
 from interpreter.spec import Spec, read_spec, shipped_games

@@ -6,7 +6,7 @@ from typing import Any
 from interpreter.engine import Rules
 from interpreter.knowledge.legend import legend, type_name
 from interpreter.language.model import Family
-from interpreter.language.program import Ask, Assign, Choice, For, Offer, Roll, walk
+from interpreter.language.program import Ask, Assign, Choice, For, Invoke, Offer, Roll, walk
 from interpreter.language.tree import Contents, Expr, Let, Local, Read, Stored
 from interpreter.language.types import Number, Piece, may_be_none
 from interpreter.spec.lookup import maps, word
@@ -78,6 +78,9 @@ def _indexed(offer: Offer, local: Local) -> Iterator[Family]:
             case Let(value=Read() as read) | Assign(value=Read() as read) | For(items=Read() as read):
                 if read.local in aliases:
                     aliases.add(each.local)
+            case Invoke():
+                pairs = zip(each.procedure.params, each.args, strict=True)
+                aliases.update(param for param, arg in pairs if arg.free & aliases)
     for node in nodes:
         if isinstance(node, Contents | Stored) and aliases & node.free:
             yield node.zone if isinstance(node, Contents) else node.variable

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from interpreter.diagnostics import SpecError
-from interpreter.engine import Configuration, IllegalAction, Machine, Rules
+from interpreter.engine import Configuration, IllegalAction, Machine, Rules, records
 from interpreter.engine.lots import draw_lot, starting_with
 from interpreter.knowledge import ALL, undo_point
 from interpreter.knowledge.journal import journal_of
@@ -205,7 +205,7 @@ class Table:
         with suppress(SpecError):
             for entry in played.history:
                 unseeded.step(entry)
-        return unseeded.record()
+        return records.write(unseeded)
 
     def _check_current(self, seat: int | None, revision: int) -> None:
         if seat is None:

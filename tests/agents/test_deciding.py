@@ -43,7 +43,7 @@ def test_nothing_that_a_seat_holds_leads_to_a_state():
     pending, seen = [getattr(seat, name) for name in dir(seat)], set()
     while pending:
         thing = pending.pop()
-        assert not isinstance(thing, Machine) and thing is not state._machine.data
+        assert not isinstance(thing, Machine) and thing is not state._machine.block
         if id(thing) not in seen and not isinstance(thing, type | ModuleType):
             seen.add(id(thing))
             pending += (thing.__closure__ or ()) if isinstance(thing, FunctionType) else gc.get_referents(thing)

@@ -87,10 +87,10 @@ def positions(name, every, count):
 @pytest.mark.parametrize("name", GAMES)
 def test_search_plays_any_shipped_game_and_leaves_the_state_alone(name):
     for state in positions(name, every=20, count=2):
-        before = [*map(list.copy, state._machine.data)]
+        before = state._machine.block, state.record()
         for agent in ("search:4", "search:25:random", "search:4:cheat:tough"):
             assert move(agent, state, humans=[0]) in small_games.legal(state)
-        assert state._machine.data == before
+        assert (state._machine.block, state.record()) == before
 
 
 @pytest.mark.parametrize("name", HIDDEN)

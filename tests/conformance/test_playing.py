@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 from random import Random
 
-from interpreter.language import layout
+from interpreter.language import ledger
 
 
 def test_a_game_ends_with_a_result_and_offers_a_move_until_then(played):
@@ -23,17 +23,17 @@ def test_a_game_ends_with_a_result_and_offers_a_move_until_then(played):
 def test_every_piece_is_in_just_one_zone_and_the_invariants_hold(played):
     pieces = list(range(len(played.game._rules.model.kind_of)))
     for state in played.states:
-        zones = state._machine.data[layout.FIRST_ZONE :]
+        zones = state._machine.table().zones[ledger.FIRST_ZONE :]
         assert sorted(piece for zone in zones for piece in zone) == pieces
         state._machine.check_invariants()
 
 
 def test_a_move_by_its_text_on_a_copy_gives_the_next_state_and_leaves_the_original(played):
     for state, action, following in zip(played.states, played.actions, played.states[1:], strict=False):
-        before, copy = pickle.dumps(state._machine.data), state.copy()
+        before, copy = (state._machine.block, state.record()), state.copy()
         copy.apply(str(action))
-        assert copy._machine.data == following._machine.data
-        assert state._machine.data == pickle.loads(before)
+        assert (copy._machine.block, copy._machine.history) == (following._machine.block, following._machine.history)
+        assert (state._machine.block, state.record()) == before
 
 
 def test_pickling_at_every_decision_changes_nothing(played):

@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 
 from interpreter import IllegalAction, SpecError, load
 from interpreter.compiler.generator import below
-from interpreter.language.layout import DRAWS, FIRST_VARIABLE, SEED
 from interpreter.spec import shipped_games
 
 PAGE = (Path(__file__).resolve().parents[2] / "docs" / "records.md").read_text(encoding="utf-8")
@@ -139,9 +138,7 @@ def test_the_generator_gives_the_documented_vectors():
     assert ("0", "1", str(0xE220A8397B1DCDAF)) in [vector[:3] for vector in vectors]  # SplitMix64's published first
     for seed, count, *drawn in (map(int, vector) for vector in vectors):
         for limit, expected in zip((2**64, 6, 52), drawn, strict=True):
-            cells = [0] * FIRST_VARIABLE
-            cells[SEED], cells[DRAWS] = seed, count - 1
-            assert below(cells, limit) == documented_draw()(seed, count, limit) == expected
+            assert below(seed, count, limit) == documented_draw()(seed, count, limit) == expected
 
 
 @pytest.mark.parametrize("name", shipped_games())

@@ -8,7 +8,7 @@ from interpreter import IllegalAction, State
 from interpreter.knowledge.journal import journal_of
 from interpreter.knowledge.twins import twin
 from interpreter.knowledge.views import owners_masks
-from interpreter.language import layout
+from interpreter.language import ledger
 
 
 def channels(state, seat):
@@ -47,7 +47,7 @@ def check_resample(state, seat, rng):
     assert state.record() == before
     assert channels(other, seat) == channels(state, seat)
     assert other.seed != state.seed
-    zones = other._machine.data[layout.FIRST_ZONE :]
+    zones = other._machine.table().zones[ledger.FIRST_ZONE :]
     assert sorted(piece for zone in zones for piece in zone) == list(range(len(state.game._rules.model.kind_of)))
     other._machine.check_invariants()
     return other
@@ -59,17 +59,18 @@ def check_knowledge(state, seat):
     for slot in model.slots:
         masks = [count.masks.get(token[:2], token.mask) for token in count.memory.zones[slot]]
         zone, name = model.zones[model.slots[slot].family.name], model.slots[slot].name
-        kinds = [model.kind_of[piece] for piece in state._machine.data[slot]]
+        kinds = [model.kind_of[piece] for piece in state._machine.table().zones[slot]]
         assert len(masks) == len(kinds), name
         assert Counter(count.contents(slot)) <= Counter(kinds), name
-        undecided = state._machine.data[layout.UNDECIDED][slot] if zone.ordered else len(kinds)
+        undecided = state._machine.table().undecided[slot] if zone.ordered else len(kinds)
         assert all(mask >> kind & 1 for mask, kind in zip(masks[undecided:], kinds[undecided:], strict=True)), name
         assert can_pair(masks[:undecided], kinds[:undecided]), name
     for known, true in zip(state.view(seat)["scores"], state._machine.parts, strict=True):
         assert all(points in (None, true[name]) for name, points in known["parts"].items())
     for slot, masks in owners_masks(count.memory).items():
         assert all(
-            mask >> model.kind_of[piece] & 1 for mask, piece in zip(masks, state._machine.data[slot], strict=True)
+            mask >> model.kind_of[piece] & 1
+            for mask, piece in zip(masks, state._machine.table().zones[slot], strict=True)
         )
 
 

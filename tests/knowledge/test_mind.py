@@ -70,5 +70,5 @@ def test_the_list_of_all_pieces_is_common_knowledge(game, play):
 def test_the_data_of_a_mind_is_the_same_whatever_is_hidden(game, play):
     states = [play(game("clues"), f"{own}, blue 1, blue 3") for own in ("red 1, blue 1", "red 2, red 3")]
     minds = [Mind(state._machine, 0) for state in states]
-    assert list(map(list, minds[0].data)) == list(map(list, minds[1].data))
+    assert minds[0].data == minds[1].data
     assert minds[0].K == minds[1].K

@@ -6,7 +6,6 @@ from math import sqrt
 from typing import Final, NamedTuple
 
 from interpreter.engine import Machine
-from interpreter.language.layout import CELLS
 from interpreter.language.model import Model
 
 WIN: Final = 2.0  # what winning is worth, in standard deviations of the lead
@@ -67,7 +66,7 @@ class Payoffs:
             # A loss scores 0, which would be the best of results where the lowest score wins.
             return [min(0, sign * sum(parts.values())) for parts in state.parts]
         if banked:
-            return [sign * state.data[CELLS][cell] for cell in model.ledger["score"].addresses]
+            return [sign * state.cell(cell) for cell in model.ledger["score"].addresses]
         return [sign * score for score in state.scores]
 
     def _learn(self, lead: float) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Hashable
 
 from interpreter.engine import Machine
 from interpreter.knowledge.sight import sight_of
-from interpreter.language.layout import ACTOR, AT, CELLS, DECISIONS, FACES, FRAME, NEXT_TURN, PILES, ROUND
+from interpreter.language.ledger import ACTOR, DECISIONS, NEXT_TURN, ROUND
 from interpreter.language.model import Model
 
 
@@ -17,7 +17,7 @@ class Situations:
         """Whether nothing is ever hidden, so that a key stands for exactly one state."""
         self._kind_of = model.kind_of
         points = [cell for part in model.parts.values() for cell in part.addresses]
-        public = [ACTOR, AT, DECISIONS, ROUND, NEXT_TURN, *(points if self.all_open else ())]
+        public = [ACTOR, DECISIONS, ROUND, NEXT_TURN, *(points if self.all_open else ())]
         self._cells = [public + [cell for cell, seers in sight.cells.items() if seers >> seat & 1] for seat in seats]
         self._seen: list[list[int]] = [[] for _ in seats]
         self._unseen: list[list[int]] = [[] for _ in seats]
@@ -31,9 +31,9 @@ class Situations:
                     (self._seen if sees[None] else self._unseen)[seat].append(slot)
 
     def key(self, state: Machine, seat: int) -> Hashable:
-        data, kind = state.data, self._kind_of.__getitem__
-        cells, faces = data[CELLS], data[FACES]
-        key: list[object] = [*map(cells.__getitem__, self._cells[seat]), *state.offer, None]
+        table, kind = state.table(), self._kind_of.__getitem__
+        cells, faces, data = table.cells, table.faces, table.zones
+        key: list[object] = [state.question, *map(cells.__getitem__, self._cells[seat]), *state.offer, None]
         for slot in self._seen[seat]:
             key += map(kind, data[slot])
             key.append(None)
@@ -42,5 +42,5 @@ class Situations:
             key += [(faces[piece], sees[faces[piece]] and kind(piece) + 1) for piece in data[slot]]
             key.append(None)
         if self.all_open:
-            key.append(repr((cells[FRAME], data[PILES])))
+            key += (*state.pending, *table.piles)
         return tuple(key)

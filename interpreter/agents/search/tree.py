@@ -11,7 +11,6 @@ from interpreter.agents.search.payoffs import WIN, Payoff, Payoffs
 from interpreter.agents.search.playouts import Playouts, Work
 from interpreter.agents.search.situations import Situations
 from interpreter.engine import Machine
-from interpreter.language.layout import CELLS, DRAWS
 
 EXPLORATION: Final = 1.2
 DEEPEST: Final = 200
@@ -64,15 +63,15 @@ class Tree:
 
     def visit(self, root: Node, first: Edge, state: Machine, rng: Random) -> Payoff:
         """Play a state out, beginning with one move of the root, and learn from it. Gives the root seat's payoff."""
-        playouts, round, cells = self._playouts, state.round, state.data[CELLS]
+        playouts, round = self._playouts, state.round
         path: list[tuple[Node, Edge, bool]] = []
         playouts.work += Work.PLAYOUT
         node, edge = root, first
         while not (exact := edge.exact):
-            draws = cells[DRAWS]
+            draws = state.draws
             playouts.work += Work.NODE + Work.step(state)
             state.apply(state.game.action(edge.action))
-            path.append((node, edge, self._situations.all_open and cells[DRAWS] == draws))
+            path.append((node, edge, self._situations.all_open and state.draws == draws))
             below = None if playouts.is_past(state, round) or len(path) > DEEPEST else self._node(state, rng)
             if below is None or (exact := below.exact):
                 break

@@ -21,6 +21,7 @@ from interpreter.ir.nodes import (
     Set,
     Statement,
     Store,
+    Value,
     reachable,
     walk,
 )
@@ -90,7 +91,8 @@ class _Coroutine:
         if not _can_pause(pause, self.pausing):
             return call, 0
         suspend: list[Statement] = [Set(self.top, Load(self.stack_pointer))]
-        suspend += [Store(add(self.top, at), each) for at, each in enumerate((*pause.saved, pause.number))]
+        frame: list[Value] = [*pause.saved, pause.number]
+        suspend += [Store(add(self.top, at), each) for at, each in enumerate(frame)]
         suspend += [Store(self.stack_pointer, add(self.top, len(pause.saved) + 1)), Return(PAUSED)]
         resume = [*self.pop(pause.saved), Set(self.at, 0)]
         if pause.call is None:

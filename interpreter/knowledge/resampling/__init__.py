@@ -19,7 +19,7 @@ from interpreter.knowledge.resampling.repair import Repair
 from interpreter.knowledge.resampling.replay import Proposal, Run, Target, situation
 from interpreter.knowledge.resampling.script import FOREVER, Draw, Known, Part, Roll, Script
 from interpreter.knowledge.sight import ALL, Seat
-from interpreter.knowledge.witness import Witness, drained
+from interpreter.knowledge.witness import Witness
 
 FAIR_STEPS: Final = 12_000  # spent on independent proposals, which keep the frequencies right, before any is mended
 FAIR_TRIES: Final = (4, 200)  # at least, and at most
@@ -30,8 +30,7 @@ REPAIRS: Final = 25
 def resample(state: Machine, seat: Seat, rng: Random) -> Machine:
     """A state that the seat cannot tell from this one, with fresh chance to come unless that is left to the caller."""
     found = _another_history(state, checked_seat(state, seat), rng)
-    other = Machine(state.game, found.data)
-    other.offer = found.offer
+    other = found.untraced()
     if state.seed is not None:
         other.automate(rng.getrandbits(63))
     return other
@@ -64,7 +63,7 @@ def _is_determined(part: Part) -> bool:
 
 def _beginning(state: Machine, seat: Seat) -> Run:
     machine, witness = state.game.traced(), Witness(state.game.model, seat)
-    matched = len(witness.watch(drained(machine), machine.history))
+    matched = len(witness.watch(machine.drain(), machine.history))
     return Run(machine, witness, matched)
 
 

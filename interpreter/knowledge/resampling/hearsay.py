@@ -12,7 +12,6 @@ from interpreter.compiler import events
 from interpreter.knowledge.entries import Entry, Said
 from interpreter.knowledge.resampling.replay import Failure, Proposal, Run, Target, advances
 from interpreter.knowledge.resampling.script import Roll
-from interpreter.knowledge.witness import drained
 
 
 def as_heard(target: Target, start: Run, proposal: Proposal, failed: Run, failure: Failure, rng: Random) -> Run | None:
@@ -43,7 +42,7 @@ def _again(start: Run, history: list[int]) -> tuple[list[events.Event], list[Ent
     for code in history:
         if not advances(run.machine, code):
             break
-    happened = drained(run.machine)
+    happened = run.machine.drain()
     return happened, run.witness.watch(happened, run.machine.history)
 
 

@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from interpreter.knowledge import entries
 from interpreter.knowledge.resampling.replay import Failure, Proposal, Run, Target
-from interpreter.language import layout
 
 
 class Demand(NamedTuple):
@@ -28,7 +27,7 @@ def leaving(target: Target, step: int, slot: int) -> list[int]:
 def probe(target: Target, before: Run, proposal: Proposal, failure: Failure, slot: int, rng: Random) -> Demand | None:
     """What the zone seems to need for the replay to get past a failure, or None if it seems not to matter."""
     model, zone = before.witness.model, before.witness.sight.zones[slot]
-    spared, present = leaving(target, failure.step, slot), before.machine.data[slot]
+    spared, present = leaving(target, failure.step, slot), before.machine.table().zones[slot]
     free = []
     for position, piece in enumerate(present):
         if model.kind_of[piece] in spared:
@@ -37,11 +36,12 @@ def probe(target: Target, before: Run, proposal: Proposal, failure: Failure, slo
             free.append(position)
 
     def passes(kinds: list[int]) -> bool:
-        run, pieces = before.copy(), present.copy()
+        run, table, pieces = before.copy(), before.machine.table(), present.copy()
         for position, kind in zip(free, kinds, strict=True):
             piece = pieces[position] = model.kinds[kind].pieces[0]
-            run.machine.data[layout.PLACES][piece] = run.witness.places[piece] = slot
-        run.machine.data[slot] = pieces if zone.ordered else sorted(pieces)
+            table.places[piece] = run.witness.places[piece] = slot
+        table.zones[slot] = pieces if zone.ordered else sorted(pieces)
+        run.machine.arrange(table)
         if zone.ordered:
             run.witness.zones[slot] = pieces.copy()
         return target.gets_past(run, proposal, failure, rng)

@@ -12,7 +12,7 @@ from interpreter.engine import IllegalAction, Machine
 from interpreter.knowledge.entries import Entry, is_single
 from interpreter.knowledge.resampling.script import FOREVER, Choose, Draw, Known, Part, Roll
 from interpreter.knowledge.sight import Seat
-from interpreter.knowledge.witness import Witness, drained
+from interpreter.knowledge.witness import Witness
 from interpreter.language.model import piece_type
 
 STRIDE: Final = 8  # steps between two comparisons, when it does not matter just where a proposal fails
@@ -108,7 +108,7 @@ class Target:
         return ~rng.choice(odds) if odds and kind not in odds else ~kind
 
     def _compare(self, run: Run, index: int) -> Failure | None:
-        seen = run.witness.watch(drained(run.machine), run.machine.history)
+        seen = run.witness.watch(run.machine.drain(), run.machine.history)
         expected = self.entries[run.matched : run.matched + len(seen)]
         # Entries are tuples, so two of different classes may be equal.
         if seen == expected and list(map(type, seen)) == list(map(type, expected)):

@@ -32,7 +32,7 @@ def examine(spec: Spec, task: Task, loaded: Rules | None = None) -> Findings:
         game = loaded or task.settings.load(spec)
         found = Findings(examples=[example.run(game) for example in task.examples])
         if task.compiles:
-            game.compiled.check_nesting()
+            _ = game.compiled.game
     except SpecError as error:
         return Findings(error.diagnostics)
     except SettingError as error:

@@ -8,7 +8,6 @@ from interpreter.compiler.events import Reached
 from interpreter.diagnostics import Diagnostic, Span, SpecError, counted
 from interpreter.engine import IllegalAction, Machine
 from interpreter.knowledge.twins import Disclosures
-from interpreter.language.layout import AT, CELLS
 
 # The share of the unseen pieces that a twin changes. Bold twins find more, and timid ones more often fit what is known.
 _SHARES = (1.0, 0.5, 0.2, 0.1)
@@ -25,12 +24,12 @@ class LeakSearch:
 
     def __init__(self, seed: int) -> None:
         self._rng = Random(f"leaks {seed}")
-        self._visits: Counter[int] = Counter()
+        self._visits: Counter[object] = Counter()
 
     def look(self, state: Machine) -> Diagnostic | None:
         if state.decisions > _LONGEST:
             return None
-        ask = state.data[CELLS][AT]
+        ask = state.question
         self._visits[ask] += 1
         if state.actor is None or self._rng.random() * (self._visits[ask] + state.decisions / 20) > 1.5:
             return None
@@ -108,7 +107,7 @@ def _leak(state: Machine, other: Machine) -> Diagnostic:
 
 def _reason(state: Machine, move: int) -> Span:
     """The part of the spec that rules a move out."""
-    ask = state.game.compiled.asks[state.data[CELLS][AT]]
+    ask = state.question
     for offer in ask.offers:
         if move in offer.form.ids:
             made, failed = state.inspect(move)

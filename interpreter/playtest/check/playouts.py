@@ -10,7 +10,6 @@ from interpreter.agents.names import make_agent
 from interpreter.diagnostics import Diagnostic, SpecError
 from interpreter.engine import Configuration, Machine, Rules
 from interpreter.knowledge.previews import previews
-from interpreter.language.layout import CELLS, DECISIONS, HISTORY, Data
 from interpreter.playtest.check.leaks import LeakSearch
 from interpreter.spec.lookup import section
 
@@ -34,10 +33,10 @@ def try_strategies(game: Rules, settings: Configuration, seed: int) -> Iterator[
     """The faults that each of the spec's strategies meets in the opening of one game."""
     for name in game.program.strategies:
         try:
-            agent, state, moments = make_agent(name, game), game.start(seed), []
+            agent, state, moments = make_agent(name, game), game.start(seed), list[tuple[object, int]]()
             while not state.over and state.decisions < _STRATEGY_MOVES:
                 state.apply(decide(agent, state, seed))
-                moments.append(_table(state))
+                moments.append((state.situation(), state.draws))  # more chance may change its course
         except SpecError as error:
             rest = f"--agents {shell.quote(name)} --seed {seed}"
             yield from (_reproducible(each, "rules-run", game, settings, rest) for each in error.diagnostics)
@@ -46,14 +45,7 @@ def try_strategies(game: Rules, settings: Configuration, seed: int) -> Iterator[
                 yield _reproducible(each, "rules check", game, settings, f"--strict --playouts 1 --seed {seed}")
 
 
-def _table(state: Machine) -> Data:
-    """All of a state but its past. Its count of chance outcomes is kept, since more chance may change its course."""
-    data = state.copy().data
-    data[HISTORY], data[CELLS][DECISIONS] = [], 0
-    return data
-
-
-def _circling(game: Rules, name: str, moments: list[Data]) -> Iterator[Diagnostic]:
+def _circling(game: Rules, name: str, moments: list[tuple[object, int]]) -> Iterator[Diagnostic]:
     """A warning if the second half of the game only repeated itself."""
     half = len(moments) // 2
     if any(moments[half:] == moments[half - lap : -lap] for lap in range(1, half // 2)):

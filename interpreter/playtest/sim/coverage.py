@@ -47,16 +47,12 @@ def reached(game: Rules, history: Sequence[int]) -> set[int]:
     # Only some games are traced, so a fault here must not count, or the results would depend on which.
     with suppress(SpecError):
         state = game.traced()
-        events = state.events
-        assert events is not None
         try:
             for entry in history:
-                if len(events) > 1000:
-                    found.update(event.branch for event in events if type(event) is Reached)
-                    events.clear()
+                found.update(event.branch for event in state.drain() if type(event) is Reached)
                 state.step(entry)
         finally:
-            found.update(event.branch for event in events if type(event) is Reached)
+            found.update(event.branch for event in state.drain() if type(event) is Reached)
     return found
 
 

@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from math import lcm
 from typing import Literal, NamedTuple
 
-from interpreter.engine import Rules
-from interpreter.engine.rules import Query
+from interpreter.engine import Query, Rules
 from interpreter.knowledge.wording import Wording
 from interpreter.language.types import Ratio, Truth
 from interpreter.playtest.sim.plan import Version

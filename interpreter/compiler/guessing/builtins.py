@@ -5,8 +5,18 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections.abc import Callable
 
-from interpreter.compiler.expressions import CALLS, each, guarded, has_pieces, logic, stream, streams, unrolled, value
-from interpreter.compiler.writer import Known, Writer
+from interpreter.compiler.guessing.expressions import (
+    CALLS,
+    each,
+    guarded,
+    has_pieces,
+    logic,
+    stream,
+    streams,
+    unrolled,
+    value,
+)
+from interpreter.compiler.guessing.writer import Known, Writer
 from interpreter.language.model import piece_type
 from interpreter.language.tree import BELIEFS, Call, Each, Expr, item_type
 from interpreter.language.types import TRUTH, Many, Number, may_be_none, values_of

@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack, nullcontext, suppress
 from functools import partial
 
-from interpreter.compiler.heaps import as_heap
-from interpreter.compiler.sharing import WORTH_SHARING, Plan, shape
-from interpreter.compiler.shortcuts import as_slice, narrowed, small_ends, sole_argument, tests_emptiness
-from interpreter.compiler.unit import Line
-from interpreter.compiler.writer import Known, Offset, Unpacked, Writer, tuple_of
+from interpreter.compiler.guessing.heaps import as_heap
+from interpreter.compiler.guessing.sharing import WORTH_SHARING, Plan, shape
+from interpreter.compiler.guessing.shortcuts import as_slice, narrowed, small_ends, sole_argument, tests_emptiness
+from interpreter.compiler.guessing.unit import Line
+from interpreter.compiler.guessing.writer import Known, Offset, Unpacked, Writer, tuple_of
 from interpreter.diagnostics import Diagnostic, limits
 from interpreter.language.fitting import quoted
 from interpreter.language.model import piece_type

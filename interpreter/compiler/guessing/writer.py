@@ -8,11 +8,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from interpreter.compiler import runtime
-from interpreter.compiler.sharing import Plan, Share
-from interpreter.compiler.unit import CLOSE, OPEN, START, Line, Unit, too_intricate
+from interpreter.compiler.guessing import runtime
+from interpreter.compiler.guessing.sharing import Plan, Share
+from interpreter.compiler.guessing.unit import CLOSE, OPEN, START, Line, Unit, too_intricate
 from interpreter.diagnostics import Diagnostic, Span, SpecError
-from interpreter.language import layout
 from interpreter.language.model import Model
 from interpreter.language.tree import Local
 
@@ -20,13 +19,7 @@ from interpreter.language.tree import Local
 _DEEPEST_LOOP, _DEEPEST_INDENT = 17, 90
 
 # The short names that generated code has for the lists of the data, which is `Z`.
-_PROLOGUE = (
-    f"V = Z[{layout.CELLS}]",
-    f"W = Z[{layout.PLACES}]",
-    f"F = Z[{layout.FACES}]",
-    f"P = Z[{layout.PILES}]",
-    f"U = Z[{layout.UNDECIDED}]",
-)
+_PROLOGUE = ("V = T.cells", "Z = T.zones", "F = T.faces", "P = T.piles")
 
 
 class Known(str):
@@ -249,7 +242,7 @@ class Writer:
     @contextmanager
     def main(self, params: Iterable[str], *, live: bool = True) -> Iterator[None]:
         """The function itself. A live one takes the state's data first."""
-        with self.under(f"def main({', '.join(['Z', *params] if live else params)})"):
+        with self.under(f"def main({', '.join(['T', *params] if live else params)})"):
             start = len(self.lines)
             yield
             body = "\n".join(line.code for line in self.lines[start:])

@@ -1,0 +1,107 @@
+"""Going through lists. A comprehension or a range becomes a loop that builds no list (deforestation)."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from interpreter.compiler.faults import Fault
+from interpreter.compiler.lowering.boxes import Append, collect
+from interpreter.compiler.lowering.context import Body, Context
+from interpreter.compiler.values import is_boxed
+from interpreter.diagnostics import Diagnostic, limits
+from interpreter.ir import arithmetic as a
+from interpreter.ir.nodes import Label, Value
+from interpreter.language.tree import Clause, Const, Each, Expr, Let, ListOf, Operation, Read, most
+from interpreter.language.types import Many
+
+
+def streams(items: Expr) -> bool:
+    """Whether `each` goes through it without building it."""
+    if isinstance(items, Let):
+        return streams(items.body)
+    return isinstance(items, Each) or (isinstance(items, Operation) and items.op == "..")
+
+
+def each(w: Context, items: Expr, body: Body) -> None:
+    with w.temporaries():
+        match items:
+            case Each():
+                clauses(w, items.clauses, lambda: body(w.keep(w.value(items.element))))
+            case Let():
+                w.names[items.local] = w.keep(w.value(items.value), items.local.name)
+                each(w, items.body, body)
+            case ListOf(items=[only]):
+                body(w.keep(w.value(only)))
+            case Const(value=(_,) | ()):
+                for item in w.unit.pool.items(w.unit.pool.encode(items.type, items.value)):
+                    body(item)
+            case _ if ends := bounds(w, items):
+                with w.repeated(*ends, items.span) as number:
+                    body(number)
+            case _:
+                w.over(w.value(items), body, items.span)
+
+
+def bounds(w: Context, items: Expr) -> tuple[Value, Value] | None:
+    """If a list is a run of numbers: its first, and the one after its last."""
+    if isinstance(items, Const):
+        first = items.value[0] if items.value else None
+        is_run = type(first) is int and items.value == tuple(range(first, first + len(items.value)))
+        return (first, first + len(items.value)) if is_run and first is not None else None
+    if not isinstance(items, Operation) or items.op != "..":
+        return None
+    low, high = map(w.keep, w.present(items, *items.operands))
+    if most(items) == limits.RANGE and items.risky:
+        message = f"the range {{value}} has more than the limit of {limits.RANGE:,} numbers"
+        too_long = Fault(Diagnostic("limit", message, items.origin), "{}..{}".format)
+        w.check(a.ge(a.sub(high, low), limits.RANGE), too_long, low, high)
+    return low, a.add(high, 1)
+
+
+def clauses(w: Context, parts: list[Clause], innermost: Callable[[], None]) -> None:
+    """Lower the `for`s and `if`s of a comprehension, and within them `innermost`."""
+    if not parts:
+        innermost()
+    elif local := parts[0].local:
+
+        def bind(item: Value) -> None:
+            w.names[local] = item
+            with w.temporaries():
+                clauses(w, parts[1:], innermost)
+
+        w.each(parts[0].expr, bind)
+    else:
+        with w.block() as skipped:
+            while parts and not parts[0].local:
+                require(w, parts[0].expr, skipped)
+                parts = parts[1:]
+            clauses(w, parts, innermost)
+
+
+def require(w: Context, test: Expr, otherwise: Label) -> None:
+    """Leave a block unless a condition holds."""
+    for part in test.operands if isinstance(test, Operation) and test.op == "and" else [test]:
+        w.leave_unless(otherwise, w.value(part))
+
+
+def build(w: Context, items: Expr) -> Value:
+    assert isinstance(items.type, Many)
+    return collect(w, items.type, lambda append: append_all(w, items, append))
+
+
+def append_all(w: Context, items: Expr, append: Append) -> None:
+    """A last filter is not branched on if the item is as cheap to make as a mispredicted branch is dear."""
+    if not isinstance(items, Each) or items.clauses[-1].local or not _is_cheap(items.element):
+        w.each(items, append)
+        return
+
+    def innermost() -> None:
+        test = w.keep(w.value(items.clauses[-1].expr))
+        append(w.keep(w.value(items.element)), test)
+
+    with w.temporaries():
+        clauses(w, items.clauses[:-1], innermost)
+
+
+def _is_cheap(element: Expr) -> bool:
+    return isinstance(element, Read) or (not element.risky and element.work < 25 and not is_boxed(element.type))
