@@ -11,7 +11,7 @@ from typing import Any, Literal, NamedTuple
 
 from interpreter.diagnostics import Diagnostic, SpecError
 from interpreter.engine import Machine, Rules
-from interpreter.engine.rules import Query
+from interpreter.engine.loading import Query
 from interpreter.knowledge.logs import Json
 from interpreter.knowledge.sight import sight_of
 from interpreter.language.build import check_formula
