@@ -8,18 +8,20 @@ from functools import cached_property
 from typing import Any
 
 from interpreter.compiler import entries
-from interpreter.compiler.formulas import Formulas
+from interpreter.compiler.formulas import Formulas, constant_function
 from interpreter.compiler.layout import Layout
 from interpreter.compiler.lowering import inspection
 from interpreter.compiler.lowering.dispatch import Lowering
 from interpreter.compiler.lowering.steps import kept_types, lower_game
+from interpreter.compiler.passes.lines import Lines
+from interpreter.compiler.passes.tabulation import Tabulation
 from interpreter.compiler.unit import Unit
 from interpreter.diagnostics import Diagnostic, SpecError
 from interpreter.ir.nodes import Function
 from interpreter.language.program import Formula, Program, walk
 from interpreter.language.types import Many
 from interpreter.runtime.registers import STATE, Header, header, registers
-from interpreter.runtime.sandbox import Sandbox
+from interpreter.runtime.sandbox import Sandbox, disabled_passes
 
 _MOST_STACKED = 2**22  # words
 _DRAWING = registers.address_of("drawing")
@@ -30,20 +32,33 @@ def _footprint(type: object) -> int:
     return type.most * (1 + _footprint(type.item)) if isinstance(type, Many) else 0
 
 
-def layout_of(program: Program) -> Layout:
+def _layout_of(program: Program, lines: Lines) -> Layout:
     """No step runs twice at once, so the stack needs no more than all of them keep."""
     kept = [kept_types(step) for step in walk(program.steps)]
     frames = sum(8 + 2 * len(types) for types in kept) + sum(
         len(getattr(step, "args", ())) for step in walk(program.steps)
     )
-    return Layout(program.model, frames, min(_MOST_STACKED, sum(_footprint(each) for types in kept for each in types)))
+    lists = min(_MOST_STACKED, sum(_footprint(each) for types in kept for each in types))
+    return Layout(program.model, frames, lists, lines.first_counts())
 
 
 class Compiled:
     def __init__(self, program: Program) -> None:
-        self.program, self.layout = program, layout_of(program)
-        self.unit = Unit(program.model, self.layout)
+        self.lines = Lines([] if "lines" in disabled_passes else program.steps, program.model.cell_count)
+        self.program, self.layout = program, _layout_of(program, self.lines)
+        self.unit = self.new_unit()
         self._inspectors: dict[int, Sandbox] = {}
+
+    def new_unit(self, base: int | None = None) -> Unit:
+        """A unit in which the game's steps can be lowered, with its constants from `base` on."""
+        unit = Unit(self.program.model, self.layout, base)
+        unit.lines = self.lines
+        unit.passes = [self.lines, *([] if "tabulation" in disabled_passes else [self._tabulation]), *unit.passes]
+        return unit
+
+    @cached_property
+    def _tabulation(self) -> Tabulation:
+        return Tabulation(lambda formula: constant_function(self.program.model, formula)())
 
     @cached_property
     def first_state(self) -> bytes:

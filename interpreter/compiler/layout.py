@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from array import array
+from collections.abc import Sequence
 from itertools import accumulate
 
 from interpreter.language import ledger
@@ -23,8 +24,21 @@ class Layout:
     Those up to the stack are the *table*. A state's bytes run from its header to the top of its stack.
     """
 
-    def __init__(self, model: Model, frames: int = 0, lists: int = 0, base: int = CELLS, pieces: int | None = None):
-        """The stack has so many words for `frames` and for `lists`. `pieces` is how many numbers pieces can have."""
+    def __init__(
+        self,
+        model: Model,
+        frames: int = 0,
+        lists: int = 0,
+        derived: Sequence[int] = (),
+        *,
+        base: int = CELLS,
+        pieces: int | None = None,
+    ) -> None:
+        """The stack has so many words for `frames` and for `lists`. `pieces` is how many numbers pieces can have.
+
+        `derived` gives the first values of some more cells, in which a pass keeps what follows from the others.
+        """
+        self.derived = array("q", derived)
         self.model, self.frames, stack = model, frames, frames + lists
         self.pieces = pieces = len(model.kind_of) if pieces is None else pieces
         self.slots = slots = ledger.FIRST_ZONE + len(model.slots)
@@ -36,7 +50,8 @@ class Layout:
         self.roomy = self.room == sum(self.capacities)
         self.envelope = (1 + max((len(form.fields) for form in model.forms), default=0)) * model.simultaneous
         marks = [pieces * self.has_faces, pieces * self.has_piles]
-        sizes = [model.cell_count, slots + 1, slots, pieces, *marks, model.players * self.envelope, self.room, stack]
+        cells = model.cell_count + len(derived)
+        sizes = [cells, slots + 1, slots, pieces, *marks, model.players * self.envelope, self.room, stack]
         starts = list(accumulate(sizes, initial=base))
         self.cells, self.zones, self.undecided, self.places, self.faces, self.piles = starts[:6]
         self.envelopes, self.items, self.stack, self.end = starts[6:]
@@ -83,4 +98,4 @@ class Layout:
         lists, items = self.zone_words(contents)
         faces = [self.zone_at[slot].usual_face for slot in starts_in] * self.has_faces
         between = [*[0] * self.slots, *starts_in, *faces, *[0] * (self.items - self.piles)]
-        return self.first_cells() + lists + array("q", between) + items
+        return self.first_cells() + self.derived + lists + array("q", between) + items

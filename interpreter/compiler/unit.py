@@ -9,14 +9,16 @@ from functools import cached_property
 from interpreter.compiler.events import Site
 from interpreter.compiler.faults import Fault, too_much_memory
 from interpreter.compiler.layout import Layout
+from interpreter.compiler.passes.hoisting import hoist
+from interpreter.compiler.passes.lines import Lines
 from interpreter.compiler.values import Pool
 from interpreter.diagnostics import SpecError
 from interpreter.ir.nodes import Function
 from interpreter.language.model import Model
 from interpreter.language.program import Ask
-from interpreter.language.tree import Local
+from interpreter.language.tree import Expr, Local
 from interpreter.runtime.registers import CELLS, OUT_OF_MEMORY, registers
-from interpreter.runtime.sandbox import FAULT, Sandbox, compile_module
+from interpreter.runtime.sandbox import FAULT, Sandbox, compile_module, disabled_passes
 
 _CULPRIT = registers.address_of("culprit")
 
@@ -39,6 +41,8 @@ class Unit:
         self.sites: list[Site] = []
         self.asks: list[Wait] = []  # `header.pause` counts them from 1
         self.texts: list[str] = []  # the words between which a sentence chooses
+        self.lines = Lines([], 0)
+        self.passes: list[Callable[[Expr], Expr]] = [] if "hoisting" in disabled_passes else [hoist]
         self._tables: dict[object, int] = {}
 
     @property

@@ -35,7 +35,7 @@ def read_table(layout: Layout, state: bytes) -> Table:
     def run(start: int, stop: int) -> list[Any]:
         return words[start - STATE : stop - STATE].tolist()
 
-    cells = [None if word == NONE else word for word in run(layout.cells, layout.zones)]
+    cells = [None if word == NONE else word for word in run(layout.cells, layout.zones - len(layout.derived))]
     for variable in layout.model.all_variables:
         if variable.type is TRUTH:
             cells[variable.base : variable.addresses.stop] = map(bool, cells[variable.base : variable.addresses.stop])
@@ -49,6 +49,7 @@ def with_table(layout: Layout, state: bytes, table: Table) -> bytes:
     lists, items = layout.zone_words(table.zones)
     cells = array("q", [NONE if cell is None else cell for cell in table.cells])
     marks = array("q", [*table.undecided, *table.places, *table.faces, *table.piles])
-    words[layout.cells - STATE : layout.envelopes - STATE] = cells + lists + marks
+    words[layout.cells - STATE : layout.cells - STATE + len(cells)] = cells
+    words[layout.zones - STATE : layout.envelopes - STATE] = lists + marks
     words[layout.items - STATE : layout.stack - STATE] = items
     return words.tobytes()

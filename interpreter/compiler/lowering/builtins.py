@@ -10,7 +10,7 @@ from interpreter.compiler.lowering.boxes import Append, collect, compared, conve
 from interpreter.compiler.lowering.context import Body, Context
 from interpreter.compiler.values import is_boxed
 from interpreter.ir import arithmetic as a
-from interpreter.ir.nodes import Load, Op, Value
+from interpreter.ir.nodes import Load, Op, Register, Value
 from interpreter.language.tree import Call, Each, Expr, item_type
 from interpreter.language.types import RATIO, TRUTH, Many, Number, Type, may_be_none, values_of
 from interpreter.runtime import lists, numbers, zones
@@ -195,6 +195,8 @@ def _item(w: Context, call: Call) -> Value:
 
 @_lowers("distinct", "one of each kind")
 def _distinct(w: Context, call: Call) -> Value:
+    if isinstance(call.type, Many) and not may_be_none(call.type.item) and 0 < len(values_of(call.type.item)) <= 64:
+        return _distinct_by_bits(w, call.args[0], call.type)
     items, type = w.keep(w.value(call.args[0])), item_type(call.type)
     w.spend(a.mul(a.length_of(items), 4))
     if not is_boxed(type):
@@ -209,6 +211,19 @@ def _distinct(w: Context, call: Call) -> Value:
 
     w.over(items, add_if_new)
     return a.span(start, count)
+
+
+def _distinct_by_bits(w: Context, items: Expr, type: Many) -> Value:
+    unseen = w.variable(-1, "unseen")
+
+    def produce(append: Append) -> None:
+        def consider(item: Value) -> None:  # a shift counts modulo 64, so any 64 values in a row have a bit each
+            append(item, a.bit_and(a.shift_right(unseen, item), 1))
+            w.set(unseen, a.bit_and(unseen, a.sub(-1, a.shift_left(1, item))))
+
+        w.each(items, consider)
+
+    return collect(w, type, produce)
 
 
 @_lowers("next")
@@ -263,3 +278,21 @@ def _item_from_0(w: Context, call: Call) -> Value:
 def _bits(w: Context, call: Call) -> Value:
     """A subset's code, given the lowest value that it can have."""
     return w.run(lists.bits_of, *map(w.value, call.args))
+
+
+_UNSET = NONE + 1
+
+
+@_lowers("empty cache")
+def _empty_cache(w: Context, call: Call) -> Value:
+    return w.variable(_UNSET, "cache")
+
+
+@_lowers("cached")
+def _cached(w: Context, call: Call) -> Value:
+    """Its second argument, which is evaluated only if the cache that is its first is empty."""
+    cache = w.value(call.args[0])
+    assert isinstance(cache, Register)
+    with w.when(a.eq(cache, _UNSET)):
+        w.set(cache, w.value(call.args[1]))
+    return cache

@@ -54,9 +54,11 @@ class Context(Builder, ABC):
     def each(self, items: Expr, body: Body) -> None:
         """Lower `body` for every item of a list, without building the list if that can be avoided."""
 
-    @abstractmethod
     def optimised(self, expr: Expr) -> Expr:
         """An expression after the passes over the typed tree."""
+        for rewrite in self.unit.passes:
+            expr = rewrite(expr)
+        return expr
 
     def inner(self) -> Self:
         """A context for another function."""

@@ -37,6 +37,3 @@ class Lowering(Context):
 
     def each(self, items: Expr, body: Body) -> None:
         loops.each(self, items, body)
-
-    def optimised(self, expr: Expr) -> Expr:
-        return expr

@@ -12,6 +12,7 @@ from interpreter.compiler.lowering import reports
 from interpreter.compiler.lowering.boxes import detached
 from interpreter.compiler.lowering.context import ANSWER, MANUAL, TRACING, Context
 from interpreter.compiler.lowering.reports import WORD, latest_entry, report, speaker
+from interpreter.compiler.lowering.watching import recount, write_cell
 from interpreter.diagnostics import Diagnostic, Span, limits
 from interpreter.ir import arithmetic as a
 from interpreter.ir.nodes import Copy, Load, Value
@@ -61,7 +62,7 @@ def store(w: Context, step: program.Store) -> None:
     if not variable.builtin:
         payload = [(variable.type, Load(address)), (variable.type, value), speaker(w, step.voice)]
         report(w, Tag.CHANGED, make, payload, cell, a.ne(Load(address), value))
-    w.store(address, value)
+    write_cell(w, variable, cell, value)
 
 
 def _await_chance(w: Context, odds: Value) -> None:
@@ -232,12 +233,13 @@ def roll(w: Context, step: program.Roll) -> None:
     with w.when(TRACING), w.temporaries():
         payload = [(step.store.target.type, value), (Many(WORD, 0), odds()), latest_entry(w)]
         report(w, Tag.ROLLED, make, [*payload, speaker(w, step.store.voice)], cell)
-    w.store(a.add(cell, w.layout.cells), value)
+    write_cell(w, step.store.target.variable, cell, value)
 
 
 def hold(w: Context, step: program.Hold) -> None:
     with w.when(Load(header.address_of("holding"))):
         w.pause(HELD)
+        recount(w)
 
 
 def reset(w: Context, step: program.Reset) -> None:
@@ -246,6 +248,7 @@ def reset(w: Context, step: program.Reset) -> None:
     for variable in model.variables.values():
         if not variable.lasts:
             w.emit(Copy(layout.cells + variable.base, first + variable.base, len(variable.addresses)))
+    recount(w)
     with w.when(TRACING):
         reports.begin(w, Tag.RESET, Site([], lambda raw: events.Reset(tuple(raw.sightings[::4]))))
     overfull = w.unit.number(_zone_full(model, step.span))
