@@ -7,13 +7,16 @@ from collections.abc import Callable
 from interpreter.compiler.lowering.context import ANSWER, Context
 from interpreter.compiler.lowering.dispatch import Lowering
 from interpreter.compiler.unit import Unit
+from interpreter.diagnostics import limits
 from interpreter.ir import arithmetic as a
 from interpreter.ir.nodes import Function, Load, Value
 from interpreter.ir.passes.coroutines import PAUSED
 from interpreter.language.program import Formula
 from interpreter.runtime import fuel, play
-from interpreter.runtime.registers import begin_call
+from interpreter.runtime.registers import begin_call, header, registers
 from interpreter.runtime.sandbox import FAULT, RESULT
+
+_SHORT_CALL = 20_000_000  # in fuel
 
 
 def entry(name: str, w: Context, lower: Callable[[], Value | None]) -> Function:
@@ -38,16 +41,21 @@ def step(unit: Unit, game: Function) -> Function:
 
 
 def playouts(unit: Unit, game: Function, first_state: int) -> Function:
-    """Play `registers.answer` games, numbered from `registers.result`. The new result counts their decisions."""
-    w = Lowering(unit, unit.model.span)
+    """Play the games from number `registers.result` up to `registers.answer`, or as many as make a short call.
 
-    def lower() -> Value:
-        decisions = w.variable(0, "decisions")
-        with w.counting(Load(RESULT), a.add(Load(RESULT), ANSWER)) as number:
-            w.run(play.new_game, first_state, number)
+    The result is then the number of the next game, and the decisions of those played are added to `registers.tally`.
+    """
+    w, tally, spent = Lowering(unit, unit.model.span), registers.address_of("tally"), registers.address_of("spent")
+
+    def lower() -> None:
+        work = w.variable(0, "work")
+        with w.block(loops=True) as done:
+            w.run(play.new_game, first_state, Load(RESULT))
             w.call(game)
-            w.set(decisions, a.add(decisions, Load(play.DECISIONS)))
-        return decisions
+            w.store(tally, a.add(Load(tally), Load(play.DECISIONS)))
+            w.store(RESULT, a.add(Load(RESULT), 1))
+            w.set(work, a.add(a.add(work, Load(spent)), a.sub(limits.WORK, Load(header.address_of("fuel")))))
+            w.leave(done, a.bit_or(a.ge(Load(RESULT), ANSWER), a.gt(work, _SHORT_CALL)))
 
     return entry("playouts", w, lower)
 

@@ -9,7 +9,6 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from random import Random, SystemRandom
 from struct import Struct
-from time import perf_counter
 from typing import Any, Literal
 
 from interpreter.compiler.events import Event, decode
@@ -22,7 +21,7 @@ from interpreter.engine.position import Position, patched
 from interpreter.engine.table import Table, with_table
 from interpreter.ir.arithmetic import signed
 from interpreter.language import ledger
-from interpreter.runtime.registers import CELLS, CHANCE, OVER, STATE, header, registers
+from interpreter.runtime.registers import CELLS, CHANCE, OVER, OVERTIME, STATE, header, registers
 from interpreter.runtime.sandbox import ANSWER, RESULT, Sandbox
 from interpreter.spec import Spec
 
@@ -30,7 +29,7 @@ _SEED, _MANUAL, _TRACING, _HOLDING = map(header.address_of, ("seed", "manual", "
 _EVENT, _EVENTS_START, _OUTCOMES_START = map(registers.address_of, ("event", "events_start", "outcomes_start"))
 _ACTOR, _START = CELLS + ledger.ACTOR, 8 * STATE
 _outcome = Struct(f"3q{_START - 24}x2q").unpack_from  # the fault, the result, the outcomes' end, the top and the pause
-_SLICE = 0.05  # seconds of playouts in one call, since Python sees a Ctrl-C only between calls
+_TALLY = registers.address_of("tally")
 
 
 @dataclass(frozen=True)
@@ -72,20 +71,22 @@ class Rules(Loaded):
 
     def playouts(self, games: int = 1000, seed: int | None = None) -> Playouts:
         """Play whole games with uniformly random moves, as fast as can be."""
-        sandbox, key = self.compiled.playouts, signed(Random(seed).getrandbits(64))
+        sandbox, key = self.compiled.playouts, Random(seed).getrandbits(64)
         played = decisions = 0
-        batch = 1
 
         def prepare() -> None:
-            sandbox.words[_SEED], sandbox.words[ANSWER], sandbox.words[RESULT] = key, batch, played
+            words = sandbox.words
+            words[_SEED], words[ANSWER], words[RESULT], words[_TALLY] = signed(key), min(games, 2**62), played, 0
 
         while played < games:
-            batch, began = min(batch, games - played), perf_counter()
             with sandbox.lock:
-                if sandbox.call(0, prepare):
+                if (fault := sandbox.call(0, prepare)) not in (0, OVERTIME):
                     raise self.compiled.unit.error(sandbox)
-                played, decisions = played + batch, decisions + sandbox.words[RESULT]
-            batch = max(1, min(16 * batch, int(batch * _SLICE / (perf_counter() - began + 1e-6))))
+                played, decisions = sandbox.words[RESULT], decisions + sandbox.words[_TALLY]
+            if fault:
+                machine = self.start(key + played)
+                machine.step_to_the_end(Random(key + played))
+                played, decisions = played + 1, decisions + machine.decisions
         return Playouts(played, decisions)
 
 
@@ -145,6 +146,8 @@ class Machine(Position):
             sandbox.main()
             fault, result, outcomes, top, pause = _outcome(memory)
             if not (fault and sandbox.recover(0)):
+                if fault == OVERTIME:
+                    return
                 self.block = memory[_START : 8 * top].tobytes()
                 if outcomes > words[_OUTCOMES_START]:
                     self.history += words[words[_OUTCOMES_START] : outcomes].tolist()
@@ -204,6 +207,11 @@ class Machine(Position):
         self.automate(rng.getrandbits(64))
         if not self.over:
             self.advance(self.offer[int(rng.random() * len(self.offer))], self.game.compiled.rollouts)
+            self.step_to_the_end(rng)  # if it took too long for one call, and was left as it had been
+
+    def step_to_the_end(self, rng: Random) -> None:
+        while self.offer:
+            self.step(self.offer[int(rng.random() * len(self.offer))])
 
     def arrange(self, table: Table) -> None:
         """Put another table in place of the present one, whatever the rules say."""

@@ -3,7 +3,7 @@
 from typing import Final
 
 from interpreter.diagnostics import limits
-from interpreter.runtime.registers import fail, header
+from interpreter.runtime.registers import OVERTIME, fail, header, registers
 from interpreter.runtime.subset import native
 
 _SUSPICIOUS: Final = 100  # passes of loops without a decision, from which they are blamed for running out of fuel
@@ -13,6 +13,16 @@ _SUSPICIOUS: Final = 100  # passes of loops without a decision, from which they 
 def refuel() -> None:
     header.fuel = limits.WORK
     header.repeats = limits.REPEATS
+
+
+@native
+def next_decision() -> None:
+    """Python sees a Ctrl-C only between calls, so a random game may not use more in all than one decision may."""
+    if registers.drawing:
+        registers.spent += limits.WORK - header.fuel
+        if registers.spent > limits.WORK:
+            fail(OVERTIME, 0, 0)
+    refuel()
 
 
 @native

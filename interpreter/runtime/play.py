@@ -15,7 +15,7 @@ DECISIONS: Final = CELLS + ledger.DECISIONS
 def begin_step() -> None:
     registers.resuming = header.pause != NEW
     memory[ACTOR] = NONE
-    registers.result = 0
+    registers.result, registers.spent = 0, 0
     if not registers.resuming:
         refuel()
 
@@ -32,4 +32,5 @@ def new_game(first: Words, number: int) -> None:
     seed = header.seed
     copy(STATE, start(first), len(first))
     header.seed, header.draws = seed, number << 32
+    registers.spent = len(first)
     refuel()

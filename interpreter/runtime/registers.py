@@ -13,7 +13,8 @@ NONE: Final = -(2**63)  # the language's `none`, of every type
 # What `registers.fault` holds besides 0, for success, and the number of a fault of the spec.
 RUNNING: Final = -1
 OUT_OF_MEMORY: Final = -2
-MISPLACED: Final = -3  # a piece is not where the state says, which only a state that the host has edited can come to
+OVERTIME: Final = -3  # a random game has run for longer than one call may
+MISPLACED: Final = -4  # a piece is not where the state says, which only a state that the host has edited can come to
 
 # What `header.pause` holds besides the number of the ask at which the game waits.
 NEW: Final = 0
@@ -28,9 +29,11 @@ class Registers(Record):
     result: int
     outcomes: int  # where the next chance outcome goes
     answer: int  # the argument: an action's id, a chance code, or an array of values
+    tally: int  # a second result
     culprit: int  # two values for the message of a fault
     accomplice: int
     resuming: bool
+    spent: int  # the fuel that a random game has used
     heap: int  # the next free word
     event: int  # where the event that is being written begins; all before it are complete
     events: int  # where its next word goes

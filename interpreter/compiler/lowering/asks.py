@@ -82,7 +82,7 @@ def _decide(w: Context, step: Ask) -> Register:
         decisions = w.layout.cells + ledger.DECISIONS
         w.check(a.ge(Load(decisions), limits.DECISIONS), faults.endless_game(step.span))
         w.store(decisions, a.add(Load(decisions), 1))
-        w.run(fuel.refuel)
+        w.run(fuel.next_decision)
     return choice
 
 

@@ -69,11 +69,11 @@ CASES = {
     "subsets": ("SUBSET", "actions: {draw: {choose: {a: subsets(1..40)}}}"),
     "a long sum": ("EXPRESSION_LENGTH", when(" + ".join(["draws"] * 1000) + " > 0")),
     "parentheses": ("EXPRESSION_DEPTH", when("not (" * 200 + "true" + ")" * 200)),
-    "loops": ("LOOP_DEPTH", nested("for: n{} in 1..2, do", 21)),
+    "loops": ("WORK", nested("for: n{} in 1..9, do", 21).replace("[]", "[{set: draws = 0}]")),
     "steps": ("STEP_DEPTH", nested("if: draws < {} + 1, then", 45)),
     "terms of terms": ("PROGRAM_SIZE", doubling("terms", "draws", "{0} + {0}", 25) + when("t25 > 0")),
     "calls of calls": (
-        "PROGRAM_SIZE",
+        "WORK",
         doubling("procedures", "[{shuffle: deck}]", "[{{call: {0}}}, {{call: {0}}}]", 30) + "setup: [{call: t30}]",
     ),
     "work": ("WORK", when("any(a + b + c < draws for a in 1..1000 for b in 1..1000 for c in 1..1000)")),
