@@ -120,7 +120,7 @@ class Checker:
     def grow(self, nodes: int, span: Span) -> None:
         self.size += nodes
         if self.size > limits.PROGRAM_SIZE:
-            message = f"with its terms and procedures written out, the spec passes the limit of {limits.PROGRAM_SIZE:,}"
+            message = f"with its terms written out, the spec passes the limit of {limits.PROGRAM_SIZE:,}"
             self.report("limit", f"{message} parts", span)
             raise TooLarge
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import ctypes
 import sys
 from collections.abc import Callable
@@ -22,6 +23,8 @@ Call = Callable[[], object]
 def _engine(*, hot: bool) -> wasmtime.Engine:
     import wasmtime  # slow to import, and a spec with mistakes is never run
 
+    # The binding's finalisers print tracebacks if they run while Python is taking its modules apart.
+    atexit.register(setattr, vars(wasmtime)["Managed"], "__del__", lambda _: None)
     config = wasmtime.Config()
     config.parallel_compilation = False  # a forked child would wait for its parent's threads
     config.native_unwind_info = sys.platform == "win32"  # which demands it; registering it is slow

@@ -51,7 +51,7 @@ def _len(w: Context, call: Call) -> Value:
     if not loops.streams(call.args[0]):
         return a.length_of(w.value(call.args[0]))
     total = w.variable(0, "count")
-    loops.append_all(w, call.args[0], lambda item, test=1: w.set(total, a.add(total, test)))
+    loops.append_all(w, loops.without_items(call.args[0]), lambda item, test=1: w.set(total, a.add(total, test)))
     return total
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from interpreter.compiler.faults import Fault
 from interpreter.compiler.lowering.boxes import Append, collect
@@ -12,7 +13,7 @@ from interpreter.diagnostics import Diagnostic, limits
 from interpreter.ir import arithmetic as a
 from interpreter.ir.nodes import Label, Value
 from interpreter.language.tree import Clause, Const, Each, Expr, Let, ListOf, Operation, Read, most
-from interpreter.language.types import Many
+from interpreter.language.types import TRUTH, Many
 
 
 def streams(items: Expr) -> bool:
@@ -20,6 +21,13 @@ def streams(items: Expr) -> bool:
     if isinstance(items, Let):
         return streams(items.body)
     return isinstance(items, Each) or (isinstance(items, Operation) and items.op == "..")
+
+
+def without_items(items: Expr) -> Expr:
+    """A list of the same length, for which a comprehension's items are not evaluated."""
+    if isinstance(items, Let):
+        return replace(items, body=without_items(items.body))
+    return replace(items, element=Const(TRUTH, items.span, True)) if isinstance(items, Each) else items
 
 
 def each(w: Context, items: Expr, body: Body) -> None:

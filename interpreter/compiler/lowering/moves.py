@@ -9,7 +9,7 @@ from interpreter.compiler.lowering import loops
 from interpreter.compiler.lowering.boxes import Append, collect, item_at
 from interpreter.compiler.lowering.context import Context
 from interpreter.ir import arithmetic as a
-from interpreter.ir.nodes import Label, Return, Value
+from interpreter.ir.nodes import Label, Register, Return, Value
 from interpreter.language.model import piece_type
 from interpreter.language.program import Choice, Offer
 from interpreter.language.tree import (
@@ -190,6 +190,7 @@ def _combinations(w: Context, moves: Moves) -> tuple[Value, Attempt] | None:
         for each, level in zip(moves.candidates, moves.levels[1:], strict=True)
         for test in (*each.is_first, *level)
     ]
+    outer = list(w.names.values())
     risks, size, domains = w.risks, w.variable(0, "size"), list[Value]()
     with w.aside() as measuring, w.block() as ruled_out:
         for test in moves.levels[0]:
@@ -213,6 +214,9 @@ def _combinations(w: Context, moves: Moves) -> tuple[Value, Attempt] | None:
         attempt(size, Label())
     if w.risks > risks:
         return None
+    for domain in domains:  # if the offer is ruled out, they are not evaluated
+        if isinstance(domain, Register) and domain not in outer:
+            w.set(domain, 0)
     w.body += measuring
     return size, attempt
 

@@ -8,7 +8,7 @@ from typing import Any
 from interpreter.compiler.passes.rewriting import in_place_of, rewritten, shape
 from interpreter.language.program import Formula
 from interpreter.language.tree import Call, Clause, Const, Each, Expr, Local, Lookup, Operation, Read
-from interpreter.language.types import Many, Piece, may_be_none, values_of
+from interpreter.language.types import WORDS, Many, Piece, may_be_none, values_of
 
 _LEAST_WORK, _MOST_WORK = 8, 1_000_000  # of one evaluation, and of the whole table
 
@@ -22,10 +22,10 @@ class Tabulation:
         return rewritten(expr, self._rule) if expr.work >= _LEAST_WORK else expr
 
     def _rule(self, expr: Expr) -> Expr | None:
-        if expr.work < _LEAST_WORK:
+        if expr.work < _LEAST_WORK or expr.type == WORDS:
             return expr
-        if isinstance(expr, Call) and expr.name in ("most", "least") and expr.live:
-            return expr  # its comprehension is no list of its own
+        if isinstance(expr, Call) and expr.name in ("most", "least"):
+            return self._lookup(expr) or expr  # its comprehension is no list of its own
         if isinstance(expr, Operation) and expr.op == "..":
             return None  # counting is quicker than reading a table
         return self._lookup(expr) or (self._narrowed(expr) if isinstance(expr, Each) else None)
