@@ -72,7 +72,9 @@ class Header(Record):
     last_loop: int  # the fault of the loop that made the latest of them
 
 
-STATE: Final = Registers.SIZE
+TRACKER: Final = Registers.SIZE  # the fixed records of `tracker` and of `beliefs`
+BELIEFS: Final = TRACKER + 16
+STATE: Final = BELIEFS + 32
 CELLS: Final = STATE + Header.SIZE  # the variables, from the interpreter's own on
 registers: Final = Registers(0)
 header: Final = Header(STATE)

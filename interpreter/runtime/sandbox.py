@@ -110,9 +110,9 @@ class Sandbox:
         """Copy a state, or some other saved words, into memory."""
         self.bytes[8 * address : 8 * address + len(block)] = block
 
-    def pass_words(self, values: Sequence[int]) -> None:
-        """Lay an input of any length in scratch space, out of the way of the heap, as the array `registers.answer`."""
-        while len(values) > self._scratch_size // 4:
+    def pass_words(self, values: Sequence[int], heap: int = 0) -> None:
+        """Lay an input of any length in scratch space, as the array `registers.answer`, ahead of so much `heap`."""
+        while len(values) > self._scratch_size // 4 or len(values) + heap > self._scratch_size // 2:
             self._reserve(4 * self._scratch_size)
         self.words[self.scratch_start : self.scratch_start + len(values)] = array("q", values)
         self.words[_SCRATCH[0]] = self.scratch_start + len(values)
