@@ -17,7 +17,7 @@ from interpreter.diagnostics import SpecError
 from interpreter.engine import Machine, Rules
 from interpreter.knowledge.entries import is_single
 from interpreter.knowledge.secrets import Secrets
-from interpreter.knowledge.sight import sight_of
+from interpreter.language.sight import sight_of
 
 
 class _Onlookers(dict[int, tuple[int, ...]]):

@@ -17,9 +17,9 @@ from interpreter.engine import Machine, Rules
 from interpreter.knowledge import Seat
 from interpreter.knowledge.entries import kinds_in
 from interpreter.knowledge.secrets import Secrets
-from interpreter.knowledge.sight import sight_of
 from interpreter.language.ledger import ACTOR, PHASE, ROUND, UP
 from interpreter.language.model import Model, Variable, Zone
+from interpreter.language.sight import sight_of
 from interpreter.language.types import Named, PieceType
 
 Vector = NDArray[np.float32]

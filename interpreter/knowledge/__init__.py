@@ -12,9 +12,9 @@ spec's display asks for, and without what `forgetting` leaves to their own memor
 
 from interpreter.engine import Rules
 from interpreter.knowledge.mind import Mind, Unknowable
-from interpreter.knowledge.sight import ALL, Seat
 from interpreter.knowledge.undo import rewind, undo_point
 from interpreter.knowledge.wording import Wording, wording_of
+from interpreter.language.sight import ALL, Seat
 
 __all__ = ["ALL", "Mind", "Seat", "Unknowable", "Wording", "rewind", "undo_point", "wording"]
 

@@ -13,8 +13,8 @@ from interpreter.diagnostics import Diagnostic, SpecError
 from interpreter.engine import Machine, Rules
 from interpreter.engine.loading import Query
 from interpreter.knowledge.logs import Json
-from interpreter.knowledge.sight import sight_of
 from interpreter.language.build import check_formula
+from interpreter.language.sight import sight_of
 from interpreter.language.tree import Call, Contents, Expr, Stored
 from interpreter.language.types import Many, Number
 from interpreter.spec import Node

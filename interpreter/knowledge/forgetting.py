@@ -19,8 +19,8 @@ from interpreter.knowledge.journal import Journal, journal_of
 from interpreter.knowledge.logs import is_logged
 from interpreter.knowledge.memory import KNOWN, Memory, Token
 from interpreter.knowledge.narration import Narrator
-from interpreter.knowledge.sight import Seat, sight_of
 from interpreter.language.model import Model, piece_type
+from interpreter.language.sight import Seat, sight_of
 
 
 def unrecalled(model: Model) -> list[int]:

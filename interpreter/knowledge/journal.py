@@ -20,8 +20,8 @@ from interpreter.knowledge.entries import Entry
 from interpreter.knowledge.logs import is_logged
 from interpreter.knowledge.memory import Memory
 from interpreter.knowledge.narration import Narrator
-from interpreter.knowledge.sight import ALL, Seat
 from interpreter.knowledge.witness import Witness
+from interpreter.language.sight import ALL, Seat
 
 _LOCK = RLock()  # copies that share a journal may be used from different threads
 

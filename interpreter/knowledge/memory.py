@@ -17,8 +17,8 @@ from interpreter.compiler import events
 from interpreter.knowledge import entries
 from interpreter.knowledge.entries import Entry, Spot, is_single
 from interpreter.knowledge.secrets import Secrets
-from interpreter.knowledge.sight import Seat, sight_of
 from interpreter.language.model import Model
+from interpreter.language.sight import Seat, sight_of
 
 KNOWN: Final = -1  # the pool of a token that has been identified
 _HELD: Final = -1  # the slot of pieces on their way

@@ -15,8 +15,8 @@ from interpreter.knowledge.entries import is_single, kinds_in
 from interpreter.knowledge.journal import checked_seat, journal_of
 from interpreter.knowledge.memory import KNOWN, Token
 from interpreter.knowledge.secrets import MOST_VALUES
-from interpreter.knowledge.sight import Seat
 from interpreter.language import ledger
+from interpreter.language.sight import Seat
 from interpreter.language.types import Piece
 
 Odds = list[tuple[int, int]]  # kinds, each with its weight

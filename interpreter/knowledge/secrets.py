@@ -7,8 +7,8 @@ from typing import Any, Final
 
 from interpreter.compiler import events
 from interpreter.knowledge import entries
-from interpreter.knowledge.sight import sight_of
 from interpreter.language.model import Model, Variable
+from interpreter.language.sight import sight_of
 from interpreter.language.types import may_be_none, values_of
 
 MOST_VALUES: Final = 4000  # of a variable that can be guessed

@@ -10,7 +10,7 @@ from interpreter.knowledge.figures import figures
 from interpreter.knowledge.forgetting import forgetful, recollection, unrecalled
 from interpreter.knowledge.journal import journal_of
 from interpreter.knowledge.logs import Json
-from interpreter.knowledge.sight import ALL, Seat
+from interpreter.language.sight import ALL, Seat
 
 _NO_SECRET = ("n", "event", "player", "number", "phase", "parts")  # the keys of a log's item that do not fade
 

@@ -14,8 +14,8 @@ from interpreter.knowledge.memory import Memory
 from interpreter.knowledge.mind import Mind
 from interpreter.knowledge.narration import Narrator
 from interpreter.knowledge.previews import previews
-from interpreter.knowledge.sight import ALL, Seat, sight_of
 from interpreter.language.model import Model
+from interpreter.language.sight import ALL, Seat, sight_of
 from interpreter.language.types import Many, Piece
 
 

@@ -8,8 +8,8 @@ from typing import Any, Final
 from interpreter.compiler import events
 from interpreter.knowledge import entries
 from interpreter.knowledge.entries import Entry, Spot
-from interpreter.knowledge.sight import ALL, Seat, sight_of
 from interpreter.language.model import Model
+from interpreter.language.sight import ALL, Seat, sight_of
 from interpreter.language.types import Many, Piece, Type
 
 _new: Final = tuple.__new__  # makes a named tuple in half the time that its own class takes

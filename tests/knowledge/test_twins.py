@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from interpreter.knowledge import ALL
-from interpreter.knowledge.sight import Sight
+from interpreter.language.sight import Sight
 from tests.knowledge.checks import check_twin, twin_of
 
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Hashable
 
 from interpreter.engine import Machine
-from interpreter.knowledge.sight import sight_of
 from interpreter.language.ledger import ACTOR, DECISIONS, NEXT_TURN, ROUND
 from interpreter.language.model import Model
+from interpreter.language.sight import sight_of
 
 
 class Situations:

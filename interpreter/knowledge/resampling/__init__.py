@@ -18,8 +18,8 @@ from interpreter.knowledge.resampling.proposals import propose
 from interpreter.knowledge.resampling.repair import Repair
 from interpreter.knowledge.resampling.replay import Proposal, Run, Target, situation
 from interpreter.knowledge.resampling.script import FOREVER, Draw, Known, Part, Roll, Script
-from interpreter.knowledge.sight import ALL, Seat
 from interpreter.knowledge.witness import Witness
+from interpreter.language.sight import ALL, Seat
 
 FAIR_STEPS: Final = 12_000  # spent on independent proposals, which keep the frequencies right, before any is mended
 FAIR_TRIES: Final = (4, 200)  # at least, and at most

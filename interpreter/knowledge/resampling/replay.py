@@ -11,9 +11,9 @@ from interpreter.diagnostics import SpecError
 from interpreter.engine import IllegalAction, Machine
 from interpreter.knowledge.entries import Entry, is_single
 from interpreter.knowledge.resampling.script import FOREVER, Choose, Draw, Known, Part, Roll
-from interpreter.knowledge.sight import Seat
 from interpreter.knowledge.witness import Witness
 from interpreter.language.model import piece_type
+from interpreter.language.sight import Seat
 
 STRIDE: Final = 8  # steps between two comparisons, when it does not matter just where a proposal fails
 

@@ -13,8 +13,8 @@ from typing import Any, Final, NamedTuple
 from interpreter.compiler import events
 from interpreter.knowledge import entries
 from interpreter.knowledge.entries import Entry, Spot
-from interpreter.knowledge.sight import Seat, sight_of
 from interpreter.language.model import Model, Variable
+from interpreter.language.sight import Seat, sight_of
 from interpreter.language.types import text_of
 
 FOREVER: Final = 1 << 60

@@ -1,0 +1,126 @@
+"""Laying out the tracker's data for one game. This is plain Python."""
+
+from __future__ import annotations
+
+from array import array
+from collections.abc import Iterable
+
+from interpreter.ir.arithmetic import signed
+from interpreter.language.ledger import DOWN, UP
+from interpreter.language.model import Model
+from interpreter.language.sight import ALL, Seat, sight_of
+from interpreter.runtime.events import NO_FACE
+from interpreter.runtime.subset import Record
+from interpreter.runtime.tracker.records import UNKNOWN, Knowledge, Pool, Slot, Token, tables
+
+
+class Image:
+    """Words that will lie from an address on."""
+
+    def __init__(self, base: int) -> None:
+        self.base, self.words = base, array("q")
+
+    @property
+    def end(self) -> int:
+        return self.base + len(self.words)
+
+    def array(self, items: Iterable[int]) -> int:
+        start = self.end
+        self.words.extend(items)
+        return start << 32 | self.end - start
+
+    def zeros(self, count: int) -> int:
+        return self.array(array("q", bytes(8 * count)))
+
+    def record(self, type: type[Record], **fields: int) -> int:
+        return self.array([fields.get(name, 0) for name in type.FIELDS]) >> 32
+
+
+class Blocks:
+    """Each onlooker's block has its own fixed address, so its bytes can be saved, and mounted in any module."""
+
+    def __init__(self, model: Model, base: int, *, tells: bool) -> None:
+        """`tells` is whether the game has a `tell`."""
+        self.model, self.sight, self.base = model, sight_of(model), base
+        self.width = len(model.kinds) // 64 + 1  # of a mask
+        self._heard = self.width * model.players * tells
+        self._slots, self._cells = max(model.slots, default=-1) + 1, max(model.cells, default=-1) + 1
+        self._initial = {0: self._block(base, self.sight.bit(0))}
+        self.size = len(self._initial[0]) // 8
+        self.end = base + self.size * (model.players + 2)
+        self.working_room = 16 * (len(model.kind_of) + self._slots)
+        """The most heap that learning an event takes, besides four times its own size."""
+
+    def address(self, seat: Seat) -> int:
+        return self.base + self.size * self._number(seat)
+
+    def _number(self, seat: Seat) -> int:
+        return self.model.players + (seat is ALL) if seat is None or seat is ALL else seat
+
+    def initial(self, seat: Seat) -> bytes:
+        """An onlooker's block before the game begins."""
+        if (number := self._number(seat)) not in self._initial:
+            self._initial[number] = self._block(self.address(seat), self.sight.bit(seat))
+        return self._initial[number]
+
+    def _block(self, address: int, bit: int) -> bytes:
+        model, image, pieces = self.model, Image(address), len(self.model.kind_of)
+        image.zeros(Knowledge.SIZE)
+        tokens, zones = [], [list[int]() for _ in range(self._slots)]
+        for kind, slot in zip(model.kind_of, model.starts_in, strict=True):
+            mask, heard = image.zeros(self.width), image.zeros(self._heard)
+            image.words[(mask >> 32) - address + kind // 64] = signed(1 << kind % 64)
+            tokens.append(image.record(Token, mask=mask, heard=heard, seers=self.sight.everyone, touched=-1))
+            zones[slot].append(tokens[-1])
+        stacks, room = [], 1 + 4 * pieces // max(1, len(model.slots))
+        for slot, zone in enumerate(zones):
+            stacks.append(image.array(zone))
+            image.zeros(room * (slot in model.slots))
+        fields = {
+            "bit": bit,
+            "phase": UNKNOWN,
+            "zones": image.array([*stacks, image.zeros(0)]),
+            "tokens": image.array(tokens),
+            "pools": image.array([image.record(Pool, support=image.zeros(self.width)) for _ in range(pieces + 1)]),
+            **{name: image.zeros(pieces) for name in ("pool_of", "shown")},
+            **{name: image.zeros(model.players) for name in ("sealed", "sealed_at")},
+            **{name: image.zeros(self._cells) for name in ("shown_to", "rolled")},
+            "slot_touched": image.array([-1] * self._slots),
+            "cell_touched": image.array([-1] * self._cells),
+        }
+        for name, value in fields.items():
+            image.words[Knowledge.FIELDS[name]] = value
+        return image.words.tobytes()
+
+    def tables(self, image: Image) -> dict[int, int]:
+        """Add the game's tables to an image. Gives the fields of the record `tables`, by address."""
+        model, sight = self.model, self.sight
+        masks = {
+            mask: image.array(signed(mask >> 64 * at) for at in range(self.width))
+            for mask in set(sight.any_kind.values())
+        }
+        slots = [0] * self._slots
+        for slot, zone in sight.zones.items():
+            seers, face = sight.slots[slot], sight.usual_face[slot]
+            slots[slot] = image.record(
+                Slot,
+                seers=seers[None],
+                seers_up=seers[UP],
+                seers_down=seers[DOWN],
+                usual_face=NO_FACE if face is None else face,
+                ordered=zone.ordered,
+                hides=sight.hides[slot],
+                any_kind=masks[sight.any_kind[slot]],
+                evident=0 if zone.holds.name in sight.lasting_secrets else sight.everyone,
+            )
+        fields = {
+            "players": model.players,
+            "nobody": sight.nobody,
+            "slots": image.array(slots),
+            "cell_seers": image.array(sight.cells.get(cell, 0) for cell in range(self._cells)),
+            "cell_lasts": image.array(cell not in sight.passing_cells for cell in range(self._cells)),
+            "kind_of": image.array(model.kind_of),
+            "starts_in": image.array(model.starts_in),
+            "first_of_kind": image.array([*(kind.pieces.start for kind in model.kinds), len(model.kind_of)]),
+        }
+        return {tables.address_of(name): value for name, value in fields.items()}
