@@ -51,6 +51,8 @@ def lay_out(me: Knowledge, onlooker: int) -> None:
     picture.clues = deduce(me)
     spare, fresh, used = copy_of(tables.first_of_kind), len(me.tokens), 0
     clear(as_array(word(picture.tokens[:fresh])))
+    for piece in range(len(picture.faces)):
+        picture.faces[piece] = DOWN
     for slot in range(len(picture.zones)):
         tokens = me.zones[slot]
         zone = picture.items[used : used + len(tokens)]

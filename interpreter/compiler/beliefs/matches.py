@@ -1,0 +1,41 @@
+"""A whole game in one function, with a strategy or chance in each seat."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from interpreter.compiler import entries
+from interpreter.compiler.beliefs.strategies import Chooser
+from interpreter.compiler.beliefs.unit import BeliefUnit
+from interpreter.compiler.lowering.dispatch import Lowering
+from interpreter.ir import arithmetic as a
+from interpreter.ir.nodes import Function, Load
+from interpreter.language.model import Form
+from interpreter.language.program import Judge
+from interpreter.runtime.beliefs import matches
+from interpreter.runtime.beliefs.matches import match
+from interpreter.runtime.sandbox import RESULT
+
+_CHOSEN = match.address_of("chosen")
+
+
+def play(unit: BeliefUnit, game: Function, strategies: Sequence[Sequence[dict[Form, Judge]]]) -> Function:
+    """An entry point that makes the move `match.chosen`, and plays on for as long as `matches.goes_on`."""
+    w, chooser = Lowering(unit, unit.model.span), Chooser(unit)
+
+    def lower() -> None:
+        with w.block(loops=True) as stop:
+            w.run(matches.begin_move)
+            entries.advance(w, game)
+            legal = w.variable(Load(RESULT), "legal")
+            w.run(matches.end_move, legal)
+            if strategies:
+                w.run(matches.inform)
+            w.leave_unless(stop, a.length_of(legal))
+            w.store(_CHOSEN, w.run(matches.unadvised, legal))
+            for number, lines in enumerate(strategies):
+                with w.when(w.run(matches.consults, number)):
+                    w.run(matches.take_advice, w.call(chooser.strategy(lines), legal))
+            w.leave_unless(stop, w.run(matches.goes_on))
+
+    return entries.entry("match", w, lower)
