@@ -16,6 +16,11 @@ class AgentError(Exception):
     """An agent raised, or gave something other than a legal move. The state is as it was."""
 
 
+def chance_key(seed: int, seat: int, decisions: int) -> int:
+    """The seed of an agent's chance at one decision. It is a hash, or an agent could work back to the game's seed."""
+    return int.from_bytes(blake2b(b"%d %d %d" % (seed, seat, decisions), digest_size=8).digest())
+
+
 def decide(agent: Agent, state: Machine, seed: int) -> Action:
     """The agent's move for the seat that decides now, checked and not yet applied.
 
@@ -26,8 +31,7 @@ def decide(agent: Agent, state: Machine, seed: int) -> Action:
     if actor is None or not offer:
         state.legal_actions()  # raises the fault of a dead state
         raise ValueError("no seat is to decide now")
-    # One-way, or an agent could work back from its own chance to the game's.
-    key = int.from_bytes(blake2b(b"%d %d %d" % (seed, actor, state.decisions), digest_size=8).digest())
+    key = chance_key(seed, actor, state.decisions)
     if type(agent) is RandomAgent:  # seeding a Random takes longer than a move does
         return state.game.action(offer[key * len(offer) >> 64])
     try:

@@ -71,5 +71,5 @@ _STATES: WeakKeyDictionary[Seat, Machine] = WeakKeyDictionary()
 
 
 def true_state(seat: Seat) -> Machine:
-    """Internal: what a seat stands for, from which its `Mind` is built and at which `search:cheat` looks."""
+    """Internal: what a seat stands for, from which its knowledge is derived and at which `search:cheat` looks."""
     return _STATES[seat]

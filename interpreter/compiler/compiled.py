@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from interpreter.compiler import entries
+from interpreter.compiler.beliefs.modules import Beliefs
 from interpreter.compiler.formulas import Formulas, constant_function
 from interpreter.compiler.layout import Layout
 from interpreter.compiler.lowering import inspection
@@ -93,6 +94,10 @@ class Compiled:
         """It plays whole random games."""
         entry = entries.playouts(self.unit, self.game, self.unit.pool.list_of(array("q", self.first_state)))
         return self.unit.link([entry], {**_QUIET, _DRAWING: 1}, hot=True)
+
+    @cached_property
+    def beliefs(self) -> Beliefs:
+        return Beliefs(self.program, self.unit, self.game)
 
     def inspector(self, pause: int) -> Sandbox:
         """Its entry points are `inspection.choices` and `inspection.verdict`."""

@@ -6,8 +6,8 @@ what a seat may know is the business of `knowledge`. Imports `compiler` and belo
 
 from interpreter.engine.actions import Action, IllegalAction
 from interpreter.engine.configuration import Configuration
-from interpreter.engine.loading import Line, Query
+from interpreter.engine.loading import Query
 from interpreter.engine.machine import Machine, Playouts, Rules
 from interpreter.language.settings import SettingError
 
-__all__ = ["Action", "Configuration", "IllegalAction", "Line", "Machine", "Playouts", "Query", "Rules", "SettingError"]
+__all__ = ["Action", "Configuration", "IllegalAction", "Machine", "Playouts", "Query", "Rules", "SettingError"]

@@ -9,11 +9,10 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from interpreter.compiler import Compiled, constant_function
-from interpreter.compiler.guessing import explain_fault, guessed
 from interpreter.diagnostics import Diagnostic, Source, Span, SpecError, offer
 from interpreter.engine.actions import Action, Actions
 from interpreter.language import analysis, build, settings
-from interpreter.language.model import Form, Zone
+from interpreter.language.model import Zone
 from interpreter.language.program import Formula
 from interpreter.language.settings import SettingError
 from interpreter.language.tree import Expr, Stored
@@ -33,13 +32,6 @@ class Query:
     per_seat: bool  # whether it reads `me`
     reads_result: bool  # whether it reads the scores or the winners
     zones: frozenset[Zone]  # those whose pieces it looks at
-
-
-@dataclass(frozen=True)
-class Line:
-    """A line of a strategy: for each form that it can play, `(data, K, mind, me, *choices) -> (applies, merit)`."""
-
-    judges: dict[Form, Function]
 
 
 class Loaded:
@@ -80,11 +72,6 @@ class Loaded:
     def recipe(self) -> str:
         return recipe_for(self.spec, self.players, self.variants, self.options)
 
-    @staticmethod
-    def fault(error: Exception, code: str | None = None) -> SpecError | None:
-        """The place in the spec of an exception that passed through compiled code; with `code`, as its message."""
-        return explain_fault(error, code)
-
     def _queries(self, formulas: Mapping[str, Formula]) -> dict[str, Query]:
         functions = self.compiled.formulas(list(formulas.values()))
         return {name: _query(each.expr, f) for (name, each), f in zip(formulas.items(), functions, strict=True)}
@@ -110,23 +97,8 @@ class Loaded:
         return {name: query.function for name, query in self._queries(self.program.parts).items()}
 
     @cached_property
-    def guessed_parts(self) -> dict[str, Function]:
-        return {name: guessed(self.model, formula) for name, formula in self.program.parts.items()}
-
-    @cached_property
     def tie_breaks(self) -> list[Function]:
         return self.compiled.formulas(self.program.tie_breaks)
-
-    @cached_property
-    def strategies(self) -> dict[str, list[Line]]:
-        def line(judges: dict[Form, Formula]) -> Line:
-            return Line({form: guessed(self.model, formula) for form, formula in judges.items()})
-
-        return {name: [line(judges) for judges in lines] for name, lines in self.program.strategies.items()}
-
-    @cached_property
-    def previews(self) -> dict[Form, Function]:
-        return {form: guessed(self.model, each.holes) for form, each in self.program.previews.items()}
 
     @cached_property
     def chance_codes(self) -> dict[str, list[int]]:

@@ -3,20 +3,18 @@
 Takes a game's history; gives a seat's log, view and knowledge, and other histories that it cannot tell from this one.
 May import `engine` and the layers below it.
 
-`witness` redacts the engine's events into a seat's `entries`, and is the only module that sees both. From the entries
-alone come `memory` and `counting` (what each piece may be), `secrets` (the same for variables), `narration` and `logs`,
-and `resampling`. `journal` caches all of it on the state. `views` and `previews` serve people, `mind` serves
-strategies, and `twins` serves tests. `showing` is what an interface puts before a person, with the `figures` that the
-spec's display asks for, and without what `forgetting` leaves to their own memory.
+`witness` redacts the engine's events into a seat's `entries`, from which come `narration`, `logs` and `resampling`.
+`tracker` feeds the same events to the native tracker, which knows what each piece may be. `journal` caches all of it on
+the state. `views` and `previews` serve people, and `twins` serves tests.
 """
 
 from interpreter.engine import Rules
-from interpreter.knowledge.mind import Mind, Unknowable
+from interpreter.knowledge.journal import tracker_of
 from interpreter.knowledge.undo import rewind, undo_point
 from interpreter.knowledge.wording import Wording, wording_of
 from interpreter.language.sight import ALL, Seat
 
-__all__ = ["ALL", "Mind", "Seat", "Unknowable", "Wording", "rewind", "undo_point", "wording"]
+__all__ = ["ALL", "Seat", "Wording", "rewind", "tracker_of", "undo_point", "wording"]
 
 
 def wording(game: Rules) -> Wording:

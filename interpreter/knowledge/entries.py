@@ -1,4 +1,4 @@
-"""What one seat witnesses. A list of these entries is all that memory, narration and resampling are ever given.
+"""What one seat witnesses. A list of these entries is all that logs and resampling are ever given.
 
 An entry names a piece by where it lies, never by the engine's number. An event with no secret in it is its own entry.
 """

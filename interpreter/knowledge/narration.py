@@ -7,7 +7,7 @@ from interpreter.compiler import events
 from interpreter.diagnostics import listing
 from interpreter.knowledge import entries
 from interpreter.knowledge.entries import Entry, Spot
-from interpreter.knowledge.memory import Memory
+from interpreter.knowledge.tracker import Tracker
 from interpreter.knowledge.wording import capitalised, wording_of
 from interpreter.language.ledger import UP
 from interpreter.language.model import Field, Form, Variable, piece_type
@@ -15,11 +15,11 @@ from interpreter.language.types import Many, Number, Truth, values_of
 
 
 class Narrator:
-    """Words an entry for a seat whose memory stands just before that entry."""
+    """Words an entry for a seat whose tracker stands just before that entry."""
 
-    def __init__(self, memory: Memory) -> None:
-        self.memory, self.model, self.sight = memory, memory.model, memory.sight
-        self.words = wording_of(memory.model)
+    def __init__(self, tracker: Tracker) -> None:
+        self.tracker, self.model, self.sight = tracker, tracker.model, tracker.sight
+        self.words = wording_of(tracker.model)
 
     def sentence(self, entry: Entry) -> str:
         """The sentence, or an empty one if there is nothing to say."""
@@ -48,9 +48,9 @@ class Narrator:
                 return f"{words.variable(cell)}: {self._value(cell, new)}{was}"
             case events.RoundBegan(number) if number > 1:
                 return f"round {number} begins"
-            case events.PhaseBegan(phase) if len(model.phases) > 1 and phase != self.memory.phase:
+            case events.PhaseBegan(phase) if len(model.phases) > 1 and phase != self.tracker.phase:
                 return f"the {words.label(model.phases[phase])} phase begins"
-            case events.TurnSkipped(seat) if seat not in self.memory.skipped:  # not on every lap, for one who is out
+            case events.TurnSkipped(seat) if not self.tracker.was_skipped(seat):  # once, for one who is out
                 return f"{self._player(seat)}'s turn is skipped"
             case entries.Sealed(seat, None):
                 return f"{self._player(seat)} chooses in secret"
@@ -152,13 +152,13 @@ class Narrator:
 
     def _kinds_moved(self, spots: tuple[Spot, ...]) -> list[int | None]:
         if len(spots) == 1 or all(spot.kind is not None for spot in spots):
-            return [self.memory.kind_at(spot) for spot in spots]
+            return [self.tracker.kind_at(spot) for spot in spots]
         # Each position holds only once the pieces before it have gone.
-        left = {spot.slot: list(range(len(self.memory.zones[spot.slot]))) for spot in spots}
+        left = {spot.slot: list(range(self.tracker.size(spot.slot))) for spot in spots}
         kinds = []
         for spot in spots:
             if spot.position is not None and spot.position < len(left[spot.slot]):
-                kinds.append(self.memory.kind_at(spot._replace(position=left[spot.slot].pop(spot.position))))
+                kinds.append(self.tracker.kind_at(spot._replace(position=left[spot.slot].pop(spot.position))))
             else:
                 kinds.append(spot.kind)
         return kinds
@@ -197,7 +197,7 @@ class Narrator:
     def _located(self, spots: tuple[Spot, ...], me: int | None) -> str:
         clauses = []
         for slot, run in groupby(spots, key=lambda spot: spot.slot):
-            kinds = [self.memory.kind_at(spot) for spot in run]
+            kinds = [self.tracker.kind_at(spot) for spot in run]
             clauses.append(f"{self.words.pieces(self.sight.zones[slot].holds, kinds)} in {self.words.zone(slot, me)}")
         return listing(clauses)
 
@@ -206,7 +206,7 @@ class Narrator:
         return text if words and isinstance(words[0], str) and words[0] else capitalised(text)
 
     def _filled(self, words: entries.Words) -> str:
-        kind_at = self.memory.kind_at
+        kind_at = self.tracker.kind_at
         return "".join(part if isinstance(part, str) else self.words.anything(*part, kind_at) for part in words)
 
     def _value(self, cell: int, value: Any) -> str:

@@ -1,33 +1,35 @@
-"""What each legal move would come to, in the spec's words. It is worked out from the chooser's knowledge alone."""
+"""What each legal move would come to, in the spec's words. It is evaluated on the chooser's knowledge alone."""
 
 from collections.abc import Iterator
 from typing import Any
 
 from interpreter.diagnostics import SpecError
 from interpreter.engine import Action, Machine
-from interpreter.knowledge.mind import Mind, Unknowable
+from interpreter.engine.beliefs import guess_previews
+from interpreter.knowledge.journal import tracker_of
 from interpreter.knowledge.wording import wording_of
-from interpreter.language.types import WORDS, Type
+from interpreter.language.model import Model
+from interpreter.language.program import Sentence
+from interpreter.language.types import WORDS
 
 
 def previews(state: Machine) -> Iterator[tuple[Action, str | SpecError]]:
-    """Each legal move that has a preview, with its words or with the fault that working them out met."""
-    game, mind = state.game, None
-    for action in state.legal_actions() if game.program.previews else ():
-        if preview := game.program.previews.get(form := game.actions.form(action.id)):
-            mind = mind or Mind(state, state.actor)
-            try:
-                values = iter(game.previews[form](mind.data, mind.K, mind, state.actor, *mind.choices(action)))
-            except (Unknowable, SpecError, TypeError, ZeroDivisionError) as error:
-                if (fault := game.fault(error, "unknowable" if isinstance(error, Unknowable) else None)) is None:
-                    raise
-                yield action, fault
-            else:
-                parts = (
-                    each if isinstance(each, str) else _words(mind, each.type, next(values)) for each in preview.says
-                )
-                yield action, "".join(parts)
+    """Each legal move that has a preview, with its words or with the fault that evaluating them met."""
+    game, written = state.game, state.game.program.previews
+    actions = [action for action in state.legal_actions() if game.actions.form(action.id) in written] if written else []
+    if actions:
+        found = guess_previews(state, tracker_of(state, state.actor), [action.id for action in actions])
+        for action, values in zip(actions, found, strict=True):
+            says = written[game.actions.form(action.id)].says
+            yield action, values if isinstance(values, SpecError) else "".join(_filled(game.model, says, iter(values)))
 
 
-def _words(mind: Mind, type: Type, value: Any) -> str:
-    return str(value) if type == WORDS else wording_of(mind.model).anything(type, value, mind.K.get)
+def _filled(model: Model, says: Sentence, values: Iterator[Any]) -> Iterator[str]:
+    def kind_of(piece: int) -> int | None:
+        return model.kind_of[piece] if piece < len(model.kind_of) else None
+
+    for part in says:
+        if isinstance(part, str):
+            yield part
+        else:
+            yield next(values) if part.type == WORDS else wording_of(model).anything(part.type, next(values), kind_of)

@@ -2,16 +2,10 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from typing import Any, Final
-
 from interpreter.compiler import events
 from interpreter.knowledge import entries
-from interpreter.language.model import Model, Variable
+from interpreter.language.model import Model
 from interpreter.language.sight import sight_of
-from interpreter.language.types import may_be_none, values_of
-
-MOST_VALUES: Final = 4000  # of a variable that can be guessed
 
 
 class Secrets:
@@ -46,13 +40,3 @@ class Secrets:
     def seers(self, cell: int) -> int:
         """The onlookers who see a variable now."""
         return self.sight.cells[cell] | self.shown_to.get(cell, 0)
-
-    def odds(self, cell: int) -> list[tuple[Any, int]] | None:
-        """What a variable may be for one who does not see it, each value with its weight; None if that is too many."""
-        variable = self.model.cells[cell].family
-        assert isinstance(variable, Variable)
-        if variable.die:
-            return list(Counter(variable.die).items()) if cell in self.rolled else [(variable.start, 1)]
-        if len(values := values_of(variable.type)) > MOST_VALUES:
-            return None
-        return [(value, 1) for value in (*values, *[None] * may_be_none(variable.type))]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from functools import cache, reduce
 from operator import or_
 from typing import Final, NamedTuple
@@ -11,9 +11,10 @@ from weakref import WeakKeyDictionary
 
 from interpreter.knowledge.entries import Spot, is_single
 from interpreter.language.sight import Seat
+from interpreter.runtime.events import Event, Sighting, Tag
 from interpreter.runtime.sandbox import FAULT, RESULT, Sandbox, compile_module
 from interpreter.runtime.tracker.blocks import Blocks, Image
-from interpreter.runtime.tracker.entries import learn_events, survey
+from interpreter.runtime.tracker.entries import forget_zones, learn_events, survey
 from interpreter.runtime.tracker.records import UNKNOWN, Clue, Knowledge, Pool, Token
 from interpreter.runtime.translation import routine
 from interpreter.wasm.host import Module
@@ -48,38 +49,49 @@ class Tracker:
     def copy(self) -> Tracker:
         return Tracker(self.blocks, self.seat, self.block)
 
-    @contextmanager
-    def mounted(self) -> Iterator[None]:
+    def mounted(self) -> AbstractContextManager[Sandbox]:
         """Leave the block in the sandbox meanwhile, which saves copying it for each call of `learn`."""
-        sandbox, start, block = _sandbox(self.blocks, learn_events), 8 * self._address, self.block
+        return self._mounted(learn_events)
+
+    @contextmanager
+    def _mounted(self, entry: Callable[[], None]) -> Iterator[Sandbox]:
+        sandbox, start, block = _sandbox(self.blocks, entry), 8 * self._address, self.block
         with sandbox.lock:
-            sandbox.bytes[start : start + len(block)] = block
+            sandbox.mount(block, self._address)
             self._live, self._words, self._origin = sandbox, sandbox.words, 0
             try:
-                yield
+                yield sandbox
                 block = bytes(sandbox.bytes[start : start + len(block)])
             finally:
                 self._keep(block)
 
     def learn(self, events: Sequence[int]) -> None:
         """Take in the next events, as compiled code writes them."""
-        if (sandbox := self._live) is None:
-            with self.mounted():
-                return self.learn(events)
+        if self._live:
+            self._call(self._live, events)
+        else:
+            with self._mounted(learn_events) as sandbox:
+                self._call(sandbox, events)
+
+    def forget(self, slots: Sequence[int]) -> None:
+        with self._mounted(forget_zones) as sandbox:
+            self._call(sandbox, slots)
+
+    def _call(self, sandbox: Sandbox, argument: Sequence[int]) -> None:
         # The block is changed in place, so the call cannot be made again with more memory.
-        sandbox.pass_words(events, heap=4 * len(events) + self.blocks.working_room)
+        sandbox.pass_words(argument, heap=4 * len(argument) + self.blocks.working_room)
         self._words = sandbox.words
         sandbox.words[RESULT] = self._address
-        sandbox.entry(0)()
+        sandbox.main()
         if sandbox.words[FAULT]:
             sandbox.recover(0)
             raise MemoryError
 
     def deduce(self) -> Deductions:
-        sandbox, start, found = _sandbox(self.blocks, survey), 8 * self._address, Deductions({}, {})
+        sandbox, found = _sandbox(self.blocks, survey), Deductions({}, {})
 
         def prepare() -> None:
-            sandbox.bytes[start : start + len(self.block)] = self.block
+            sandbox.mount(self.block, self._address)
             sandbox.words[RESULT] = self._address
 
         with sandbox.lock:
@@ -184,6 +196,13 @@ class Tracker:
     def was_skipped(self, seat: int) -> bool:
         """Whether a seat missed its latest turn."""
         return bool(self._field("skipped") >> seat & 1)
+
+
+def event_words(tag: Tag, subject: int, detail: int, sightings: Sequence[int]) -> list[int]:
+    """An event without a payload, as compiled code would write it."""
+    size, count = Event.SIZE + len(sightings), len(sightings) // Sighting.SIZE
+    head = {"size": size, "tag": tag, "subject": subject, "detail": detail, "sightings": count}
+    return [*(head.get(name, 0) for name in Event.FIELDS), *sightings]
 
 
 def _known(value: int) -> int | None:

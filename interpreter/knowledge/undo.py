@@ -1,12 +1,14 @@
 """How far a move may be taken back without anyone gaining by what they saw in between."""
 
+from collections.abc import Iterator, Sequence
+
 from interpreter.compiler import events
 from interpreter.engine import Machine
 from interpreter.knowledge import entries
 from interpreter.knowledge.entries import Entry, Spot, is_single
 from interpreter.knowledge.journal import checked_seat, journal_of
-from interpreter.knowledge.memory import Memory
-from interpreter.knowledge.witness import Witness
+from interpreter.knowledge.tracker import Tracker, event_words
+from interpreter.runtime.events import Event, Sighting, Tag
 
 
 def undo_point(state: Machine, seat: int) -> int | None:
@@ -23,13 +25,13 @@ def undo_point(state: Machine, seat: int) -> int | None:
     decision = next(event for event in decisions if event.entry == point)
     start = next(at for at, event in enumerate(journal.events) if event is decision)
     for onlooker in range(state.game.players):
-        witness, memory = Witness(journal.model, onlooker), Memory(journal.model, onlooker)
-        for entry in witness.watch(journal.events[:start], journal.history):
-            memory.learn(entry)
-        for entry in witness.watch(journal.events[start:], journal.history):
-            if _reveals(entry, memory):
-                return None
-            memory.learn(entry)
+        tracker, learnt = Tracker(journal.blocks, onlooker), 0
+        for entry, at in zip(journal.entries(onlooker), journal.sources(onlooker), strict=True):
+            if at >= start:
+                tracker.learn(journal.words(learnt, at))
+                learnt = at
+                if _reveals(entry, journal.words(at, at + 1), tracker):
+                    return None
     return point
 
 
@@ -41,18 +43,20 @@ def rewind(state: Machine, length: int) -> Machine:
     return earlier
 
 
-def _reveals(entry: Entry, memory: Memory) -> bool:
+def _reveals(entry: Entry, event: Sequence[int], tracker: Tracker) -> bool:
+    """Whether an entry, which comes from the words of this event, is news to a tracker that stands just before it."""
+
     def is_news(*spots: Spot) -> bool:
-        return any(spot.kind is not None and not _is_known(spot, memory) for spot in spots)
+        return any(spot.kind is not None and not _is_known(spot, tracker) for spot in spots)
 
     match entry:
         case entries.Moved(spots) if len(spots) > 1:
             # Positions shift as the pieces go, so they are judged one at a time.
-            memory = memory.copy()
-            for spot in spots:
+            tracker = tracker.copy()
+            for spot, move in zip(spots, _single_moves(event), strict=True):
                 if is_news(spot):
                     return True
-                memory.learn(entry._replace(spots=(spot,)))
+                tracker.learn(move)
         case entries.Moved(spots) | entries.Shown(spots):
             return is_news(*spots)
         case entries.Swapped(first, second):
@@ -60,21 +64,27 @@ def _reveals(entry: Entry, memory: Memory) -> bool:
         case entries.Flipped(spot):
             return is_news(spot)
         case entries.Uncovered(cells, values):
-            return values is not None and any(not memory.secrets.seers(cell) & memory.bit for cell in cells)
+            return values is not None and any(not tracker.seers(cell) & tracker.bit for cell in cells)
         case entries.Told(spots, answers):
             return answers is not None and any(spot.kind is None for spot in spots)
         case entries.Acted(seat):
-            return memory.sealed.get(seat, 0) is None
+            return tracker.sealed.get(seat, 0) is None
         case events.Scored() | events.Ended():
-            tokens = (token for zone in memory.zones.values() for token in zone)
-            return bool(memory.sight.hidden_cells) or not all(is_single(token.mask) for token in tokens)
+            masks = (mask for slot in tracker.model.slots for mask in tracker.masks(slot))
+            return bool(tracker.sight.hidden_cells) or not all(map(is_single, masks))
         case events.Changed() | entries.Said():
             # There is no telling whether a hidden variable went into it.
-            return any(not memory.sight.cells[cell] & memory.bit for cell in memory.sight.hidden_cells)
+            return any(not tracker.sight.cells[cell] & tracker.bit for cell in tracker.sight.hidden_cells)
     return False
 
 
-def _is_known(spot: Spot, memory: Memory) -> bool:
-    zone = memory.zones[spot.slot]
-    tokens = zone if spot.position is None else [zone[spot.position]]
-    return any(token.mask == 1 << (spot.kind or 0) for token in tokens)
+def _single_moves(event: Sequence[int]) -> Iterator[Sequence[int]]:
+    """The words of a move of several pieces, as an event for each."""
+    target, face, count = (event[Event.FIELDS[name]] for name in ("subject", "detail", "sightings"))
+    for start in range(Event.SIZE, Event.SIZE + count * Sighting.SIZE, Sighting.SIZE):
+        yield event_words(Tag.MOVED, target, face, event[start : start + Sighting.SIZE])
+
+
+def _is_known(spot: Spot, tracker: Tracker) -> bool:
+    masks = tracker.masks(spot.slot)
+    return 1 << (spot.kind or 0) in (masks if spot.position is None else [masks[spot.position]])

@@ -1,19 +1,19 @@
 """A seat's view, log and moves as JSON-ready data. docs/views.md describes their shapes."""
 
+from operator import itemgetter
 from typing import Any
 from weakref import WeakKeyDictionary
 
 from interpreter.engine import Machine
+from interpreter.engine.beliefs import guess_parts
 from interpreter.engine.table import Table
-from interpreter.knowledge.counting import Count
 from interpreter.knowledge.entries import is_single, kinds_in
 from interpreter.knowledge.journal import checked_seat, journal_of
 from interpreter.knowledge.legend import type_name
 from interpreter.knowledge.logs import Json, action_text, details, face_text, plain
-from interpreter.knowledge.memory import Memory
-from interpreter.knowledge.mind import Mind
 from interpreter.knowledge.narration import Narrator
 from interpreter.knowledge.previews import previews
+from interpreter.knowledge.tracker import Tracker
 from interpreter.language.model import Model
 from interpreter.language.sight import ALL, Seat, sight_of
 from interpreter.language.types import Many, Piece
@@ -52,18 +52,6 @@ def _names_of(model: Model) -> _Names:
     return _NAMES[model]
 
 
-def owners_masks(memory: Memory) -> dict[int, list[int]]:
-    """By slot, for zones that the seat sees and their owner does not: what the owner has learnt of each piece."""
-    sight, found = memory.sight, {}
-    for slot, owner in sight.blind_owners.items():
-        if sight.slots[slot][None] & memory.bit:
-            found[slot] = [
-                token.mask if token.seers >> owner & 1 else token.heard[owner] if token.heard else sight.any_kind[slot]
-                for token in memory.zones[slot]
-            ]
-    return found
-
-
 def log(state: Machine, seat: Seat, since: int = 0) -> list[Json]:
     lines, model = journal_of(state).lines(checked_seat(state, seat)), state.game.model
     return [{"n": n, **details(model, lines[n][0]), "text": lines[n][1]} for n in range(len(lines))[since:]]
@@ -72,9 +60,8 @@ def log(state: Machine, seat: Seat, since: int = 0) -> list[Json]:
 def view(state: Machine, seat: Seat) -> Json:
     seat, model, data = checked_seat(state, seat), state.game.model, state.table()
     sight, names = sight_of(model), _names_of(model)
-    count, bit, cells = journal_of(state).count(seat), sight.bit(seat), data.cells
-    seers = count.memory.secrets.seers
-    zones = {name: _zone(count, data, slot) for slot, name in names.slots.items()}
+    tracker, bit, cells = journal_of(state).tracker(seat), sight.bit(seat), data.cells
+    zones = {name: _zone(tracker, data, slot) for slot, name in names.slots.items()}
     result = (
         {"winners": list(state.winners), "ending": state.ending, "lost": state.lost, "rating": state.rating}
         if state.over
@@ -88,33 +75,34 @@ def view(state: Machine, seat: Seat) -> Json:
         "phase": state.phase,
         "zones": zones,
         "variables": {
-            name: plain(names.types[cell], cells[cell]) for cell, name in names.cells.items() if seers(cell) & bit
+            name: plain(names.types[cell], cells[cell])
+            for cell, name in names.cells.items()
+            if sight.cells[cell] & bit or tracker.seers(cell) & bit
         },
-        "scores": _scores(state, seat),
+        "scores": _scores(state, tracker),
         "result": result,
-        "memory": _remembered(count, data),
+        "memory": _remembered(tracker, data),
     }
 
 
-def _in_sight(memory: Memory, data: Table, slot: int) -> list[bool]:
+def _in_sight(tracker: Tracker, data: Table, slot: int) -> list[bool]:
     """For each piece of a zone, whether the seat sees it now."""
-    seers = memory.sight.slots[slot]
-    if memory.sight.usual_face[slot] is None or not memory.sight.ordered[slot]:
-        return [bool(seers[None] & memory.bit)] * len(data.zones[slot])
-    return [bool(seers[data.faces[piece]] & memory.bit) for piece in data.zones[slot]]
+    seers = tracker.sight.slots[slot]
+    if tracker.sight.usual_face[slot] is None or not tracker.sight.ordered[slot]:
+        return [bool(seers[None] & tracker.bit)] * len(data.zones[slot])
+    return [bool(seers[data.faces[piece]] & tracker.bit) for piece in data.zones[slot]]
 
 
-def _zone(count: Count, data: Table, slot: int) -> list[Json]:
+def _zone(tracker: Tracker, data: Table, slot: int) -> list[Json]:
     if not data.zones[slot]:
         return []
-    memory = count.memory
-    kinds, zone = memory.model.kinds, memory.sight.zones[slot]
-    masks = [token[0] for token in memory.zones[slot]]
+    kinds, zone = tracker.model.kinds, tracker.sight.zones[slot]
+    masks = tracker.masks(slot)
     if not zone.ordered:
         masks.sort()
     pieces: list[Json] = [
         {"kind": kinds[mask.bit_length() - 1].text if seen and is_single(mask) else None}
-        for mask, seen in zip(masks, _in_sight(memory, data, slot), strict=True)
+        for mask, seen in zip(masks, _in_sight(tracker, data, slot), strict=True)
     ]
     if zone.holds.has_faces and zone.ordered:
         for piece, real in zip(pieces, data.zones[slot], strict=True):
@@ -125,52 +113,46 @@ def _zone(count: Count, data: Table, slot: int) -> list[Json]:
     return pieces
 
 
-def _remembered(count: Count, data: Table) -> Json:
-    memory = count.memory
-    model, sight, names = memory.model, memory.sight, _names_of(memory.model)
-    pieces, holds = {}, {}
+def _remembered(tracker: Tracker, data: Table) -> Json:
+    model, sight, names = tracker.model, tracker.sight, _names_of(tracker.model)
+    pieces, holds, deduced = {}, {}, None
     for slot, hides in sight.hides.items():
-        if not hides or all(in_sight := _in_sight(memory, data, slot)):
+        if not hides or all(in_sight := _in_sight(tracker, data, slot)):
             continue
+        deduced = deduced or tracker.deduce()
         if sight.ordered[slot]:
-            masks = [count.masks[token[:2]] for token in memory.zones[slot]]
+            masks = deduced.masks[slot]
             guesses = {mask: names.guess(mask) for mask in set(masks)}
             pairs = zip(masks, in_sight, strict=True)
             pieces[names.slots[slot]] = [None if seen else guesses[mask] for mask, seen in pairs]
-        if not any(in_sight) and (sure := count.contents(slot)):
-            holds[names.slots[slot]] = [model.kinds[kind].text for kind in sorted(sure) for _ in range(sure[kind])]
-    changed: dict[str, list[int]] = {}
-    for at in sorted(memory.changed, key=lambda at: (at < 0, abs(at))):
-        if at < 0:
-            changed[names.cells[~at]] = []
-        elif sight.ordered[at] or sight.slots[at][None] & memory.bit:
-            tokens = memory.zones[at] if sight.ordered[at] else sorted(memory.zones[at], key=lambda token: token.mask)
-            changed[names.slots[at]] = [n for n, token in enumerate(tokens, 1) if token.touched == memory.acts]
-        else:
-            changed[names.slots[at]] = []
+        if not any(in_sight) and (sure := deduced.contents[slot]):
+            holds[names.slots[slot]] = [model.kinds[kind].text for kind in sure]
+    changed = {names.slots[slot]: _touched(tracker, slot) for slot in tracker.changed_slots}
+    changed |= {names.cells[cell]: [] for cell in tracker.changed_cells}
     return {
         "pieces": pieces,
         "holds": holds,
-        "theirs": {names.slots[slot]: list(map(names.guess, masks)) for slot, masks in owners_masks(memory).items()},
-        "sealed": [{"player": seat, "move": action_text(model, action)} for seat, action in memory.sealed.items()],
+        "theirs": {names.slots[slot]: list(map(names.guess, masks)) for slot, masks in tracker.owners_masks().items()},
+        "sealed": [{"player": seat, "move": action_text(model, action)} for seat, action in tracker.sealed.items()],
         "changed": changed,
     }
 
 
-def _scores(state: Machine, seat: Seat) -> list[Json]:
-    game = state.game
+def _touched(tracker: Tracker, slot: int) -> list[int]:
+    """The positions, from 1, of the pieces that the latest action touched, as far as the seat can point at them."""
+    sight, touched = tracker.sight, tracker.touched(slot)
+    if not sight.ordered[slot]:
+        if not sight.slots[slot][None] & tracker.bit:
+            return []
+        touched = [each for _, each in sorted(zip(tracker.masks(slot), touched, strict=True), key=itemgetter(0))]
+    return [position for position, each in enumerate(touched, 1) if each]
+
+
+def _scores(state: Machine, tracker: Tracker) -> list[Json]:
     if state.over:
         return [{"total": total, "parts": dict(parts)} for total, parts in zip(state.scores, state.parts, strict=True)]
-    if not game.model.parts:
-        return [{"total": 0, "parts": {}} for _ in range(game.players)]
-    mind, cells, scores = Mind(state, seat), state.table().cells, []
-    for player in range(game.players):
-        parts: dict[str, int | None] = {}
-        for name, finished in game.model.parts.items():
-            try:
-                parts[name] = cells[finished.base + player] + game.guessed_parts[name](mind.data, mind.K, mind, player)
-            except Exception:  # it is unknowable, or makes no sense before the round's end
-                parts[name] = None
+    scores: list[Json] = []
+    for parts in guess_parts(state, tracker):
         known = [points for points in parts.values() if points is not None]
         scores.append({"total": sum(known) if len(known) == len(parts) else None, "parts": parts})
     return scores
@@ -180,8 +162,8 @@ def moves(state: Machine, seat: Seat) -> list[Json]:
     seat, model, data = checked_seat(state, seat), state.game.model, state.table()
     if state.actor is None or seat not in (state.actor, ALL):
         return []
-    memory = journal_of(state).memory(seat)
-    narrator, found = Narrator(memory), []
+    tracker = journal_of(state).tracker(seat)
+    narrator, found = Narrator(tracker), []
     previewed = {action.id: words for action, words in previews(state) if isinstance(words, str)}
     for action in state.legal_actions():
         choices, form = [], state.game.actions.form(action.id)
@@ -197,7 +179,7 @@ def moves(state: Machine, seat: Seat) -> list[Json]:
                 value = state.choices(action)[at]
                 slot = data.places[value]
                 position = data.zones[slot].index(value)
-                seen = _in_sight(memory, data, slot)[position]
+                seen = _in_sight(tracker, data, slot)[position]
                 kind = model.kinds[model.kind_of[value]].text if seen else None
                 choice["piece"] = {"zone": model.slots[slot].name, "position": position + 1, "kind": kind}
             elif isinstance(field.type, Many):

@@ -275,6 +275,16 @@ class Formula:
 
 
 @dataclass(frozen=True)
+class Judge:
+    """A line of a strategy, for the moves of one form."""
+
+    params: list[Local]  # `me` and the form's choices
+    applies: Expr
+    merit: Expr
+    span: Span
+
+
+@dataclass(frozen=True)
 class Preview:
     says: Sentence
     holes: Formula  # their values as a list, of `me` and the form's choices
@@ -288,7 +298,7 @@ class Program:
     tie_breaks: list[Formula]
     invariants: dict[str, Formula]
     measures: dict[str, Formula]
-    strategies: dict[str, list[dict[Form, Formula]]]  # a line gives [applies, best] of `me` and the form's choices
+    strategies: dict[str, list[dict[Form, Judge]]]
     previews: dict[Form, Preview]
     warnings: list[Diagnostic]
 

@@ -7,21 +7,21 @@ from interpreter.language.checker import Checker, Scope
 from interpreter.language.expressions import condition, expression
 from interpreter.language.fitting import mismatch, number, truth
 from interpreter.language.model import Form
-from interpreter.language.program import Formula
-from interpreter.language.tree import Conditional, Const, ListOf, Local, Read
-from interpreter.language.types import RATIO, TRUTH, UNKNOWN, Many, Named, Number
+from interpreter.language.program import Judge
+from interpreter.language.tree import Local, Read
+from interpreter.language.types import RATIO, TRUTH, Named, Number
 from interpreter.spec import Mapping, Node, Sequence
 from interpreter.spec.lookup import entries, items, scalars
 
 
-def build(checker: Checker) -> dict[str, list[dict[Form, Formula]]]:
+def build(checker: Checker) -> dict[str, list[dict[Form, Judge]]]:
     return {
         name.text: [_line(checker, line) for line in items(node) if isinstance(line, Mapping)]
         for name, node in entries(checker.document, "strategies")
     }
 
 
-def _line(checker: Checker, line: Mapping) -> dict[Form, Formula]:
+def _line(checker: Checker, line: Mapping) -> dict[Form, Judge]:
     judges = {}
     for name in scalars(line.get("do")):
         with checker.attempt():
@@ -48,7 +48,7 @@ def chooser_scope(checker: Checker, form: Form, span: Span) -> tuple[list[Local]
     return params, Scope({choice.local.name: choice for choice in choices}, me, "strategy")
 
 
-def _judge(checker: Checker, line: Mapping, form: Form) -> Formula:
+def _judge(checker: Checker, line: Mapping, form: Form) -> Judge:
     span = line.span
     params, scope = chooser_scope(checker, form, span)
     test, best = line.get("if"), line.get("best")
@@ -56,6 +56,4 @@ def _judge(checker: Checker, line: Mapping, form: Form) -> Formula:
     merit = expression(checker, scope, best) if best else number(0, span)
     if not isinstance(merit.type, Number | Named) and merit.type not in (RATIO, TRUTH):
         raise mismatch(checker, merit, "a number")
-    pair = Many(UNKNOWN, 2)
-    passed = Const(pair, span, (False, 0))
-    return Formula(params, Conditional(pair, span, applies, ListOf(pair, span, [truth(True, span), merit]), passed))
+    return Judge(params, applies, merit, span)

@@ -5,9 +5,8 @@ from collections import Counter
 from random import Random
 
 from interpreter import IllegalAction, State
-from interpreter.knowledge.journal import journal_of
+from interpreter.knowledge import tracker_of
 from interpreter.knowledge.twins import twin
-from interpreter.knowledge.views import owners_masks
 from interpreter.language import ledger
 
 
@@ -55,19 +54,20 @@ def check_resample(state, seat, rng):
 
 def check_knowledge(state, seat):
     """Whatever the seat believes of each zone, and of each score, is true of it."""
-    count, model = journal_of(state._machine).count(seat), state.game._rules.model
+    tracker, model = tracker_of(state._machine, seat), state.game._rules.model
+    deduced = tracker.deduce()
     for slot in model.slots:
-        masks = [count.masks.get(token[:2], token.mask) for token in count.memory.zones[slot]]
+        masks = deduced.masks.get(slot) or tracker.masks(slot)
         zone, name = model.zones[model.slots[slot].family.name], model.slots[slot].name
         kinds = [model.kind_of[piece] for piece in state._machine.table().zones[slot]]
         assert len(masks) == len(kinds), name
-        assert Counter(count.contents(slot)) <= Counter(kinds), name
+        assert Counter(deduced.contents.get(slot)) <= Counter(kinds), name
         undecided = state._machine.table().undecided[slot] if zone.ordered else len(kinds)
         assert all(mask >> kind & 1 for mask, kind in zip(masks[undecided:], kinds[undecided:], strict=True)), name
         assert can_pair(masks[:undecided], kinds[:undecided]), name
     for known, true in zip(state.view(seat)["scores"], state._machine.parts, strict=True):
         assert all(points in (None, true[name]) for name, points in known["parts"].items())
-    for slot, masks in owners_masks(count.memory).items():
+    for slot, masks in tracker.owners_masks().items():
         assert all(
             mask >> model.kind_of[piece] & 1
             for mask, piece in zip(masks, state._machine.table().zones[slot], strict=True)

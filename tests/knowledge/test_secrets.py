@@ -6,9 +6,10 @@ from random import Random
 
 import pytest
 
-from interpreter.knowledge import Unknowable, undo_point
+from interpreter import SpecError
+from interpreter.knowledge import undo_point
 from tests.knowledge.checks import check_resample, check_twin
-from tests.knowledge.test_mind import merits
+from tests.knowledge.test_beliefs import merits
 
 
 @pytest.fixture
@@ -63,7 +64,7 @@ def test_a_die_has_the_odds_of_its_sides_once_it_is_rolled(after):
 
 def test_a_variable_that_is_set_may_be_anything_until_it_is_shown(after):
     assert merits(after("turn 3"), "dialled") == {"wait": Fraction(3, 2)}
-    with pytest.raises(Unknowable, match=r"P2 cannot see the variable dial\[P1\]: ask with"):
+    with pytest.raises(SpecError, match=r"P2 cannot see the variable dial\[P1\]: ask with"):
         merits(after("turn 3"), "reading")
     assert merits(after("turn 3, wait, wait, confide P2"), "reading") == {"wait": 3}
 
@@ -74,7 +75,7 @@ def test_another_player_knows_my_secret_only_if_it_is_on_show_to_them(after):
 
 
 def test_a_variable_without_a_small_range_cannot_be_guessed(after):
-    with pytest.raises(Unknowable, match="too many values to guess"):
+    with pytest.raises(SpecError, match="too many values to guess"):
         merits(after(""), "rich")
 
 

@@ -65,7 +65,7 @@ class Search:
         # A seed fixes the order of a shuffled zone, which a cheat may see, but also the dice, which it may not.
         keep_chance = bool(truth and truth.seed is not None and len(game.model.outcomes) == len(game.model.kinds))
         playouts = Playouts(game, guide, seat.number if truth else None, keep_chance=keep_chance)
-        worlds = Worlds(seat, truth, playouts, rng, with_minds=bool(guide and guide.has_beliefs))
+        worlds = Worlds(seat, truth, playouts, rng, tracked=bool(guide and guide.has_beliefs))
         payoffs = Payoffs(game.model, seat.number, self.foes)
         tree = Tree(self._situations, playouts, payoffs, patience=1 if all_open or not guide else PATIENCE)
         results: dict[Edge, list[Payoff]] = {edge: [] for edge in root.edges}

@@ -10,7 +10,7 @@ from interpreter.agents.seat import Seat
 from interpreter.api import machine_of
 from interpreter.diagnostics import SpecError
 from interpreter.engine import Machine
-from interpreter.knowledge import Mind
+from interpreter.knowledge import tracker_of
 
 LONGEST_REPLAY: Final = 300  # steps; a longer history is mostly finished rounds, which are not dealt again
 
@@ -22,9 +22,15 @@ class NoWorld(Exception):
 class Worlds:
     """A numbered series of deals, each with its luck. Every move meets the same series, so that luck cancels out."""
 
-    def __init__(self, seat: Seat, truth: Machine | None, playouts: Playouts, rng: Random, *, with_minds: bool) -> None:
+    def __init__(self, seat: Seat, truth: Machine | None, playouts: Playouts, rng: Random, *, tracked: bool) -> None:
         """`truth` is given only to a cheat, and is then the only deal."""
-        self._seat, self._truth, self._playouts, self._rng, self._with_minds = seat, truth, playouts, rng, with_minds
+        self._seat, self._truth, self._playouts, self._rng, self._tracked = (
+            seat,
+            truth,
+            playouts,
+            rng,
+            tracked,
+        )
         self._deals: list[Machine] = []
         self._series: list[tuple[Machine, int]] = []
         self._may_deal = truth is None
@@ -66,10 +72,10 @@ class Worlds:
         cost = Work.RESAMPLED_STEP * min(len(deal.history), LONGEST_REPLAY)
         if deals and deal.history == deals[-1].history:
             cost = Work.PLAYOUT  # the seat has seen all that was decided, so nothing was replayed
-        if self._with_minds:
+        if self._tracked:
             # Worked out here, each seat's knowledge is shared by every copy.
             for seat in range(deal.game.players):
-                Mind(deal, seat)
+                tracker_of(deal, seat)
             cost *= 1 + deal.game.players
         self.spent += cost
         self._playouts.work += cost

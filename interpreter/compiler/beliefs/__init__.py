@@ -2,4 +2,5 @@
 
 `unit` makes room for the tracker and for the onlooker's picture of the table, and `lowering` lowers expressions against
 that picture, helped by `piece_lists`. `strategies` lowers the choice of a move, and `matches` a whole game.
+`modules` links them.
 """

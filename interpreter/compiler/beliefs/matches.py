@@ -14,12 +14,35 @@ from interpreter.language.model import Form
 from interpreter.language.program import Judge
 from interpreter.runtime.beliefs import matches
 from interpreter.runtime.beliefs.matches import match
-from interpreter.runtime.sandbox import RESULT
+from interpreter.runtime.registers import header, registers
+from interpreter.runtime.sandbox import RESULT, Sandbox
+from interpreter.runtime.tracker.blocks import Image
 
 _CHOSEN = match.address_of("chosen")
+_MODE = {
+    registers.address_of("drawing"): 0,
+    header.address_of("manual"): 0,
+    header.address_of("holding"): 0,
+    header.address_of("tracing"): 1,
+}
 
 
-def play(unit: BeliefUnit, game: Function, strategies: Sequence[Sequence[dict[Form, Judge]]]) -> Function:
+def link(unit: BeliefUnit, game: Function, strategies: Sequence[Sequence[dict[Form, Judge]]]) -> Sandbox:
+    model, pool = unit.model, unit.pool
+    room = Image(pool.base + len(pool.words))
+    lists = {
+        "strategies": room.zeros(model.players),
+        "trackers": room.array(map(unit.blocks.address, range(model.players))),
+        "first_ids": room.array([*(form.base for form in model.forms), model.action_count]),
+        "offered": room.zeros(len(model.forms)),
+        "reached": room.zeros(len(model.branches)),
+    }
+    pool.words += room.words
+    mode = {match.address_of(name): value for name, value in lists.items()}
+    return unit.link([_play(unit, game, strategies)], mode | _MODE, hot=True)
+
+
+def _play(unit: BeliefUnit, game: Function, strategies: Sequence[Sequence[dict[Form, Judge]]]) -> Function:
     """An entry point that makes the move `match.chosen`, and plays on for as long as `matches.goes_on`."""
     w, chooser = Lowering(unit, unit.model.span), Chooser(unit)
 
@@ -29,9 +52,9 @@ def play(unit: BeliefUnit, game: Function, strategies: Sequence[Sequence[dict[Fo
             entries.advance(w, game)
             legal = w.variable(Load(RESULT), "legal")
             w.run(matches.end_move, legal)
+            w.leave_unless(stop, a.length_of(legal))
             if strategies:
                 w.run(matches.inform)
-            w.leave_unless(stop, a.length_of(legal))
             w.store(_CHOSEN, w.run(matches.unadvised, legal))
             for number, lines in enumerate(strategies):
                 with w.when(w.run(matches.consults, number)):

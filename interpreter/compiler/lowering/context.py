@@ -32,6 +32,8 @@ Body = Callable[[Value], None]
 
 
 class Context(Builder, ABC):
+    speculates = True  # whether an expression that is not `risky` may be evaluated where its value is not needed
+
     def __init__(self, unit: Unit, span: Span) -> None:
         super().__init__()
         self.unit, self.model, self.span = unit, unit.model, span

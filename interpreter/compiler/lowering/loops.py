@@ -101,7 +101,7 @@ def append_all(w: Context, items: Expr, append: Append) -> None:
     """A last filter is not branched on if the item is as cheap to make as a mispredicted branch is dear."""
     while isinstance(items, Let):
         w.names[items.local], items = w.keep(w.value(items.value), items.local.name), items.body
-    if not isinstance(items, Each) or items.clauses[-1].local or not _is_cheap(items.element):
+    if not isinstance(items, Each) or items.clauses[-1].local or not (w.speculates and _is_cheap(items.element)):
         w.each(items, append)
         return
 

@@ -40,7 +40,7 @@ def _another_history(state: Machine, seat: Seat, rng: Random) -> Machine:
     if not state.offer:
         state.legal_actions()  # raises the fault of a state that is dead
     journal = journal_of(state)
-    script = journal.follow(seat, "script", lambda: Script(journal.model, seat))
+    script = journal.follow(seat, "script", lambda: Script(journal.model, seat), lambda it, entry, _: it.learn(entry))
     if seat is ALL or all(map(_is_determined, (script.part, *script.finished))):
         return journal.machine.copy()
     entries, present = journal.entries(seat), situation(state, seat)

@@ -4,12 +4,17 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import dataclass, field, replace
+from random import Random
 from typing import Any
 
-from interpreter.agents.deciding import AgentError, decide
+from interpreter.agents.chance import pick
+from interpreter.agents.deciding import AgentError, chance_key, decide
 from interpreter.agents.names import make_agent
+from interpreter.agents.seat import Agent
 from interpreter.diagnostics import SpecError
-from interpreter.engine import Machine
+from interpreter.engine import Machine, Rules
+from interpreter.engine.matches import Match, play_match
+from interpreter.playtest.sim.coverage import reached
 from interpreter.playtest.sim.plan import Version
 
 _USUAL_GAMES = (1000, 500, 200, 100)
@@ -50,31 +55,67 @@ class Outcome:
     failed_measures: dict[str, Fault] = field(default_factory=dict)
 
 
-def play(version: Version, number: int, offered: set[int]) -> Outcome:
-    """Play a game to its end or its fault, adding to `offered` the id of each action that was ever legal."""
+def play(version: Version, number: int, offered: set[str], covered: set[int]) -> Outcome:
+    """Play a game to its end or its fault.
+
+    It adds to `offered` each action that was ever legal, and to `covered` each of the model's branches that it came to.
+    """
     game, seed = version.game, version.seed_of(number)
     outcome = Outcome(number, version.seating(number))
-    # New for each game, or one that remembers would play differently as the games were shared out differently.
-    agents = [make_agent(name, game) for name in outcome.agents]
-    widths, names = [], []
+    agents = [] if _are_native(game, outcome.agents) else _agents(game, outcome)
     try:
-        state = game.start(seed=seed)
-        outcome.history = state.history
-        while (actor := state.actor) is not None:
-            offered.update(state.offer)
-            widths.append(len(state.offer))
-            action = decide(agents[actor], state, seed)
-            names.append(action.name)
-            state.apply(action)
+        if not agents and (match := _play_natively(game, outcome, seed)):
+            state, outcome.choices, outcome.forced = match.state, match.choices, match.forced
+            outcome.history = state.history
+            offered.update([form.name for form in match.offered])
+            covered.update(match.reached)
+        else:
+            state = _play_by_moves(game, agents or _agents(game, outcome), outcome, seed, offered, covered)
         outcome.scores, outcome.winners, outcome.parts = state.scores, state.winners, state.parts
     except Exception as error:
         outcome.fault = _fault(error)
     else:
         outcome.ending, outcome.rating = state.ending, state.rating
         _measure(state, outcome)
-    outcome.decisions, outcome.choices, outcome.forced = len(names), sum(widths), widths.count(1)
-    outcome.uses.update(names)
+    for id, uses in Counter([entry for entry in outcome.history if entry >= 0]).items():
+        outcome.uses[game.action(id).name] += uses
+        outcome.decisions += uses
     return outcome
+
+
+def _agents(game: Rules, outcome: Outcome) -> list[Agent]:
+    """New for each game, or one that remembers would play differently as the games were shared out differently."""
+    return [make_agent(name, game) for name in outcome.agents]
+
+
+def _are_native(game: Rules, agents: tuple[str, ...]) -> bool:
+    return all(name == "random" or (name in game.program.strategies and name != "search") for name in agents)
+
+
+def _play_natively(game: Rules, outcome: Outcome, seed: int) -> Match | None:
+    def at_random(seat: int, decisions: int, legal: list[int]) -> int:
+        return pick(legal, Random(chance_key(seed, seat, decisions)))
+
+    return play_match(game, [None if name == "random" else name for name in outcome.agents], seed, at_random)
+
+
+def _play_by_moves(
+    game: Rules, agents: list[Agent], outcome: Outcome, seed: int, offered: set[str], covered: set[int]
+) -> Machine:
+    ids: set[int] = set()
+    try:
+        state = game.start(seed=seed)
+        outcome.history = state.history
+        while (actor := state.actor) is not None:
+            ids.update(state.offer)
+            outcome.choices += len(state.offer)
+            outcome.forced += len(state.offer) == 1
+            state.apply(decide(agents[actor], state, seed))
+        return state
+    finally:
+        offered.update([game.action(id).name for id in ids])
+        if len(covered) < len(game.model.branches):
+            covered |= reached(game, outcome.history)
 
 
 def _measure(state: Machine, outcome: Outcome) -> None:
@@ -103,7 +144,7 @@ def usual_games(version: Version) -> int:
         return _USUAL_GAMES[0]
     if not thinkers <= version.game.program.strategies.keys():
         return _USUAL_GAMES[-1]
-    length = play(replace(version, seed=0), 0, set()).decisions
+    length = play(replace(version, seed=0), 0, set(), set()).decisions
     return next((games for games in _USUAL_GAMES if games * length <= _USUAL_DECISIONS), _USUAL_GAMES[-1])
 
 

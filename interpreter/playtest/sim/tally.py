@@ -10,7 +10,6 @@ from zlib import crc32
 
 from interpreter.diagnostics import limits
 from interpreter.playtest.sim import rows
-from interpreter.playtest.sim.coverage import reached
 from interpreter.playtest.sim.figures import Key, figures
 from interpreter.playtest.sim.plan import Plan, Version
 from interpreter.playtest.sim.play import Fault, Outcome, course, play
@@ -90,11 +89,9 @@ def play_batch(plan: Plan, numbers: range, covered: list[frozenset[int]]) -> Bat
 
 
 def _play(version: Version, numbers: range, tally: Tally) -> list[Outcome]:
-    game, offered, outcomes = version.game, set[int](), []
+    outcomes = []
     for number in numbers:
-        outcomes.append(outcome := play(version, number, offered))
-        if len(tally.covered) < len(game.model.branches):
-            tally.covered |= reached(game, outcome.history)
+        outcomes.append(outcome := play(version, number, tally.offered, tally.covered))
         if outcome.fault:
             tally.note(outcome.fault, number)
             continue
@@ -105,7 +102,6 @@ def _play(version: Version, numbers: range, tally: Tally) -> list[Outcome]:
         tally.lengths[_rounded(outcome.decisions)] += 1
         for name, fault in outcome.failed_measures.items():
             tally.note(fault, number, name)
-    tally.offered = {game.action(id).name for id in offered}
     return outcomes
 
 

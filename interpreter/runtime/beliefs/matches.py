@@ -23,7 +23,7 @@ class Match(Record):
     work: int  # of this call
     choices: int  # legal moves, summed over the decisions
     forced: int  # decisions with one legal move
-    seed: Words  # as `blake2.keyed_pick` takes it
+    key: Words  # from `blake2.key_of`
     # Of the game.
     strategies: Words  # by seat
     trackers: Array[Knowledge]  # by seat
@@ -78,7 +78,7 @@ def unadvised(legal: Words) -> int:
         return legal[0]
     if match.strategies[memory[ACTOR]] != RANDOM:
         return NO_MOVE
-    return legal[keyed_pick(match.seed, memory[ACTOR], memory[DECISIONS], len(legal))]
+    return legal[keyed_pick(match.key, memory[ACTOR], memory[DECISIONS], len(legal))]
 
 
 @native

@@ -9,7 +9,7 @@ Its pieces are numbered afresh, in three runs that are each as long as the list 
 
 from typing import Final
 
-from interpreter.language.layout import DOWN
+from interpreter.language.ledger import DOWN
 from interpreter.runtime.lists import copy_items, copy_of, sort
 from interpreter.runtime.registers import BELIEFS, allocate, registers, zeros
 from interpreter.runtime.subset import Array, Record, Words, as_array, native, start, word

@@ -6,5 +6,6 @@ contents as a whole: some pairing of pieces with tokens fits every mask. A deduc
 never excluded.
 
 `records` declares the data, and `blocks` lays it out for a game. `learning` redacts each event and applies it, by way
-of `tokens`, `pools` and `masks`. `counting` deduces what else follows. `entries` are what Python calls.
+of `tokens`, `pools` and `masks`. `counting` deduces what else follows, and `forgetting` serves people who must
+remember for themselves. `entries` are what Python calls.
 """

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from interpreter.ir.arithmetic import signed
 from interpreter.language.ledger import DOWN, UP
@@ -42,31 +42,36 @@ class Blocks:
     def __init__(self, model: Model, base: int, *, tells: bool) -> None:
         """`tells` is whether the game has a `tell`."""
         self.model, self.sight, self.base = model, sight_of(model), base
-        self.width = len(model.kinds) // 64 + 1  # of a mask
+        self.width = -(-len(model.kinds) // 64)  # of a mask
         self._heard = self.width * model.players * tells
-        self._slots, self._cells = max(model.slots, default=-1) + 1, max(model.cells, default=-1) + 1
+        self.slots, self._cells = max(model.slots, default=-1) + 1, max(model.cells, default=-1) + 1
         self._initial = {0: self._block(base, self.sight.bit(0))}
         self.size = len(self._initial[0]) // 8
         self.end = base + self.size * (model.players + 2)
-        self.working_room = 16 * (len(model.kind_of) + self._slots)
+        self.working_room = 16 * (len(model.kind_of) + self.slots)
         """The most heap that learning an event takes, besides four times its own size."""
 
     def address(self, seat: Seat) -> int:
-        return self.base + self.size * self._number(seat)
+        return self.base + self.size * self.number(seat)
 
-    def _number(self, seat: Seat) -> int:
+    def number(self, seat: Seat) -> int:
+        """The position of an onlooker's bit."""
         return self.model.players + (seat is ALL) if seat is None or seat is ALL else seat
 
     def initial(self, seat: Seat) -> bytes:
         """An onlooker's block before the game begins."""
-        if (number := self._number(seat)) not in self._initial:
+        if (number := self.number(seat)) not in self._initial:
             self._initial[number] = self._block(self.address(seat), self.sight.bit(seat))
         return self._initial[number]
 
-    def _block(self, address: int, bit: int) -> bytes:
+    def forgetful(self, seat: Seat, unrecalled: Container[int]) -> bytes:
+        """The same, for a person who will forget the pieces in some slots."""
+        return self._block(self.address(seat), self.sight.bit(seat), unrecalled)
+
+    def _block(self, address: int, bit: int, unrecalled: Container[int] = ()) -> bytes:
         model, image, pieces = self.model, Image(address), len(self.model.kind_of)
         image.zeros(Knowledge.SIZE)
-        tokens, zones = [], [list[int]() for _ in range(self._slots)]
+        tokens, zones = [], [list[int]() for _ in range(self.slots)]
         for kind, slot in zip(model.kind_of, model.starts_in, strict=True):
             mask, heard = image.zeros(self.width), image.zeros(self._heard)
             image.words[(mask >> 32) - address + kind // 64] = signed(1 << kind % 64)
@@ -85,7 +90,8 @@ class Blocks:
             **{name: image.zeros(pieces) for name in ("pool_of", "shown")},
             **{name: image.zeros(model.players) for name in ("sealed", "sealed_at")},
             **{name: image.zeros(self._cells) for name in ("shown_to", "rolled")},
-            "slot_touched": image.array([-1] * self._slots),
+            "unrecalled": image.array(slot in unrecalled for slot in range(self.slots)),
+            "slot_touched": image.array([-1] * self.slots),
             "cell_touched": image.array([-1] * self._cells),
         }
         for name, value in fields.items():
@@ -99,7 +105,7 @@ class Blocks:
             mask: image.array(signed(mask >> 64 * at) for at in range(self.width))
             for mask in set(sight.any_kind.values())
         }
-        slots = [0] * self._slots
+        slots = [0] * self.slots
         for slot, zone in sight.zones.items():
             seers, face = sight.slots[slot], sight.usual_face[slot]
             slots[slot] = image.record(
@@ -115,6 +121,7 @@ class Blocks:
             )
         fields = {
             "players": model.players,
+            "width": self.width,
             "nobody": sight.nobody,
             "slots": image.array(slots),
             "cell_seers": image.array(sight.cells.get(cell, 0) for cell in range(self._cells)),

@@ -3,6 +3,7 @@
 from interpreter.runtime.registers import begin_call, registers, zeros
 from interpreter.runtime.subset import as_array, native, word
 from interpreter.runtime.tracker.counting import contents, deduce
+from interpreter.runtime.tracker.forgetting import forget
 from interpreter.runtime.tracker.learning import learn
 from interpreter.runtime.tracker.records import Knowledge, tables
 
@@ -11,6 +12,15 @@ from interpreter.runtime.tracker.records import Knowledge, tables
 def learn_events() -> None:
     begin_call()
     learn(Knowledge.at(registers.result), as_array(registers.answer))
+    registers.fault = 0
+
+
+@native
+def forget_zones() -> None:
+    begin_call()
+    for slot in as_array(registers.answer):
+        forget(Knowledge.at(registers.result), slot)
+        registers.heap = registers.heap_start
     registers.fault = 0
 
 

@@ -4,7 +4,7 @@ from interpreter.language.ledger import DOWN, UP
 from interpreter.runtime.events import EVERYONE, Event, Sighting, Tag
 from interpreter.runtime.lists import sort
 from interpreter.runtime.registers import allocate, registers, zeros
-from interpreter.runtime.subset import Array, Words, array, as_array, native, start, word
+from interpreter.runtime.subset import Array, Words, array, as_array, memory, native, start, word
 from interpreter.runtime.tracker.masks import clear, has
 from interpreter.runtime.tracker.pools import identify, mix
 from interpreter.runtime.tracker.records import UNKNOWN, Knowledge, Spot, Token, tables
@@ -39,7 +39,7 @@ def see(me: Knowledge, event: Event) -> None:
     elif tag == Tag.SHOWN:
         shown(me, once_each(event))
     elif tag == Tag.TOLD and audience_of(event) & me.bit:
-        told(me, once_each(event), payload(event, len(me.tokens[0].mask)))
+        told(me, once_each(event), payload(event))
     elif tag == Tag.RESET:
         end_showing(me)
         gathered(me, event)
@@ -65,7 +65,7 @@ def note(me: Knowledge, event: Event) -> None:
             mix(me, me.zones[subject])
             me.slot_touched[subject] = me.acts
     elif tag == Tag.UNCOVERED:
-        for cell in payload(event, subject):
+        for cell in payload(event):
             me.shown_to[cell] |= audience_of(event)
             me.cell_touched[cell] = me.acts
     elif tag == Tag.RESET:
@@ -82,8 +82,10 @@ def sighting(event: Event, number: int) -> Sighting:
 
 
 @native
-def payload(event: Event, length: int) -> Words:
-    return array(word(sighting(event, event.sightings)), length)
+def payload(event: Event) -> Words:
+    """The list with which it begins."""
+    address = word(sighting(event, event.sightings))
+    return array(address + 1, memory[address])
 
 
 @native
@@ -210,7 +212,8 @@ def told(me: Knowledge, event: Event, kinds: Words) -> None:
         asked[slot] += 1
         matching[slot] += yes
         if tables.slots[slot].ordered:
-            hear(zone[seen.position], tables.slots[slot].any_kind, kinds, yes - 1, audience_of(event))
+            hearers = 0 if me.unrecalled[slot] else audience_of(event)
+            hear(zone[seen.position], tables.slots[slot].any_kind, kinds, yes - 1, hearers)
             if yes:
                 zone[seen.position].touched = me.acts
         elif asked[slot] == len(zone):

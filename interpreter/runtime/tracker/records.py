@@ -23,6 +23,7 @@ class Slot(Record):
 
 class Tables(Record):
     players: int
+    width: int  # of a mask
     nobody: int  # the set that has only the onlooker who sees all
     slots: Array[Slot]
     cell_seers: Words
@@ -73,6 +74,7 @@ class Knowledge(Record):
     shown: Words  # by piece: who sees it until the next decision, since it was shown from an unordered zone
     sealed: Words  # by seat: the action, or UNKNOWN
     sealed_at: Words  # by seat: the value of `seals` then
+    unrecalled: Words  # by slot: whether what is told of a piece there is to be forgotten with the piece
     slot_touched: Words  # the value of `acts` at the latest change
     cell_touched: Words
     shown_to: Words  # by cell: to whom it is on show

@@ -2,20 +2,29 @@ from fractions import Fraction
 
 import pytest
 
-from interpreter.knowledge import Mind, Unknowable
+from interpreter import SpecError
+from interpreter.compiler.beliefs.modules import Guesses
+from interpreter.engine.beliefs import guess
+from interpreter.knowledge import tracker_of
+from interpreter.language.program import Formula
+from interpreter.language.tree import ListOf
+from interpreter.language.types import UNKNOWN, Many
 
 DEAL = "red 1, blue 2, blue 1, blue 3"
 
 
 def judged(state, strategy):
-    """What the strategy's first line makes of each legal move that it covers."""
-    rules = state.game._rules
-    mind, judges = Mind(state._machine, state.actor), rules.strategies[strategy][0].judges
-    return {
-        str(action): judges[form](mind.data, mind.K, mind, state.actor, *mind.choices(action))
-        for action in state.legal_actions()
-        if (form := rules.actions.form(action.id)) in judges
-    }
+    """What the strategy's first line makes of each legal move that it covers: whether it applies, and its merit."""
+    rules, machine = state.game._rules, state._machine
+    line = rules.program.strategies[strategy][0]
+    pairs = [Formula(it.params, ListOf(Many(UNKNOWN, 2), it.span, [it.applies, it.merit])) for it in line.values()]
+    guesses = Guesses(rules.compiled.beliefs.new_unit(), list(zip(pairs, line, strict=True)))
+    moves = [action for action in state.legal_actions() if rules.actions.form(action.id) in line]
+    questions = [(list(line).index(rules.actions.form(action.id)), action.id) for action in moves]
+    found = guess(machine, tracker_of(machine, state.actor), guesses, questions)
+    for fault in (each for each in found if isinstance(each, SpecError)):
+        raise fault
+    return dict(zip(map(str, moves), found, strict=True))
 
 
 def merits(state, strategy):
@@ -37,9 +46,9 @@ def test_chances_count_the_copies_that_are_out_of_sight(game, play):
 
 def test_reading_a_hidden_piece_or_variable_is_an_error(game, play):
     state = play(game("clues"), DEAL)
-    with pytest.raises(Unknowable, match=r"P1 cannot know what this piece in hand\[P1\] is"):
+    with pytest.raises(SpecError, match=r"P1 cannot know what this piece in hand\[P1\] is"):
         judged(state, "peeking")
-    with pytest.raises(Unknowable, match=r"P1 cannot see the variable token\[P2\]"):
+    with pytest.raises(SpecError, match=r"P1 cannot see the variable token\[P2\]"):
         judged(state, "prying")
 
 
@@ -65,10 +74,3 @@ def test_what_a_partner_infers_from_this_seats_own_cards_is_not_known_to_it(game
 
 def test_the_list_of_all_pieces_is_common_knowledge(game, play):
     assert merits(play(game("clues"), DEAL), "census") == {"wait": 4}
-
-
-def test_the_data_of_a_mind_is_the_same_whatever_is_hidden(game, play):
-    states = [play(game("clues"), f"{own}, blue 1, blue 3") for own in ("red 1, blue 1", "red 2, red 3")]
-    minds = [Mind(state._machine, 0) for state in states]
-    assert minds[0].data == minds[1].data
-    assert minds[0].K == minds[1].K

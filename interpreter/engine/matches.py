@@ -1,0 +1,88 @@
+"""Playing a whole game natively, with a strategy or the agent `random` in each seat."""
+
+from __future__ import annotations
+
+from array import array
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from interpreter.engine.machine import Machine, Rules
+from interpreter.engine.position import patched
+from interpreter.language.model import Form
+from interpreter.runtime.beliefs.advice import NO_MOVE
+from interpreter.runtime.beliefs.matches import RANDOM, match
+from interpreter.runtime.blake2 import LONGEST_SEED, key_of
+from interpreter.runtime.play import ACTOR, DECISIONS
+from interpreter.runtime.registers import OVER, STATE, header, registers
+from interpreter.runtime.sandbox import ANSWER, FAULT, RESULT, Sandbox
+
+_TOP, _PAUSE, _TRACING = map(header.address_of, ("top", "pause", "tracing"))
+_OUTCOMES_START, _OUTCOMES = map(registers.address_of, ("outcomes_start", "outcomes"))
+_AT = {name: match.address_of(name) for name in match.FIELDS}
+
+Fallback = Callable[[int, int, list[int]], int]
+"""The move when no line of a strategy applies, given the seat, the number of decisions so far and the legal ids."""
+
+
+@dataclass(slots=True)
+class Match:
+    state: Machine  # at the end
+    choices: int  # legal moves, summed over the decisions
+    forced: int  # decisions with one legal move
+    offered: list[Form]  # those of which any move was legal
+    reached: list[int]  # the model's branches that it came to
+
+
+def play_match(game: Rules, seating: Sequence[str | None], seed: int, fallback: Fallback) -> Match | None:
+    """A game with these strategies, None being `random`. Gives None if it faults, or the seed is too long."""
+    if abs(seed) >= 10**LONGEST_SEED:
+        return None
+    strategies = tuple(name for name in game.program.strategies if name in seating)
+    sandbox = game.compiled.beliefs.match(strategies).sandbox
+    numbers = [RANDOM if name is None else strategies.index(name) for name in seating]
+    with sandbox.lock:
+        while True:
+            state = Machine(game, seed, tracing=True)
+            _begin(sandbox, state, numbers, seed)
+            if _play(sandbox, state.history, fallback):
+                return _finish(sandbox, state)
+            if not sandbox.recover(0):
+                return None
+
+
+def _begin(sandbox: Sandbox, state: Machine, strategies: list[int], seed: int) -> None:
+    sandbox.pass_words(key_of(seed))
+    words, blocks = sandbox.words, state.game.compiled.beliefs.blocks
+    words[_AT["key"]] = words[ANSWER]
+    words[_AT["choices"]] = words[_AT["forced"]] = 0
+    sandbox.mount(state.block)
+    sandbox.mount(array("q", strategies).tobytes(), words[_AT["strategies"]] >> 32)
+    for flags in (words[_AT["offered"]], words[_AT["reached"]]):
+        sandbox.mount(bytes(8 * (flags & 0xFFFFFFFF)), flags >> 32)
+    for seat, strategy in enumerate(strategies):
+        if strategy != RANDOM:
+            sandbox.mount(blocks.initial(seat), blocks.address(seat))
+
+
+def _play(sandbox: Sandbox, history: list[int], fallback: Fallback) -> bool:
+    """False after a fault."""
+    words = sandbox.words
+    while True:
+        words[_AT["work"]] = 0
+        sandbox.main()
+        if words[FAULT]:
+            return False
+        history += words[words[_OUTCOMES_START] : words[_OUTCOMES]].tolist()
+        if words[_PAUSE] == OVER:
+            return True
+        if words[_AT["chosen"]] == NO_MOVE:
+            words[_AT["chosen"]] = fallback(words[ACTOR], words[DECISIONS], sandbox.items(words[RESULT]))
+
+
+def _finish(sandbox: Sandbox, state: Machine) -> Match:
+    words, forms = sandbox.words, state.game.model.forms
+    state.block = patched(words[STATE : words[_TOP]].tobytes(), {_TRACING: False})
+    state.over, state.trace = True, None
+    offered = [form for form, flag in zip(forms, sandbox.items(words[_AT["offered"]]), strict=True) if flag]
+    reached = [branch for branch, flag in enumerate(sandbox.items(words[_AT["reached"]])) if flag]
+    return Match(state, words[_AT["choices"]], words[_AT["forced"]], offered, reached)
