@@ -11,7 +11,7 @@ from interpreter.engine.position import patched
 from interpreter.language.model import Form
 from interpreter.runtime.beliefs.advice import NO_MOVE
 from interpreter.runtime.beliefs.matches import RANDOM, match
-from interpreter.runtime.blake2 import LONGEST_SEED, key_of
+from interpreter.runtime.blake2 import key_of
 from interpreter.runtime.play import ACTOR, DECISIONS
 from interpreter.runtime.registers import OVER, STATE, header, registers
 from interpreter.runtime.sandbox import ANSWER, FAULT, RESULT, Sandbox
@@ -34,9 +34,7 @@ class Match:
 
 
 def play_match(game: Rules, seating: Sequence[str | None], seed: int, fallback: Fallback) -> Match | None:
-    """A game with these strategies, None being `random`. Gives None if it faults, or the seed is too long."""
-    if abs(seed) >= 10**LONGEST_SEED:
-        return None
+    """A game with these strategies, None being `random`. Gives None if it faults."""
     strategies = tuple(name for name in game.program.strategies if name in seating)
     sandbox = game.compiled.beliefs.match(strategies).sandbox
     numbers = [RANDOM if name is None else strategies.index(name) for name in seating]
