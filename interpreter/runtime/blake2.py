@@ -12,12 +12,13 @@ _SIGMA: Final = (
     "0123456789abcdef ea489fd61c02b753 b8c052fdae367194 7931dcbe265a40f8 905724afe1bc683d "
     "2c6a0b834d75fe19 c51fed4a0763928b db7ec13950f4862a 6fe9b308c2d714a5 a2847615fb9e3cd0"
 )
-_SCHEDULE, _TEXT = 8, 168  # where those parts of a key begin
+_CONSTANTS: Final = [*_IV, *(int(digit, 16) for digit in _SIGMA.replace(" ", ""))]
+_SCHEDULE, _TEXT = len(_IV), len(_CONSTANTS)  # where those parts of a key begin
 
 
 def key_of(seed: int) -> list[int]:
     """For Python: the constants of the hash, and then the beginning of the text. The seed has at most 64 bits."""
-    return [*_IV, *(int(digit, 16) for digit in _SIGMA.replace(" ", "")), *b"%d " % seed]
+    return [*_CONSTANTS, *b"%d " % seed]
 
 
 @native

@@ -74,3 +74,9 @@ def test_what_a_partner_infers_from_this_seats_own_cards_is_not_known_to_it(game
 
 def test_the_list_of_all_pieces_is_common_knowledge(game, play):
     assert merits(play(game("clues"), DEAL), "census") == {"wait": 4}
+
+
+def test_the_beliefs_of_a_seat_are_the_same_whatever_is_hidden(game, play):
+    states = [play(game("clues"), f"{own}, blue 1, blue 3") for own in ("red 1, blue 1", "red 2, red 3")]
+    for strategy in ("sure", "likely", "average", "informed", "helpful", "census"):
+        assert judged(states[0], strategy) == judged(states[1], strategy)

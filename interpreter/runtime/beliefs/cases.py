@@ -8,7 +8,7 @@ advances the latest choice point that has an option left, and the claim is evalu
 from typing import Final
 
 from interpreter.runtime.beliefs.picture import NO_TOKEN, picture, sees
-from interpreter.runtime.registers import allocate
+from interpreter.runtime.registers import allocate, header
 from interpreter.runtime.subset import Record, Words, array, native, start, word
 from interpreter.runtime.tracker.counting import unplaced
 from interpreter.runtime.tracker.masks import clear, intersect, next_kind, size
@@ -16,6 +16,7 @@ from interpreter.runtime.tracker.records import UNKNOWN, Clue, Token, tables
 
 MOST_CASES: Final = 4000  # beyond this many, nothing is certain and a mean is estimated
 MOST_VALUES: Final = 4000  # of a variable that can be guessed
+_DRAWING_WORK: Final = 10  # for each option
 _DEPTH: Final = MOST_CASES.bit_length()  # each choice point at least doubles the cases, and one more is being filled in
 
 
@@ -191,6 +192,7 @@ def sampled(cases: Cases, point: Point) -> int:
     if drawn[0] != cases.sample:
         drawn[0] = cases.sample
         while more:
+            header.fuel -= _DRAWING_WORK  # the loop over the samples notices when it has run out
             weight = weight_of(point)
             point.weight += weight
             cases.luck = cases.luck * 6364136223846793005 + 1442695040888963407  # Knuth's generator, of MMIX

@@ -11,11 +11,11 @@ from interpreter.runtime.play import ACTOR, DECISIONS
 from interpreter.runtime.registers import BELIEFS, NEW, header, note_outcome, registers
 from interpreter.runtime.subset import Array, Record, Words, array, memory, native, start
 from interpreter.runtime.tracker.learning import learn
-from interpreter.runtime.tracker.records import Knowledge
+from interpreter.runtime.tracker.records import Knowledge, tables
 
 RANDOM: Final = -1  # in place of a strategy
 _SLICE: Final = 2 * limits.WORK  # of one call, since Python sees a Ctrl-C only between calls
-_UNMETERED: Final = 100_000  # a generous guess at the work of one decision that takes no fuel
+_UNMETERED: Final = 100_000  # a generous guess at the work of one decision that takes no fuel, besides tracking
 
 
 class Match(Record):
@@ -46,7 +46,7 @@ def begin_move() -> None:
 @native
 def end_move(legal: Words) -> None:
     registers.heap = max(registers.heap, start(legal) + len(legal))
-    match.work += _UNMETERED + limits.WORK - header.fuel
+    match.work += _UNMETERED + 20 * len(tables.kind_of) * tables.width + limits.WORK - header.fuel
     match.choices += len(legal)
     match.forced += len(legal) == 1
     form = 0
