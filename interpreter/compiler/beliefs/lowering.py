@@ -27,6 +27,7 @@ from interpreter.runtime.beliefs.cases import MOST_VALUES, Cases
 from interpreter.runtime.registers import NONE
 
 ONLOOKER = Load(picture.picture.address_of("onlooker"))
+_CASE_WORK = 100  # of going on to the next case
 _ASK = ": ask with certain(...), chance(...) or expected(...)"
 
 
@@ -128,7 +129,7 @@ class BeliefLowering(Lowering):
     @contextmanager
     def _each_case(self, belief: Call, enumeration: Value) -> Iterator[Label]:
         """A loop, which its body must leave. No static bound covers it, so each pass is paid for."""
-        outer, self.cost, self.metered = (self.cost, self.metered), 1, True
+        outer, self.cost, self.metered = (self.cost, self.metered), _CASE_WORK, True
         self._beliefs.append((enumeration, belief))
         self.loops.append(belief.origin)
         with self.block(loops=True) as done:

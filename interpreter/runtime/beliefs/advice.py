@@ -2,22 +2,19 @@
 
 from typing import Final
 
-from interpreter.diagnostics import limits
 from interpreter.runtime.beliefs.picture import lay_out
 from interpreter.runtime.fuel import refuel
 from interpreter.runtime.numbers import WIDEST, Ratio, ratio_order
-from interpreter.runtime.registers import NONE, header
+from interpreter.runtime.registers import NONE
 from interpreter.runtime.subset import native, word
 from interpreter.runtime.tracker.records import Knowledge
 
 NO_MOVE: Final = -1
-FUEL: Final = 10 * limits.WORK  # of one decision, in which each line weighs every move in every case
 
 
 @native
 def begin(me: Knowledge, onlooker: int) -> None:
     refuel()
-    header.fuel = FUEL
     lay_out(me, onlooker)
 
 

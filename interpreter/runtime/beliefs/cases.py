@@ -16,7 +16,7 @@ from interpreter.runtime.tracker.records import UNKNOWN, Clue, Token, tables
 
 MOST_CASES: Final = 4000  # beyond this many, nothing is certain and a mean is estimated
 MOST_VALUES: Final = 4000  # of a variable that can be guessed
-_DRAWING_WORK: Final = 10  # for each option
+_DRAWING_WORK: Final = 20  # for each option
 _DEPTH: Final = MOST_CASES.bit_length()  # each choice point at least doubles the cases, and one more is being filled in
 
 

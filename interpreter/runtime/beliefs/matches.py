@@ -3,7 +3,7 @@
 from typing import Final
 
 from interpreter.diagnostics import limits
-from interpreter.runtime.beliefs.advice import FUEL, NO_MOVE, begin
+from interpreter.runtime.beliefs.advice import NO_MOVE, begin
 from interpreter.runtime.beliefs.picture import Picture
 from interpreter.runtime.blake2 import keyed_pick
 from interpreter.runtime.events import Event, Tag
@@ -14,7 +14,7 @@ from interpreter.runtime.tracker.learning import learn
 from interpreter.runtime.tracker.records import Knowledge, tables
 
 RANDOM: Final = -1  # in place of a strategy
-_SLICE: Final = 2 * limits.WORK  # of one call, since Python sees a Ctrl-C only between calls
+_SLICE: Final = limits.WORK // 4  # of one call, since Python sees a Ctrl-C only between calls
 _UNMETERED: Final = 100_000  # a generous guess at the work of one decision that takes no fuel, besides tracking
 
 
@@ -93,7 +93,7 @@ def consults(strategy: int) -> bool:
 @native
 def take_advice(move: int) -> None:
     match.chosen = move
-    match.work += FUEL - header.fuel
+    match.work += limits.WORK - header.fuel
 
 
 @native
