@@ -27,7 +27,7 @@ class Known(Protocol):
 
 def _mount(sandbox: Sandbox, state: Position, known: Known | None) -> None:
     sandbox.mount(state.block)
-    sandbox.words[_ME] = address = known.blocks.address(known.seat) if known else 0
+    sandbox.words[_ME] = address = known.blocks.base if known else 0
     if known:
         sandbox.mount(known.block, address)
         sandbox.words[_ONLOOKER] = known.blocks.number(known.seat)

@@ -57,9 +57,9 @@ def _begin(sandbox: Sandbox, state: Machine, strategies: list[int], seed: int) -
     sandbox.mount(array("q", strategies).tobytes(), words[_AT["strategies"]] >> 32)
     for flags in (words[_AT["offered"]], words[_AT["reached"]]):
         sandbox.mount(bytes(8 * (flags & 0xFFFFFFFF)), flags >> 32)
-    for seat, strategy in enumerate(strategies):
-        if strategy != RANDOM:
-            sandbox.mount(blocks.initial(seat), blocks.address(seat))
+    for seat, address in enumerate(sandbox.items(words[_AT["trackers"]])):
+        if strategies[seat] != RANDOM:
+            sandbox.mount(blocks.initial(seat, address), address)
 
 
 def _play(sandbox: Sandbox, history: list[int], fallback: Fallback) -> bool:

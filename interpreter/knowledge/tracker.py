@@ -39,7 +39,7 @@ class Tracker:
 
     def __init__(self, blocks: Blocks, seat: Seat, block: bytes | None = None) -> None:
         self.blocks, self.seat, self.model, self.sight = blocks, seat, blocks.model, blocks.sight
-        self.bit, self._address = self.sight.bit(seat), blocks.address(seat)
+        self.bit, self._address = self.sight.bit(seat), blocks.base
         self._keep(block or blocks.initial(seat))
 
     def _keep(self, block: bytes) -> None:
@@ -225,6 +225,6 @@ _SANDBOXES: WeakKeyDictionary[Blocks, dict[object, Sandbox]] = WeakKeyDictionary
 def _sandbox(blocks: Blocks, entry: Callable[[], None]) -> Sandbox:
     made = _SANDBOXES.setdefault(blocks, {})
     if entry not in made:
-        image = Image(blocks.end)
+        image = Image(blocks.base + blocks.size)
         made[entry] = Sandbox(_module(entry), blocks.tables(image), image.base, image.words)
     return made[entry]

@@ -32,7 +32,7 @@ def link(unit: BeliefUnit, game: Function, strategies: Sequence[Sequence[dict[Fo
     room = Image(pool.base + len(pool.words))
     lists = {
         "strategies": room.zeros(model.players),
-        "trackers": room.array(map(unit.blocks.address, range(model.players))),
+        "trackers": room.array(unit.trackers),
         "first_ids": room.array([*(form.base for form in model.forms), model.action_count]),
         "offered": room.zeros(len(model.forms)),
         "reached": room.zeros(len(model.branches)),

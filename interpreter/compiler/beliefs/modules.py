@@ -73,7 +73,7 @@ class Beliefs:
     def match(self, strategies: tuple[str, ...]) -> Linked:
         """It plays whole games, in which each seat follows one of these strategies, or plays at random."""
         if strategies not in self._matches:
-            unit = self.new_unit()
+            unit = BeliefUnit(self._unit, self.blocks, self._program.model.players if strategies else 0)
             lines = [self._program.strategies[name] for name in strategies]
             self._matches[strategies] = Linked(unit, matches.link(unit, self._game, lines))
         return self._matches[strategies]

@@ -14,8 +14,11 @@ from interpreter.runtime.tracker.records import UNKNOWN
 
 
 class BeliefUnit(Unit):
-    def __init__(self, game: Unit, blocks: Blocks) -> None:
-        """It continues the unit in which the game was lowered, so it can link that code and read a waiting frame."""
+    def __init__(self, game: Unit, blocks: Blocks, onlookers: int = 1) -> None:
+        """It continues the unit in which the game was lowered, so it can link that code and read a waiting frame.
+
+        It has room for the blocks of so many `onlookers`.
+        """
         model, layout, pieces = game.model, game.layout, len(game.model.kind_of)
         sizes = {
             "zones": blocks.slots,
@@ -26,7 +29,9 @@ class BeliefUnit(Unit):
             "tokens": 3 * pieces,
             "unseen": model.players * blocks.width,
         }
-        image = Image(blocks.end)
+        self.trackers = [blocks.base + number * blocks.size for number in range(onlookers)]
+        """The address of each block."""
+        image = Image(self.trackers[-1] + blocks.size if onlookers else blocks.base)
         lists = {name: image.zeros(size) for name, size in sizes.items()}
         self.known = blocks.tables(image)
         """The words that never change, by address."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Container, Iterable
+from functools import cached_property
 
 from interpreter.ir.arithmetic import signed
 from interpreter.language.ledger import DOWN, UP
@@ -37,7 +38,10 @@ class Image:
 
 
 class Blocks:
-    """Each onlooker's block has its own fixed address, so its bytes can be saved, and mounted in any module."""
+    """A block holds addresses, so its bytes can be saved, and mounted in any module, but only where it was laid out.
+
+    That is at `base`, which every module of a game keeps free. One that tracks several onlookers finds more room.
+    """
 
     def __init__(self, model: Model, base: int, *, tells: bool) -> None:
         """`tells` is whether the game has a `tell`."""
@@ -45,28 +49,27 @@ class Blocks:
         self.width = -(-len(model.kinds) // 64)  # of a mask
         self._heard = self.width * model.players * tells
         self.slots, self._cells = max(model.slots, default=-1) + 1, max(model.cells, default=-1) + 1
-        self._initial = {0: self._block(base, self.sight.bit(0))}
-        self.size = len(self._initial[0]) // 8
-        self.end = base + self.size * (model.players + 2)
+        self._initial: dict[tuple[Seat, int], bytes] = {}
         self.working_room = 16 * (len(model.kind_of) + self.slots)
         """The most heap that learning an event takes, besides four times its own size."""
 
-    def address(self, seat: Seat) -> int:
-        return self.base + self.size * self.number(seat)
+    @cached_property
+    def size(self) -> int:
+        return len(self.initial(0)) // 8
 
     def number(self, seat: Seat) -> int:
         """The position of an onlooker's bit."""
         return self.model.players + (seat is ALL) if seat is None or seat is ALL else seat
 
-    def initial(self, seat: Seat) -> bytes:
-        """An onlooker's block before the game begins."""
-        if (number := self.number(seat)) not in self._initial:
-            self._initial[number] = self._block(self.address(seat), self.sight.bit(seat))
-        return self._initial[number]
+    def initial(self, seat: Seat, address: int | None = None) -> bytes:
+        """An onlooker's block before the game begins, for this address or else for `base`."""
+        if (key := (seat, address or self.base)) not in self._initial:
+            self._initial[key] = self._block(key[1], self.sight.bit(seat))
+        return self._initial[key]
 
     def forgetful(self, seat: Seat, unrecalled: Container[int]) -> bytes:
         """The same, for a person who will forget the pieces in some slots."""
-        return self._block(self.address(seat), self.sight.bit(seat), unrecalled)
+        return self._block(self.base, self.sight.bit(seat), unrecalled)
 
     def _block(self, address: int, bit: int, unrecalled: Container[int] = ()) -> bytes:
         model, image, pieces = self.model, Image(address), len(self.model.kind_of)
