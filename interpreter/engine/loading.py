@@ -32,6 +32,7 @@ class Query:
     per_seat: bool  # whether it reads `me`
     reads_result: bool  # whether it reads the scores or the winners
     zones: frozenset[Zone]  # those whose pieces it looks at
+    when: Query | None = None  # if this does not hold, the answer is None
 
 
 class Loaded:
@@ -85,7 +86,11 @@ class Loaded:
 
     @cached_property
     def measures(self) -> dict[str, Query]:
-        return self._queries(self.program.measures)
+        measures = self.program.measures
+        queries = self._queries({name: each.value for name, each in measures.items()})
+        for name, when in self._queries({name: each.when for name, each in measures.items() if each.when}).items():
+            queries[name] = replace(queries[name], when=when, per_seat=queries[name].per_seat or when.per_seat)
+        return queries
 
     @cached_property
     def invariants(self) -> dict[str, Query]:

@@ -36,6 +36,8 @@ def plain(model: Model, type: Type, value: Any) -> Any:
 def answer(machine: Position, query: Query, seat: int | None) -> Any:
     if query.per_seat and seat is None:
         raise SpecError(Diagnostic("no-player", "nobody is to act, so there is no `me`", query.span, "name a player"))
+    if query.when and not answer(machine, query.when, seat):
+        return None
     return plain(machine.game.model, query.type, query.function(_as_seen_from_outside(machine, query), seat))
 
 

@@ -8,16 +8,16 @@ from dataclasses import replace
 from typing import Literal
 
 from interpreter.diagnostics import Diagnostic, SpecError
-from interpreter.language import analysis, asks, components, flow, previews, strategies
+from interpreter.language import analysis, asks, components, flow, measures, previews, strategies
 from interpreter.language.checker import Checker, Declared, Evaluator, Scope, TooLarge
 from interpreter.language.expressions import condition, expression, read_column
-from interpreter.language.fitting import ANY_NUMBER, fit, mismatch
+from interpreter.language.fitting import ANY_NUMBER, fit
 from interpreter.language.model import Ending, Model
 from interpreter.language.program import Block, Formula, Loop, Program
 from interpreter.language.steps import steps
 from interpreter.language.syntax import KEYWORDS
 from interpreter.language.tree import Expr, Local, Read, Wrong
-from interpreter.language.types import RATIO, TRUTH, UNKNOWN, Enum, Named, Number, Type
+from interpreter.language.types import UNKNOWN, Enum, Named, Type
 from interpreter.spec import Mapping, Node, Scalar
 from interpreter.spec.lookup import entries, flag, maps, section, word
 from interpreter.spec.nodes import plain
@@ -122,7 +122,7 @@ def _program(checker: Checker) -> Program:
         parts,
         list(_formulas(checker, "rules", _points, "scoring", "tie_breaks").values()),
         _formulas(checker, "outside", condition, "invariants"),
-        _formulas(checker, "outside", _measure, "measures"),
+        measures.build(checker),
         strategies.build(checker),
         previews.build(checker),
         [],
@@ -184,13 +184,6 @@ def formula(
 
 def _points(checker: Checker, scope: Scope, node: Node) -> Expr:
     return fit(checker, expression(checker, scope, node), ANY_NUMBER, "a score")
-
-
-def _measure(checker: Checker, scope: Scope, node: Node) -> Expr:
-    expr = expression(checker, scope, node)
-    if not isinstance(expr.type, Number) and expr.type not in (RATIO, TRUTH):
-        raise mismatch(checker, expr, "a number or a condition")
-    return expr
 
 
 def _check_unused(checker: Checker) -> None:

@@ -275,6 +275,12 @@ class Formula:
 
 
 @dataclass(frozen=True)
+class Measure:
+    value: Formula  # of `me`, as is `when`
+    when: Formula | None
+
+
+@dataclass(frozen=True)
 class Judge:
     """A line of a strategy, for the moves of one form."""
 
@@ -297,7 +303,7 @@ class Program:
     parts: dict[str, Formula]  # of `me`
     tie_breaks: list[Formula]
     invariants: dict[str, Formula]
-    measures: dict[str, Formula]
+    measures: dict[str, Measure]
     strategies: dict[str, list[dict[Form, Judge]]]
     previews: dict[Form, Preview]
     warnings: list[Diagnostic]

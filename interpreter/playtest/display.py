@@ -100,7 +100,7 @@ def _path(sort: PieceType, text: Scalar, hole: re.Match[str]) -> Iterator[Use]:
 
 def _names(game: Rules) -> dict[str, None]:
     model = game.model
-    options = (*game.options, *game.spec.variants, *game.program.measures)
+    options = (*game.options, *game.spec.variants, *(name.text for name, _ in entries(game.document, "measures")))
     readouts = (name.text for name, _ in entries(game.document, "display", "readouts"))
     return dict.fromkeys(
         [*legend(game.model)["labels"], *(kind.text for kind in model.kinds), *options, *readouts, *_values(model)]
