@@ -12,7 +12,7 @@ from fractions import Fraction
 from typing import Any
 
 from interpreter.compiler.layout import packed
-from interpreter.language.types import RATIO, TRUTH, Many, Ratio, Type
+from interpreter.language.types import RATIO, TRUTH, Many, Named, Number, Piece, Ratio, Type
 from interpreter.runtime.numbers import WIDEST
 from interpreter.runtime.registers import NONE
 
@@ -20,6 +20,11 @@ from interpreter.runtime.registers import NONE
 def is_boxed(type: Type) -> bool:
     """Whether a value points at other words."""
     return isinstance(type, (Many, Ratio))
+
+
+def _is_plain(type: Type) -> bool:
+    """Whether each value is the same as its word."""
+    return isinstance(type, (Number, Named, Piece)) and not type.optional
 
 
 class Pool:
@@ -45,6 +50,8 @@ class Pool:
         if value is None:
             return NONE
         if isinstance(type, Many):
+            if _is_plain(type.item):
+                return self.list_of(value)
             if (key := (id(value), type.item)) not in self._tuples:
                 self._tuples[key] = value, self.list_of([self.encode(type.item, item) for item in value])
             return self._tuples[key][1]
@@ -64,7 +71,8 @@ def decode(type: Type, word: int, memory: memoryview) -> Any:
         return None
     if isinstance(type, Many):
         start = word >> 32
-        return tuple([decode(type.item, item, memory) for item in memory[start : start + (word & 0xFFFFFFFF)]])
+        items = memory[start : start + (word & 0xFFFFFFFF)]
+        return tuple(items if _is_plain(type.item) else [decode(type.item, item, memory) for item in items])
     if type == RATIO:
         return Fraction(memory[word], memory[word + 1])
     return bool(word) if type == TRUTH else word

@@ -15,6 +15,7 @@ from interpreter.knowledge.narration import Narrator
 from interpreter.knowledge.previews import previews
 from interpreter.knowledge.tracker import Tracker
 from interpreter.language.model import Model
+from interpreter.language.program import Offer
 from interpreter.language.sight import ALL, Seat, sight_of
 from interpreter.language.types import Many, Piece
 
@@ -165,6 +166,15 @@ def moves(state: Machine, seat: Seat) -> list[Json]:
     tracker = journal_of(state).tracker(seat)
     narrator, found = Narrator(tracker), []
     previewed = {action.id: words for action, words in previews(state) if isinstance(words, str)}
+    needs = {offer.form: _earlier_needs(offer) for offer in state.question.offers}
+    pieces: dict[tuple[object, ...], Json] = {}  # searching a domain for every move would take quadratic time
+
+    def described(piece: int) -> Json:
+        slot = data.places[piece]
+        position = data.zones[slot].index(piece)
+        kind = model.kinds[model.kind_of[piece]].text if _in_sight(tracker, data, slot)[position] else None
+        return {"zone": model.slots[slot].name, "position": position + 1, "kind": kind}
+
     for action in state.legal_actions():
         choices, form = [], state.game.actions.form(action.id)
         codes = form.codes(action.id)
@@ -176,12 +186,9 @@ def moves(state: Machine, seat: Seat) -> list[Json]:
                 "label": narrator.choice(field, code),
             }
             if isinstance(field.type, Piece):
-                value = state.choices(action)[at]
-                slot = data.places[value]
-                position = data.zones[slot].index(value)
-                seen = _in_sight(tracker, data, slot)[position]
-                kind = model.kinds[model.kind_of[value]].text if seen else None
-                choice["piece"] = {"zone": model.slots[slot].name, "position": position + 1, "kind": kind}
+                if (key := (form, at, *(codes[each] for each in needs[form][at]))) not in pieces:
+                    pieces[key] = described(state.choices(action)[at])
+                choice["piece"] = pieces[key].copy()
             elif isinstance(field.type, Many):
                 choice["values"] = list(field.members(code))
             choices.append(choice)
@@ -190,3 +197,12 @@ def moves(state: Machine, seat: Seat) -> list[Json]:
         move["preview"], move["choices"] = previewed.get(action.id), choices
         found.append(move)
     return found
+
+
+def _earlier_needs(offer: Offer) -> list[set[int]]:
+    """For each choice: its own position, and those of the choices on which its domain depends."""
+    needs: list[set[int]] = []
+    for at, choice in enumerate(offer.choices):
+        read = (needs[each] for each in range(at) if offer.choices[each].local in choice.domain.free)
+        needs.append({at}.union(*read))
+    return needs

@@ -90,12 +90,14 @@ def test_forgetting_never_excludes_the_truth_and_changes_nothing_for_programs(ga
         view = showing.view()
         shown(state, seat)
         assert view["zones"] == views.view(state, seat)["zones"]
-        count = journal_of(showing.state).count(seat)
+        tracker = journal_of(showing.state).tracker(seat)
+        deduced = tracker.deduce().masks
         kinds = {kind.text: kind.index for kind in game.model.kinds}
         for slot, place in game.model.slots.items():
             if place.family.ordered and place.family.name not in ("deck", "supply"):
-                for token, piece in zip(count.memory.zones[slot], truth["zones"][place.name], strict=True):
-                    assert count.masks.get(token[:2], token.mask) >> kinds[piece["kind"]] & 1
+                masks = deduced.get(slot) or tracker.masks(slot)
+                for mask, piece in zip(masks, truth["zones"][place.name], strict=True):
+                    assert mask >> kinds[piece["kind"]] & 1
         for guess, score in zip(view["scores"], state.scores, strict=True):
             assert guess["total"] in (None, score)
         action = decide(bot, state, 0) if rng.random() < 0.7 else rng.choice(state.legal_actions())

@@ -1,3 +1,4 @@
+from interpreter.engine import records
 from interpreter.knowledge import rewind, undo_point
 
 DEAL = "red 1, blue 2, blue 1, blue 3"
@@ -18,7 +19,7 @@ def test_a_sealed_choice_can_be_taken_back_until_the_others_are_revealed(game):
     state = game("goofspiel").start(seed=1)
     before = state.record()
     state.apply("bid 3")
-    assert rewind(state._machine, undo_point(state._machine, 0)).record() == before
+    assert records.write(rewind(state._machine, undo_point(state._machine, 0))) == before
     state.apply("bid 4")
     assert undo_point(state._machine, 0) is undo_point(state._machine, 1) is None
 
@@ -31,4 +32,4 @@ def test_the_same_chance_lies_ahead_after_a_rewind(game):
     for each in (state, again):
         for _ in range(6):
             each.apply("roll")
-    assert again.record() == state.record()
+    assert records.write(again) == state.record()

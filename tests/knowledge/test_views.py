@@ -171,14 +171,13 @@ def test_a_seat_that_does_not_exist_is_refused(game, seat):
             ask(seat)
 
 
-def test_a_fault_that_only_the_log_meets_is_raised_each_time(tmp_path):
+def test_a_fault_in_what_is_said_stops_the_game_though_nobody_reads_the_log(tmp_path):
     text = (Path(__file__).parent / "games" / "clues.yaml").read_text()
     (tmp_path / "bad.yaml").write_text(text.replace("{about: Do nothing.}", '{say: "{6 // len(table)}"}'))
     state = load(tmp_path / "bad.yaml").start(seed=1)
     for _ in range(2):
-        state.apply("wait")
         with pytest.raises(SpecError, match="division-by-zero"):
-            state.log(0)
+            state.apply("wait")
 
 
 def test_the_manual_names_every_key_of_a_view_and_of_the_legend(game):
