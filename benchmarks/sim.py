@@ -1,6 +1,6 @@
-"""`rules sim`: two workers against one, and memory at 10,000 games and at 100,000.
+"""`rules sim`: its speed beside release 1, two workers against one, and memory at 10,000 games and at 100,000.
 
-Run it on an idle machine with two cores or more: python benchmarks/sim.py
+Run as `python -m benchmarks.sim [speed] [workers] [memory]`. `workers` needs an idle machine with two cores or more.
 """
 
 import json
@@ -12,27 +12,53 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-SPEED_UP, GROWTH = 1.6, 1.1
+from benchmarks.timing import table
+from tests.compatibility.releases import RELEASE_1, ROOT, default_cache, unpack
+
+OVER_RELEASE_1, SPEED_UP, GROWTH = 20, 1.6, 1.1
 
 
 class Measured(NamedTuple):
     seconds: float
+    cpu_seconds: float
     megabytes: float  # the peak of the largest process, be it the command or a worker
     output: str
 
 
-def measure(*arguments: str) -> Measured:
-    """Run the whole command, start-up included."""
+def measure(*arguments: str, tree: Path = ROOT) -> Measured:
+    """Run the whole command, start-up included, with the interpreter and the games of a source tree."""
     command = [sys.executable, "-c", "from interpreter.cli import rules; rules()", "sim", *arguments, "--json"]
     began = time.perf_counter()
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=tree) as process:
         assert process.stdout
         output = process.stdout.read()
         _, status, usage = os.wait4(process.pid, 0)
     if status:
         raise SystemExit(f"rules sim {' '.join(arguments)} failed")
     megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-    return Measured(time.perf_counter() - began, megabytes, output)
+    return Measured(time.perf_counter() - began, usage.ru_utime + usage.ru_stime, megabytes, output)
+
+
+def _cost(name: str, tree: Path, games: int) -> tuple[float, float]:
+    """The CPU seconds of a run of one game, and those of each further game."""
+    one, many = (measure(name, "--games", str(n), "--workers", "1", tree=tree).cpu_seconds for n in (1, games + 1))
+    return one, (many - one) / games
+
+
+def speed() -> bool:
+    release: Path = unpack(RELEASE_1, default_cache())  # type: ignore[no-untyped-call]
+    rows, ratios = [], []
+    for tree in (release, ROOT):
+        measure("pig", "--games", "1", tree=tree)  # so that Python has cached its bytecode
+    for name in ("hanabi", "abluxxen", "hansa", "biberclan"):
+        (old_start, old), (new_start, new) = _cost(name, release, 50), _cost(name, ROOT, 3000)
+        ratios.append(old / new)
+        times = f"{1000 * old:.0f}", f"{1000 * new:.2f}", f"{old / new:.0f}", f"{old_start:.1f}", f"{new_start:.1f}"
+        rows.append([name, *times])
+    header = ["default strategies", "release 1, ms a game", "today, ms a game", "ratio"]
+    print(table([*header, "release 1, start-up in s", "today, start-up in s"], rows))
+    print(f"the least ratio is {min(ratios):.0f} (target {OVER_RELEASE_1})\n")
+    return min(ratios) >= OVER_RELEASE_1
 
 
 def speed_up() -> bool:
@@ -59,4 +85,8 @@ def memory() -> bool:
 
 
 if __name__ == "__main__":
-    raise SystemExit(0 if all([speed_up(), memory()]) else 1)
+    parts = {"speed": speed, "workers": speed_up, "memory": memory}
+    if unknown := set(sys.argv[1:]) - parts.keys():
+        raise SystemExit(f"there is no part '{min(unknown)}'. The parts are: {', '.join(parts)}")
+    verdicts = [parts[name]() for name in sys.argv[1:] or parts]
+    raise SystemExit(not all(verdicts))
