@@ -6,11 +6,12 @@ from array import array
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from interpreter.compiler.events import Reached, decode
 from interpreter.engine.machine import Machine, Rules
 from interpreter.engine.position import patched
 from interpreter.language.model import Form
 from interpreter.runtime.beliefs.advice import NO_MOVE
-from interpreter.runtime.beliefs.matches import RANDOM, match
+from interpreter.runtime.beliefs.matches import HOST, RANDOM, match
 from interpreter.runtime.blake2 import key_of
 from interpreter.runtime.play import ACTOR, DECISIONS
 from interpreter.runtime.registers import OVER, STATE, header, registers
@@ -18,6 +19,7 @@ from interpreter.runtime.sandbox import ANSWER, FAULT, RESULT, Sandbox
 
 _TOP, _PAUSE, _TRACING = map(header.address_of, ("top", "pause", "tracing"))
 _OUTCOMES_START, _OUTCOMES = map(registers.address_of, ("outcomes_start", "outcomes"))
+_EVENTS_START, _EVENT = map(registers.address_of, ("events_start", "event"))
 _AT = {name: match.address_of(name) for name in match.FIELDS}
 
 Fallback = Callable[[int, int, list[int]], int]
@@ -31,6 +33,8 @@ class Match:
     forced: int  # decisions with one legal move
     offered: list[Form]  # those of which any move was legal
     reached: list[int]  # the model's branches that it came to
+    offers: list[int]  # by pick: the decisions at which it was on offer
+    takes: list[int]  # for each seat in turn, by pick
 
 
 def play_match(game: Rules, seating: Sequence[str | None], seed: int, fallback: Fallback) -> Match | None:
@@ -38,14 +42,28 @@ def play_match(game: Rules, seating: Sequence[str | None], seed: int, fallback: 
     strategies = tuple(name for name in game.program.strategies if name in seating)
     sandbox = game.compiled.beliefs.match(strategies).sandbox
     numbers = [RANDOM if name is None else strategies.index(name) for name in seating]
+    played = _run(game, sandbox, numbers, seed, fallback)
+    return played if played.state.over else None
+
+
+def replay_match(game: Rules, seed: int, history: Sequence[int]) -> Match:
+    """The statistics of a game that was played move by move, as far as it went."""
+    moves = [*(entry for entry in history if entry >= 0), NO_MOVE]
+
+    def as_before(seat: int, decisions: int, legal: list[int]) -> int:
+        return moves[min(decisions, len(moves) - 1)]
+
+    return _run(game, game.compiled.beliefs.match(()).sandbox, [HOST] * game.players, seed, as_before)
+
+
+def _run(game: Rules, sandbox: Sandbox, strategies: list[int], seed: int, fallback: Fallback) -> Match:
     with sandbox.lock:
         while True:
             state = Machine(game, seed, tracing=True)
-            _begin(sandbox, state, numbers, seed)
-            if _play(sandbox, state.history, fallback):
+            _begin(sandbox, state, strategies, seed)
+            state.over = _play(sandbox, state.history, fallback)
+            if not (sandbox.words[FAULT] and sandbox.recover(0)):
                 return _finish(sandbox, state)
-            if not sandbox.recover(0):
-                return None
 
 
 def _begin(sandbox: Sandbox, state: Machine, strategies: list[int], seed: int) -> None:
@@ -55,7 +73,7 @@ def _begin(sandbox: Sandbox, state: Machine, strategies: list[int], seed: int) -
     words[_AT["choices"]] = words[_AT["forced"]] = 0
     sandbox.mount(state.block)
     sandbox.mount(array("q", strategies).tobytes(), words[_AT["strategies"]] >> 32)
-    for flags in (words[_AT["offered"]], words[_AT["reached"]]):
+    for flags in (words[_AT["offered"]], words[_AT["reached"]], words[_AT["picks"]]):
         sandbox.mount(bytes(8 * (flags & 0xFFFFFFFF)), flags >> 32)
     for seat, address in enumerate(sandbox.items(words[_AT["trackers"]])):
         if strategies[seat] != RANDOM:
@@ -63,7 +81,7 @@ def _begin(sandbox: Sandbox, state: Machine, strategies: list[int], seed: int) -
 
 
 def _play(sandbox: Sandbox, history: list[int], fallback: Fallback) -> bool:
-    """False after a fault."""
+    """False after a fault, and if the fallback has no move."""
     words = sandbox.words
     while True:
         words[_AT["work"]] = 0
@@ -75,12 +93,19 @@ def _play(sandbox: Sandbox, history: list[int], fallback: Fallback) -> bool:
             return True
         if words[_AT["chosen"]] == NO_MOVE:
             words[_AT["chosen"]] = fallback(words[ACTOR], words[DECISIONS], sandbox.items(words[RESULT]))
+            if words[_AT["chosen"]] == NO_MOVE:
+                return False
 
 
 def _finish(sandbox: Sandbox, state: Machine) -> Match:
     words, forms = sandbox.words, state.game.model.forms
     state.block = patched(words[STATE : words[_TOP]].tobytes(), {_TRACING: False})
-    state.over, state.trace = True, None
+    state.trace = None
     offered = [form for form, flag in zip(forms, sandbox.items(words[_AT["offered"]]), strict=True) if flag]
     reached = [branch for branch, flag in enumerate(sandbox.items(words[_AT["reached"]])) if flag]
-    return Match(state, words[_AT["choices"]], words[_AT["forced"]], offered, reached)
+    if words[FAULT]:  # the events of the last move have not been read
+        events = decode(words[words[_EVENTS_START] : words[_EVENT]].tolist(), state.game.compiled.unit.sites)
+        reached += [event.branch for event in events if type(event) is Reached]
+    counts, size = sandbox.items(words[_AT["picks"]]), len(state.game.compiled.beliefs.picks.all)
+    choices, forced = words[_AT["choices"]], words[_AT["forced"]]
+    return Match(state, choices, forced, offered, reached, counts[:size], counts[2 * size :])

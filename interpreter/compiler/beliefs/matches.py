@@ -5,16 +5,18 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from interpreter.compiler import entries
+from interpreter.compiler.beliefs.picks import Picks, counter
 from interpreter.compiler.beliefs.strategies import Chooser
 from interpreter.compiler.beliefs.unit import BeliefUnit
 from interpreter.compiler.lowering.dispatch import Lowering
 from interpreter.ir import arithmetic as a
-from interpreter.ir.nodes import Function, Load
+from interpreter.ir.nodes import Function, Load, Value
 from interpreter.language.model import Form
 from interpreter.language.program import Judge
 from interpreter.runtime.beliefs import matches
 from interpreter.runtime.beliefs.matches import match
-from interpreter.runtime.registers import header, registers
+from interpreter.runtime.beliefs.picks import Counts
+from interpreter.runtime.registers import NEW, header, registers
 from interpreter.runtime.sandbox import RESULT, Sandbox
 from interpreter.runtime.tracker.blocks import Image
 
@@ -27,7 +29,7 @@ _MODE = {
 }
 
 
-def link(unit: BeliefUnit, game: Function, strategies: Sequence[Sequence[dict[Form, Judge]]]) -> Sandbox:
+def link(unit: BeliefUnit, game: Function, strategies: Sequence[Sequence[dict[Form, Judge]]], picks: Picks) -> Sandbox:
     model, pool = unit.model, unit.pool
     room = Image(pool.base + len(pool.words))
     lists = {
@@ -36,23 +38,37 @@ def link(unit: BeliefUnit, game: Function, strategies: Sequence[Sequence[dict[Fo
         "first_ids": room.array([*(form.base for form in model.forms), model.action_count]),
         "offered": room.zeros(len(model.forms)),
         "reached": room.zeros(len(model.branches)),
+        "picks": room.zeros((2 + model.players) * len(picks.all)),
     }
+    first, size = lists["picks"] >> 32, len(picks.all)
+    offers, latest, takes = first << 32 | size, first + size << 32 | size, first + 2 * size << 32 | model.players * size
+    counts = room.record(Counts, offers=offers, latest=latest, takes=takes)
     pool.words += room.words
     mode = {match.address_of(name): value for name, value in lists.items()}
-    return unit.link([_play(unit, game, strategies)], mode | _MODE, hot=True)
+    chooser = Chooser(unit)
+    play = _play(chooser, game, strategies, counter(chooser, picks, counts))
+    return unit.link([play], mode | _MODE, hot=True)
 
 
-def _play(unit: BeliefUnit, game: Function, strategies: Sequence[Sequence[dict[Form, Judge]]]) -> Function:
+def _play(
+    chooser: Chooser, game: Function, strategies: Sequence[Sequence[dict[Form, Judge]]], count: Function
+) -> Function:
     """An entry point that makes the move `match.chosen`, and plays on for as long as `matches.goes_on`."""
-    w, chooser = Lowering(unit, unit.model.span), Chooser(unit)
+    w = Lowering(chooser.unit, chooser.unit.model.span)
+
+    def count_offer(id: Value) -> None:
+        w.call(count, id, 0)
 
     def lower() -> None:
         with w.block(loops=True) as stop:
             w.run(matches.begin_move)
+            with w.when(a.ne(Load(header.address_of("pause")), NEW)):
+                w.call(count, Load(_CHOSEN), 1)
             entries.advance(w, game)
             legal = w.variable(Load(RESULT), "legal")
             w.run(matches.end_move, legal)
             w.leave_unless(stop, a.length_of(legal))
+            w.over(legal, count_offer)
             if strategies:
                 w.run(matches.inform)
             w.store(_CHOSEN, w.run(matches.unadvised, legal))

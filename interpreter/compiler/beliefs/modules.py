@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from interpreter.compiler.beliefs import matches
+from interpreter.compiler.beliefs.picks import Picks
 from interpreter.compiler.beliefs.strategies import Chooser
 from interpreter.compiler.beliefs.unit import BeliefUnit
 from interpreter.compiler.unit import Unit
@@ -62,6 +63,10 @@ class Beliefs:
     def previews(self) -> Guesses:
         return Guesses(self.new_unit(), [(preview.holes, form) for form, preview in self._program.previews.items()])
 
+    @cached_property
+    def picks(self) -> Picks:
+        return Picks(self._program.model)
+
     def adviser(self, strategy: str) -> Linked:
         if strategy not in self._advisers:
             unit = self.new_unit()
@@ -75,5 +80,5 @@ class Beliefs:
         if strategies not in self._matches:
             unit = BeliefUnit(self._unit, self.blocks, self._program.model.players if strategies else 0)
             lines = [self._program.strategies[name] for name in strategies]
-            self._matches[strategies] = Linked(unit, matches.link(unit, self._game, lines))
+            self._matches[strategies] = Linked(unit, matches.link(unit, self._game, lines, self.picks))
         return self._matches[strategies]

@@ -31,7 +31,7 @@ class Chooser:
 
     def __init__(self, unit: BeliefUnit) -> None:
         self.unit = unit
-        self._offers = {offer.form: offer for wait in unit.asks for offer in wait.ask.offers}
+        self.offers = {offer.form: offer for wait in unit.asks for offer in wait.ask.offers}
         self._pieces: dict[tuple[Form, int], Function] = {}
 
     def guess(self, formula: Formula, form: Form | None) -> Function:
@@ -42,7 +42,7 @@ class Chooser:
             w.run(advice.begin, _ME, ONLOOKER)
             if form is None:
                 w.names |= dict.fromkeys(formula.params, ANSWER)
-            elif offer := self._offers.get(form):
+            elif offer := self.offers.get(form):
                 self._bind(w, offer, formula.params, formula.expr.free, ANSWER)
             else:
                 return 0
@@ -64,7 +64,7 @@ class Chooser:
         """A function of the legal ids: the move of the first line that applies to any, or `NO_MOVE`."""
         w, legal = Lowering(self.unit, self.unit.model.span), Register("legal")
         for line in lines:
-            if judges := {self._offers[form]: judge for form, judge in line.items() if form in self._offers}:
+            if judges := {self.offers[form]: judge for form, judge in line.items() if form in self.offers}:
                 with w.when(a.ne(best := w.call(self._line(judges), legal), NO_MOVE)):
                     w.emit(Return(best))
         w.emit(Return(NO_MOVE))
@@ -103,11 +103,11 @@ class Chooser:
         w.names[params[0]] = w.keep(Load(ACTOR), "me")
         for at, local in enumerate(params[1:]):
             if local in used and isinstance(local.type, Piece):
-                w.names[local] = w.run(picture.pictured, w.call(self._piece(offer.form, at), id))
+                w.names[local] = w.run(picture.pictured, w.call(self.piece(offer.form, at), id))
             elif local in used:
                 w.names[local] = w.keep(moves.decoded(w, offer, at, id), local.name)
 
-    def _piece(self, form: Form, at: int) -> Function:
+    def piece(self, form: Form, at: int) -> Function:
         """A function of a legal id: the true piece of one choice. Its domain may read the locals of the waiting ask."""
         if (form, at) not in self._pieces:
             w, id = Lowering(self.unit, form.span), Register("id")

@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection, Sequence
-from contextlib import suppress
+from collections.abc import Collection
 from dataclasses import dataclass
 
-from interpreter.compiler.events import Reached
-from interpreter.diagnostics import Span, SpecError
+from interpreter.diagnostics import Span
 from interpreter.engine import Rules
 from interpreter.language.model import Branch
 from interpreter.spec.lookup import section
@@ -39,21 +37,6 @@ class Coverage:
     def listed(self) -> list[Gap]:
         """The gaps for people to read: a card that was never played has one, whatever it would have done."""
         return [gap for gap in self.gaps if not gap.is_implied]
-
-
-def reached(game: Rules, history: Sequence[int]) -> set[int]:
-    """The branches that a game came to, found by playing it again with a trace."""
-    found: set[int] = set()
-    # Only some games are traced, so a fault here must not count, or the results would depend on which.
-    with suppress(SpecError):
-        state = game.traced()
-        try:
-            for entry in history:
-                found.update(event.branch for event in state.drain() if type(event) is Reached)
-                state.step(entry)
-        finally:
-            found.update(event.branch for event in state.drain() if type(event) is Reached)
-    return found
 
 
 def coverage(game: Rules, covered: Collection[int], offered: Collection[str]) -> Coverage:

@@ -13,8 +13,7 @@ from interpreter.agents.names import make_agent
 from interpreter.agents.seat import Agent
 from interpreter.diagnostics import SpecError
 from interpreter.engine import Machine, Rules
-from interpreter.engine.matches import Match, play_match
-from interpreter.playtest.sim.coverage import reached
+from interpreter.engine.matches import Match, play_match, replay_match
 from interpreter.playtest.sim.plan import Version
 
 _USUAL_GAMES = (1000, 500, 200, 100)
@@ -46,6 +45,8 @@ class Outcome:
     choices: int = 0  # legal moves, summed over the decisions
     forced: int = 0  # decisions with one legal move
     uses: Counter[str] = field(default_factory=Counter)
+    offers: list[int] = field(default_factory=list)  # by pick
+    takes: list[int] = field(default_factory=list)  # for each seat in turn, by pick
     scores: list[int] = field(default_factory=list)
     winners: list[int] = field(default_factory=list)
     parts: list[dict[str, int]] = field(default_factory=list)
@@ -65,12 +66,13 @@ def play(version: Version, number: int, offered: set[str], covered: set[int]) ->
     agents = [] if _are_native(game, outcome.agents) else _agents(game, outcome)
     try:
         if not agents and (match := _play_natively(game, outcome, seed)):
-            state, outcome.choices, outcome.forced = match.state, match.choices, match.forced
-            outcome.history = state.history
-            offered.update([form.name for form in match.offered])
-            covered.update(match.reached)
+            outcome.history, state = match.state.history, match.state
+            _take_note(match, outcome, offered, covered)
         else:
-            state = _play_by_moves(game, agents or _agents(game, outcome), outcome, seed, offered, covered)
+            try:
+                state = _play_by_moves(game, agents or _agents(game, outcome), outcome, seed)
+            finally:
+                _take_note(replay_match(game, seed, outcome.history), outcome, offered, covered)
         outcome.scores, outcome.winners, outcome.parts = state.scores, state.winners, state.parts
     except Exception as error:
         outcome.fault = _fault(error)
@@ -99,23 +101,19 @@ def _play_natively(game: Rules, outcome: Outcome, seed: int) -> Match | None:
     return play_match(game, [None if name == "random" else name for name in outcome.agents], seed, at_random)
 
 
-def _play_by_moves(
-    game: Rules, agents: list[Agent], outcome: Outcome, seed: int, offered: set[str], covered: set[int]
-) -> Machine:
-    ids: set[int] = set()
-    try:
-        state = game.start(seed=seed)
-        outcome.history = state.history
-        while (actor := state.actor) is not None:
-            ids.update(state.offer)
-            outcome.choices += len(state.offer)
-            outcome.forced += len(state.offer) == 1
-            state.apply(decide(agents[actor], state, seed))
-        return state
-    finally:
-        offered.update([game.action(id).name for id in ids])
-        if len(covered) < len(game.model.branches):
-            covered |= reached(game, outcome.history)
+def _play_by_moves(game: Rules, agents: list[Agent], outcome: Outcome, seed: int) -> Machine:
+    state = game.start(seed=seed)
+    outcome.history = state.history
+    while (actor := state.actor) is not None:
+        state.apply(decide(agents[actor], state, seed))
+    return state
+
+
+def _take_note(match: Match, outcome: Outcome, offered: set[str], covered: set[int]) -> None:
+    outcome.choices, outcome.forced = match.choices, match.forced
+    outcome.offers, outcome.takes = match.offers, match.takes
+    offered.update([form.name for form in match.offered])
+    covered.update(match.reached)
 
 
 def _measure(state: Machine, outcome: Outcome) -> None:

@@ -14,6 +14,7 @@ from interpreter.runtime.tracker.learning import learn
 from interpreter.runtime.tracker.records import Knowledge, tables
 
 RANDOM: Final = -1  # in place of a strategy
+HOST: Final = -2  # likewise: the host makes the seat's moves
 _SLICE: Final = limits.WORK // 4  # of one call, since Python sees a Ctrl-C only between calls
 _UNMETERED: Final = 100_000  # a generous guess at the work of one decision that takes no fuel, besides tracking
 
@@ -30,6 +31,7 @@ class Match(Record):
     first_ids: Words  # by form; one more marks the end
     offered: Words  # by form: whether any of its moves was legal
     reached: Words  # by branch
+    picks: Words  # the arrays of `picks.Counts`, one after another
 
 
 match: Final = Match(BELIEFS + Picture.SIZE)

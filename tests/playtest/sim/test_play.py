@@ -1,8 +1,12 @@
 """A game that is played natively, in one call, is the game that is played move by move."""
 
+from collections import Counter
+from itertools import product
+
 import pytest
 
 from interpreter import load
+from interpreter.engine.queries import plain
 from interpreter.playtest.sim import play as playing
 from interpreter.playtest.sim.plan import Version
 from tests.small_games import game
@@ -67,3 +71,42 @@ def test_strategies_and_random_players_are_not_asked_move_by_move(monkeypatch):
     monkeypatch.delattr(playing, "decide")
     version = Version("it", game(COUNTING % 20, players=2)._rules, ("fitful", "random"))
     assert outcomes(version, 1)[0][0].fault is None
+
+
+def counted_by_hand(rules, seed, history):
+    """The choices, the forced moves, and by pick its offers and each seat's takes, from the engine's own states."""
+
+    def picks_of(action):
+        for field, value in zip(rules.actions.form(action.id).fields, state.choices(action), strict=True):
+            named = plain(rules.model, field.type, value)
+            for each in named if isinstance(named, list) else [named]:
+                yield action.name, field.name, str(each)
+
+    state, sizes, offers, takes = rules.start(seed=seed), [], Counter(), Counter()
+    for move in (rules.action(entry) for entry in history if entry >= 0):
+        sizes.append(len(state.offer))
+        offers.update({pick for action in state.legal_actions() for pick in picks_of(action)})
+        takes.update((state.actor, pick) for pick in picks_of(move))
+        state.apply(move)
+    return sum(sizes), sizes.count(1), offers, takes
+
+
+@pytest.mark.parametrize(("name", "agent"), [("hanabi", "careful"), ("goofspiel", "random"), ("yacht", "random")])
+def test_the_offers_and_takes_of_each_value_are_those_of_the_game(name, agent):
+    rules = load(name, players=2)._rules
+    (outcome,), _, _ = outcomes(Version("it", rules, (agent,) * 2), 1)
+    picks = rules.compiled.beliefs.picks.all
+    offers = Counter(dict(zip(picks, outcome.offers, strict=True)))
+    takes = Counter(dict(zip(product(range(2), picks), outcome.takes, strict=True)))
+    assert (outcome.choices, outcome.forced, +offers, +takes) == counted_by_hand(rules, 0, outcome.history)
+    assert takes.total() > 20
+
+
+def test_a_fault_in_a_sentence_is_reported_and_the_rules_after_it_are_not_covered(dice, sim):
+    dice.write_text(
+        dice.read_text().replace("      - roll: die\n", '      - say: "{6 // total[me]}"\n      - roll: die\n')
+    )
+    result = sim("dice.yaml", "--games", 20, "--json")
+    assert (result.status, result.json["faulted"], result.json["faults"][0]["code"]) == (1, 20, "division-by-zero")
+    never = [gap["name"] for gap in result.json["coverage"]["never"]]
+    assert "throw" not in never and never.count("die > total[me]") == 1

@@ -6,7 +6,7 @@ import pytest
 from pytest import approx
 
 from interpreter import load
-from interpreter.engine import machine
+from interpreter.diagnostics import limits
 from interpreter.playtest.sim.plan import Version
 from interpreter.playtest.sim.play import usual_games
 from interpreter.spec import shipped_games
@@ -105,7 +105,7 @@ def test_a_game_that_faults_is_counted_apart_with_a_command_that_reproduces_it(d
 
 
 def test_games_that_never_end_leave_a_summary_with_no_figures(dice, sim, monkeypatch):
-    monkeypatch.setattr(machine, "_MOST_DECISIONS", 50)
+    monkeypatch.setattr(limits, "DECISIONS", 50)
     dice.write_text(dice.read_text().replace("    turns_each: 1\n", ""))
     arguments = "dice.yaml", "--games", 4, "--compare", "head_start=1", "--expect", "mean_decisions > 0"
     result = sim(*arguments, "--json")
