@@ -24,18 +24,22 @@ components:
       starts_in: deck
   zones:
     deck: {holds: Card, seen_by: nobody}
-    row: {holds: Card, per: 1..6, capacity: 1}
+    row: {holds: Card, per: 1..row_length, capacity: 1}
     hand: {holds: Card, per: Player, seen_by: owner, ordered: false}
     display: {holds: Card, per: Player, piles: true}    # each set is laid on top of the last
     discards: {holds: Card, ordered: false}
 
 terms:
+  cards_dealt: 13
+  row_length: 6
   alike(cards, value): card for card in cards if card.value == value
   held(value): count(card.value == value for card in hand[me])
+  in_the_box(value): count(card.value == value for card in Card)
+  most_copies: max(in_the_box(value) for value in Value)
   top_set(player): top_pile(display[player])
   worth(cards): min(card.value for card in cards)       # a joker is worth the cards that it joins
   beats(mine, theirs): len(mine) == len(theirs) and worth(mine) > worth(theirs)
-  used_up: len(deck) == 0 and all(len(row[place]) == 0 for place in 1..6)
+  used_up: len(deck) == 0 and all(len(row[place]) == 0 for place in 1..row_length)
 
 rounds:
   count: rounds
@@ -55,8 +59,8 @@ actions:
     about: Lay out cards of one value from your hand. Give the value, how many of them, and how many jokers join them.
     choose:
       value: distinct(card.value for card in hand[me])
-      cards: 1..min(held(value), 8)
-      jokers: 0..(0 if value == joker else min(held(joker), 5))
+      cards: 1..min(held(value), most_copies)
+      jokers: 0..(0 if value == joker else min(held(joker), in_the_box(joker)))
     quietly: true
     do:
       - move: first(alike(hand[me], value), cards) + first(alike(hand[me], joker), jokers)
@@ -74,17 +78,17 @@ procedures:
     - for: player in Player
       quietly: true
       do:
-        - move: top(deck, 13)
+        - move: top(deck, cards_dealt)
           to: hand[player]
         - say: "{player} is dealt {hand[player]}"
 
   refill_row:
-    - for: place in 1..6 if len(row[place]) == 0
+    - for: place in 1..row_length if len(row[place]) == 0
       do:
         - move: top(deck, 1)
           to: row[place]
           quietly: true
-    - say: "The row: {row[place] for place in 1..6}"
+    - say: "The row: {row[place] for place in 1..row_length}"
 
   snatching:
     - for: victim in others
@@ -140,7 +144,7 @@ procedures:
             from_row:
               about: Draw what lies at a place in the row. The row is refilled when you have finished drawing.
               choose:
-                place: 1..6
+                place: 1..row_length
               when: len(row[place]) > 0
               say: "{player} draws {row[place]} from the row"
               quietly: true
@@ -160,7 +164,7 @@ procedures:
           then:
             - say: The deck and the row are used up, which ends the round
             - end: round
-    - if: len(deck) > 0 and any(len(row[place]) == 0 for place in 1..6)
+    - if: len(deck) > 0 and any(len(row[place]) == 0 for place in 1..row_length)
       then:
         - call: refill_row
 
@@ -176,34 +180,30 @@ variants:
     components:
       zones:
         row: {capacity: 2}                              # a pair is drawn as if it were one card
-        shadow: {holds: Card, ordered: false, capacity: 13}
+        shadow: {holds: Card, ordered: false, capacity: shadow_size}
         removed: {holds: Card, ordered: false}
     terms:
-      singles: place for place in 1..6 if len(row[place]) == 1
+      shadow_size: 13
+      jokers_dealt: 2
+      cards_dealt: inherited - jokers_dealt
+      singles: place for place in 1..row_length if len(row[place]) == 1
       too_high: card for card in shadow if card.value >= 13
     setup:
-      - call: deal
-      - call: refill_row
-      - call: refill_shadow
+      append:
+        - call: refill_shadow
     procedures:
       deal:
         - for: player in Player
           do:
-            - move: first(alike(deck, joker), 2)
+            - move: first(alike(deck, joker), jokers_dealt)
               to: hand[player]
               quietly: true
-        - shuffle: deck
-        - for: player in Player
-          quietly: true
-          do:
-            - move: top(deck, 11)
-              to: hand[player]
-            - say: "{player} is dealt {hand[player]}"
+        - call: inherited
       refill_shadow:
-        - while: len(shadow) < 13 and len(deck) > 0
+        - while: len(shadow) < shadow_size and len(deck) > 0
           quietly: true
           do:
-            - move: top(deck, 13 - len(shadow))
+            - move: top(deck, shadow_size - len(shadow))
               to: shadow
             - for: card in too_high
               do:

@@ -70,8 +70,9 @@ terms:
   card_at(player, space): top(castle[player, space])
   filled(player, space): len(castle[player, space]) > 0
   cards(player): card_at(player, space) for space in Space if filled(player, space)
+  top_spaces: space for space in Space if len(predecessors(rests_on, space)) == 0
   size(player): count(filled(player, space) for space in Space)
-  complete(player): filled(player, upper_left) and filled(player, upper_right)
+  complete(player): all(filled(player, space) for space in top_spaces)
   free(player, space): not filled(player, space)
     and all(filled(player, below) for below in successors(rests_on, space))
 
@@ -84,7 +85,7 @@ terms:
 
   most_alike(some): max(0, count(other.value == card.value for other in some) for card in some)
   alike(player): most_alike(cards(player))
-  has_five_alike(player): complete(player) and alike(player) == 5
+  has_five_alike(player): complete(player) and alike(player) >= 5
   # The last turns go round from the closer, and only its owner completes a castle.
   completed_before(one, other): complete(one) and closer != none
     and first(player for player in clockwise(closer) if player in [one, other]) != other
@@ -162,7 +163,7 @@ actions:
       player: Player
       space: Space
       side: Face
-    when: free(player, space) and (player == me or size(player) < 4)
+    when: free(player, space) and (player == me or size(player) < len(Space) - 1)
     quietly: true
     do:
       - move: drawn

@@ -24,6 +24,7 @@ components:
     disc: {type: Player or none, per: Cell}
 
 terms:
+  line_length: 4
   gaps(column): cell for cell in Cell if cell.column == column and disc[cell] == none
 
 phases:
@@ -46,7 +47,7 @@ actions:
 end:                                # tested after each action, in this order
   four_in_a_row:
     about: Four discs of one player lie in a line, across, upwards or diagonally.
-    when: any(all(disc[cell] == me for cell in line) for line in lines(Cell, 4))
+    when: any(all(disc[cell] == me for cell in line) for line in lines(Cell, line_length))
     winners: me
   full_grid:
     about: The grid is full and nobody has a line, so it is a draw.

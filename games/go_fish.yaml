@@ -26,6 +26,7 @@ components:
     books: {holds: Card, per: Player, ordered: false}
 
 terms:
+  book_size: len(Card) // len(Rank)
   held(player, rank): card for card in hand[player] if card.rank == rank
 
 setup:
@@ -92,7 +93,7 @@ procedures:
         - call: draw(me)
 
   check_hand(player):               # lay down any book; an empty hand draws
-    - for: rank in Rank if len(held(player, rank)) == 4
+    - for: rank in Rank if len(held(player, rank)) == book_size
       do:
         - move: held(player, rank)
           to: books[player]
@@ -106,7 +107,7 @@ procedures:
     - if: len(pond) > 0
       then:
         - let: card = top(pond)
-        - if: len(held(player, card.rank)) == 3
+        - if: len(held(player, card.rank)) == book_size - 1
           then:
             - show: card            # the book that follows gives it away
               quietly: true
@@ -121,7 +122,7 @@ end:
 
 scoring:
   parts:
-    books: len(books[me]) // 4
+    books: len(books[me]) // book_size
 
 strategies:
   attentive:                        # ask for a card that a rival is known to hold, or else at random

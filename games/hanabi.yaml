@@ -41,7 +41,7 @@ components:
   zones:
     deck: {holds: Card, seen_by: nobody}
     hand: {holds: Card, per: Player, seen_by: others, capacity: hand_size}
-    firework: {holds: Card, per: Colour, capacity: 5}
+    firework: {holds: Card, per: Colour, capacity: top_value}
     discards: {holds: Card}
   variables:
     hints: {type: 0..max_hints, start: max_hints}
@@ -49,18 +49,15 @@ components:
 
 terms:
   hand_size: 5 if players <= 3 else 4
-  fits(card): card.value == len(firework[card.colour]) + 1
-  has_colour(card, colour): card.colour == colour
-  complete(colour): len(firework[colour]) == 5
+  top_value: max(card.value for card in Card)
+  place_in_firework(card): card.value
+  fits(card): place_in_firework(card) == len(firework[card.colour]) + 1
+  has_colour(card, colour): card.colour == colour       # what a colour hint touches
+  shows_value(card, value): card.value == value         # what a value hint touches
+  complete(colour): len(firework[colour]) == top_value
 
 setup:
-  - shuffle: deck
-  - for: player in Player
-    quietly: true
-    do:
-      - move: top(deck, hand_size)
-        to: hand[player]
-      - say: "{player} is dealt {hand[player]}"
+  - call: deal_hands
 
 phases:
   building:
@@ -88,9 +85,9 @@ actions:
           - move: card
             to: firework[card.colour]
           - say: "{me} plays {card}, and it fits"
-          - if: five_returns_hint and card.value == 5 and hints < max_hints
+          - if: five_returns_hint and complete(card.colour) and hints < max_hints
             then:
-              - set: hints += 1
+              - call: win_back_a_hint
               - say: "The {card.colour} firework is complete, and a hint token returns (hints: {hints})"
         else:
           - move: card
@@ -107,7 +104,7 @@ actions:
     do:
       - move: card
         to: discards
-      - set: hints = min(hints + 1, max_hints)
+      - call: win_back_a_hint
       - say: "{me} discards {card} (hints: {hints})"
       - call: draw
   hint_colour:
@@ -126,16 +123,28 @@ actions:
     about: Spend a hint token to point out all of a partner's cards of a value that they hold.
     choose:
       partner: others
-      value: 1..5
-    when: hints > 0 and (empty_hints or any(card.value == value for card in hand[partner]))
+      value: 1..top_value
+    when: hints > 0 and (empty_hints or any(shows_value(card, value) for card in hand[partner]))
     quietly: true
     do:
       - set: hints -= 1
-      - tell: card.value == value
+      - tell: shows_value(card, value)
         about: card in hand[partner]
         as: numbered {value}
 
 procedures:
+  deal_hands:
+    - shuffle: deck
+    - for: player in Player
+      quietly: true
+      do:
+        - move: top(deck, hand_size)
+          to: hand[player]
+        - say: "{player} is dealt {hand[player]}"
+
+  win_back_a_hint:
+    - set: hints = min(hints + 1, max_hints)
+
   draw:
     - if: len(deck) > 0 and storms < max_storms
       then:
@@ -169,7 +178,7 @@ variants:
     about: The ten multicoloured cards make a sixth firework.
     components:
       enums:
-        Colour: [red, yellow, green, blue, white, multi]
+        Colour: {append: [multi]}
     scoring:
       ratings:
         25: the talk of the town
@@ -181,18 +190,18 @@ variants:
       pieces:
         Card:
           box:
-            ones: {where: colour != multi}
-            middles: {where: colour != multi}
+            ones: {where: inherited and colour != multi}
+            middles: {where: inherited and colour != multi}
             short: {colour: multi, value: 1..4}
   rainbow:
     about: Multicoloured cards cannot be named, and every colour hint touches them.
     includes: [sixth_colour]
     terms:
-      has_colour(card, colour): card.colour in [colour, multi]
+      has_colour(card, colour): inherited or card.colour == multi
     actions:
       hint_colour:
         choose:
-          colour: colour for colour in Colour if colour != multi
+          colour: inherited - [multi]
   grand_finale:
     about: There is no last round. Play on until the display is perfect, or can no longer be.
     terms:
@@ -212,7 +221,8 @@ variants:
 
 invariants:
   a firework holds only its own colour: all(card.colour == colour for colour in Colour for card in firework[colour])
-  a firework counts up from 1: all(firework[colour][n].value == n for colour in Colour for n in 1..len(firework[colour]))
+  a firework counts up from 1: all(place_in_firework(firework[colour][n]) == n
+    for colour in Colour for n in 1..len(firework[colour]))
 
 measures:
   storms_suffered: storms
@@ -227,19 +237,19 @@ strategies:
       if: storms < max_storms - 1 and (len(deck) == 0 or chance(fits(card)) >= 0.6)
       best: chance(fits(card))
     - do: hint_value                # make a partner sure that a card fits
-      if: any(would_know(partner, fits(card), card.value == value)
+      if: any(would_know(partner, fits(card), shows_value(card, value))
         for card in hand[partner] if fits(card) and not knows(partner, fits(card)))
     - do: hint_colour
       if: any(would_know(partner, fits(card), has_colour(card, colour))
         for card in hand[partner] if fits(card) and not knows(partner, fits(card)))
     - do: hint_value                # or at least tell them its value
-      if: any(card.value == value and not knows(partner, card.value == value)
+      if: any(shows_value(card, value) and not knows(partner, card.value == value)
         for card in hand[partner] if fits(card) and not knows(partner, fits(card)))
     - do: discard                   # a card that is no longer needed
-      if: certain(card.value <= len(firework[card.colour]))
+      if: certain(place_in_firework(card) <= len(firework[card.colour]))
     - do: discard                   # the oldest card
     - do: hint_value                # whatever tells the most
-      best: count(card.value == value and not knows(partner, card.value == value) for card in hand[partner])
+      best: count(shows_value(card, value) and not knows(partner, card.value == value) for card in hand[partner])
 
 display:
   labels:

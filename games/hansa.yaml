@@ -64,12 +64,15 @@ components:
 terms:
   home_port: copenhagen
   booths_each: 15
+  founding_booths: 2
   income: 3
+  fare: 1
   taler_limit: 3
   goods_limit: 3
   most_slots: max(city.slots for city in City)
   all_slots: sum(city.slots for city in City)
-  last_stack: (len(Marker) - all_slots) // 5            # earlier stacks take the odd markers
+  stack_count: 5
+  last_stack: (len(Marker) - all_slots) // stack_count  # earlier stacks take the odd markers
   last_round: len(supply) < last_stack
   empty_slots(city): city.slots - len(market[city])
   majority: only(most(booths[ship, player] for player in Player))     # none on a tie
@@ -104,10 +107,10 @@ actions:
     choose:
       city: City
     when: city != home_port and booths[city, me] == 0
-    say: "{me} sets up 2 booths in {city}"
+    say: "{me} sets up {founding_booths} {booth|booths} in {city}"
     quietly: true
     do:
-      - call: set_up_booths(city, 2)
+      - call: set_up_booths(city, founding_booths)
   replenish:
     about: Pay 1 taler to fill every empty slot from the supply.
     say: "{me} pays 1 taler to replenish the markets"
@@ -126,13 +129,11 @@ actions:
     about: Pay 1 taler to sail the ship along one route, in the direction of its arrow.
     choose:
       port: successors(sea, ship)
-    when: talers[me] > 0
+    when: talers[me] >= fare
     say: "{me} sails to {port}"
     quietly: true
     do:
-      - set: talers[me] -= 1
-      - set: ship = port
-      - set: traded_here = false
+      - call: move_the_ship(port, fare)
   buy:
     about: As your one action in this city, buy a marker for 1 taler. It is free if you have the most booths here.
     choose:
@@ -197,6 +198,11 @@ procedures:
               to: market[city]
             - say: "{city} now offers {market[city]}"
 
+  move_the_ship(port, price):
+    - set: talers[me] -= price
+    - set: ship = port
+    - set: traded_here = false
+
   set_up_booths(city, number):
     - set: spare_booths[me] -= number
     - set: booths[city, me] += number
@@ -259,7 +265,7 @@ variants:
       sell:
         about: As your one action in a city where you have a booth, sell any colours of which you hold two or more.
         choose:
-          colours: subsets(sellable, 1..6)
+          colours: subsets(sellable, 1..len(Colour))
         do:
           - call: sell_goods(colours)
 
@@ -312,7 +318,7 @@ display:
     Marker: {shape: token}
   places:
     supply:
-      stacks: (len(Marker) - all_slots + 5 - stack) // 5 for stack in 1..5
+      stacks: (len(Marker) - all_slots + stack_count - stack) // stack_count for stack in 1..stack_count
     market:
       slots: city.slots for city in City
     goods: {as: fan, size: normal}

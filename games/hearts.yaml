@@ -20,7 +20,7 @@ components:
       columns: {seats: 0}
       rows:
         left: {seats: 1}
-        right: {seats: 3}
+        right: {seats: players - 1}
         across: {seats: 2}
         hold: {seats: 0}
   pieces:
@@ -29,8 +29,8 @@ components:
       starts_in: deck
   zones:
     deck: {holds: Card, seen_by: nobody}
-    hand: {holds: Card, per: Player, seen_by: owner, ordered: false, capacity: 13}
-    passed: {holds: Card, per: Player, seen_by: owner, ordered: false, capacity: 3}
+    hand: {holds: Card, per: Player, seen_by: owner, ordered: false, capacity: cards_each}
+    passed: {holds: Card, per: Player, seen_by: owner, ordered: false, capacity: cards_to_pass}
     table: {holds: Card, per: Player, capacity: 1}
     won: {holds: Card, per: Player, ordered: false}
   variables:
@@ -39,13 +39,16 @@ components:
     hearts_broken: {type: Boolean}
 
 terms:
+  cards_each: len(Card) // players
+  cards_to_pass: 3
+  all_penalties: sum(penalty(card) for card in Card)
   penalty(card): 1 if card.suit == hearts else 13 if card.suit == spades and card.rank == queen else 0
   taken(player): sum(penalty(card) for card in won[player])
-  shot_the_moon(player): taken(player) == 26
+  shot_the_moon(player): taken(player) == all_penalties
   opens(card): card.suit == clubs and card.rank == 2
   played(player): top(table[player])
   led: played(leader).suit
-  first_trick: len(hand[me]) == 13
+  first_trick: len(hand[me]) == cards_each
   can_follow: any(card.suit == led for card in hand[me])
   may_lead(card): opens(card) if first_trick
     else card.suit != hearts or hearts_broken or all(other.suit == hearts for other in hand[me])
@@ -59,14 +62,14 @@ setup:
   - call: set_direction
     quietly: true
   - shuffle: deck
-  - for: n in 1..13
+  - for: n in 1..cards_each
     quietly: true
     do:
       - for: player in Player
         do:
           - move: top(deck)
             to: hand[player]
-  - say: Everyone is dealt 13 cards
+  - say: Everyone is dealt {cards_each} cards
 
 phases:
   passing:
@@ -75,7 +78,7 @@ phases:
     before:
       - say: Three cards are to be passed {direction}
     turns: together
-    turns_each: 3
+    turns_each: cards_to_pass
     actions: [pass]
     after:
       - for: player in Player
@@ -99,7 +102,7 @@ phases:
       - say: "{leader} holds the 2 of clubs, and leads"
   trick:
     about: Everyone plays a card. The highest of the suit led wins the trick, and its player leads the next.
-    repeat: 13
+    repeat: cards_each
     turns: clockwise
     first: leader
     turns_each: 1
@@ -148,7 +151,7 @@ procedures:
       then:
         - tell: other.suit == hearts
           about: other in hand[me]
-    - if: len(hand[me]) == 12
+    - if: len(hand[me]) == cards_each - 1
       then:
         - tell: penalty(other) > 0
           about: other in hand[me]
@@ -165,7 +168,7 @@ scoring:
   wins: lowest
   parts:
     penalties: 0 if shot_the_moon(me) else taken(me)
-    moon: 26 if any(shot_the_moon(player) for player in others) else 0
+    moon: all_penalties if any(shot_the_moon(player) for player in others) else 0
 
 variants:
   one_hand:

@@ -10,20 +10,21 @@ options:
 components:
   variables:
     dice_left: {type: 0..starting_dice, per: Player, start: starting_dice, lasts: game}
-    pips: {type: 1..6 or none, per: [Player, 1..starting_dice], seen_by: owner}
+    pips: {type: 1..sides or none, per: [Player, 1..starting_dice], seen_by: owner}
     bidder: {type: Player or none}
     bid_quantity: {type: 1..players * starting_dice or none}
-    bid_face: {type: 1..6 or none}
+    bid_face: {type: 1..sides or none}
     opener: {type: Player, lasts: game}
 
 terms:
+  sides: 6
   wild_faces: []
   still_in: player for player in Player if dice_left[player] > 0
   all_dice: sum(dice_left[player] for player in Player)
   cup(player): sorted(pips[player, die] for die in 1..dice_left[player])
   held(player, face): count(pip == face or pip in wild_faces for pip in cup(player))
   found: sum(held(player, bid_face) for player in still_in)
-  likely(face): held(me, face) + (all_dice - dice_left[me]) * (1 + len(wild_faces)) / 6
+  likely(face): held(me, face) + (all_dice - dice_left[me]) * (1 + len(wild_faces)) / sides
 
 rounds:
   until: len(still_in) == 1
@@ -52,7 +53,7 @@ actions:
     about: Claim that at least so many of all the dice show a face. Raise the quantity, or keep it and raise the face.
     choose:
       quantity: 1..all_dice
-      face: (1..6) - wild_faces
+      face: (1..sides) - wild_faces
     when: bidder == none or quantity > bid_quantity or (quantity == bid_quantity and face > bid_face)
     say: "{me} bids {quantity} {die|dice} showing {face}"
     quietly: true

@@ -35,10 +35,11 @@ components:
         d5: [c5, e5]
   variables:
     man: {type: Player or none, per: Point}
-    in_hand: {type: 0..9, per: Player, start: 9}
+    in_hand: {type: 0..men_each, per: Player, start: men_each}
     moves_since_removal: {type: 0..draw_after}
 
 terms:
+  men_each: 9
   rows_of_three:                    # a mill is one of these, filled by one player's men
     - [a1, d1, g1]
     - [b2, d2, f2]
@@ -68,7 +69,7 @@ phases:
   placing:
     about: Take turns to place your nine men.
     turns: clockwise
-    turns_each: 9
+    turns_each: men_each
     actions: [place]
   moving:
     about: Take turns to move one man.
@@ -144,10 +145,10 @@ end:
     winners: nobody
 
 invariants:
-  a player with two men has lost: over or 3 <= men_left(me) <= 9
+  a player with two men has lost: over or 3 <= men_left(me) <= men_each
 
 measures:
-  men_lost: 9 - men_left(me)
+  men_lost: men_each - men_left(me)
 
 strategies:
   miller:

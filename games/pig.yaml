@@ -10,9 +10,12 @@ options:
 
 components:
   variables:
-    die: {type: 1..6}
-    at_risk: {type: 0..target + 5}                  # rolled in this turn
-    banked: {type: 0..target + 5, per: Player}
+    die: {type: 1..sides}
+    at_risk: {type: 0..target + sides - 1}          # rolled in this turn
+    banked: {type: 0..target + sides - 1, per: Player}
+
+terms:
+  sides: 6
 
 phases:
   playing:

@@ -11,6 +11,7 @@ components:
     marked_by: {type: Player or none, per: Cell}
 
 terms:
+  line_length: 3
   marks(player, line): count(marked_by[cell] == player for cell in line)
 
 phases:
@@ -33,7 +34,7 @@ actions:
 end:                                # tested after each action, in this order
   three_in_a_line:
     about: A row, a column or a diagonal holds three marks of one player.
-    when: any(marks(me, line) == 3 for line in lines(Cell, 3))
+    when: any(marks(me, line) == line_length for line in lines(Cell, line_length))
     winners: me
   full_grid:
     about: Every cell is marked and nobody has a line, so it is a draw.
@@ -43,9 +44,9 @@ end:                                # tested after each action, in this order
 strategies:
   win_or_block:                     # the first line that has a move is followed
     - do: mark
-      if: any(cell in line and marks(me, line) == 2 for line in lines(Cell, 3))
+      if: any(cell in line and marks(me, line) == 2 for line in lines(Cell, line_length))
     - do: mark
-      if: any(cell in line and marks(next(me), line) == 2 for line in lines(Cell, 3))
+      if: any(cell in line and marks(next(me), line) == 2 for line in lines(Cell, line_length))
     - do: mark
       if: cell == b2
 

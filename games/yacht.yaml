@@ -26,13 +26,14 @@ components:
         little_straight: {about: 1 to 5 score 30., points: 30 if straight(1..5) else 0}
         big_straight: {about: 2 to 6 score 30., points: 30 if straight(2..6) else 0}
         choice: {about: The sum of all., points: sum(rolled)}
-        yacht: {about: Five alike score 50., points: 50 if exactly(5) else 0}
+        yacht: {about: Five alike score 50., points: 50 if exactly(len(Die)) else 0}
   variables:
     pips: {type: 1..6, per: Die}
-    rolls_left: {type: 0..3}
+    rolls_left: {type: 0..rolls_each}
     sheet: {type: 0..50 or none, per: [Player, Category]}
 
 terms:
+  rolls_each: 3
   rolled: pips[die] for die in Die
   showing(number): count(pips[die] == number for die in Die)
   sum_of(number): number * showing(number)
@@ -48,7 +49,7 @@ phases:
     turns: clockwise
     turns_each: len(Category)
     turn:
-      - set: rolls_left = 3
+      - set: rolls_left = rolls_each
         quietly: true
       - call: throw(Die)
       - ask: me
@@ -59,7 +60,7 @@ actions:
   reroll:
     about: Roll any of the dice again, and keep the rest. You have three rolls in all.
     choose:
-      dice: subsets(Die, 1..5)
+      dice: subsets(Die, 1..len(Die))
     when: rolls_left > 0
     say: "{me} picks up {pips[die] for die in dice}"
     do:

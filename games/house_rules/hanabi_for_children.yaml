@@ -9,7 +9,7 @@ options:
 actions:
   discard:
     about: Discard one of your cards to win back a spent hint token, unless four storms have broken.
-    when: hints < max_hints and storms < 4
+    when: inherited and storms < 4
 
 examples:
   the third storm is not the end:

@@ -18,16 +18,21 @@ from interpreter.engine import IllegalAction, Machine, Rules
 from interpreter.engine.json_text import RecordError, Value, refusal, values
 from interpreter.engine.records import RefusedMove
 from interpreter.language.settings import player_range
-from interpreter.spec import Spec
+from interpreter.spec import Spec, shipped_folder
+from interpreter.spec.files import locate
+from interpreter.spec.loader import spec_from
 from interpreter.spec.lookup import maps
 
 SPEC = "hanabi"
 
-_VARIANTS = {  # in the order of the site's ids, from 0
-    "No Variant": [],
-    "6 Suits": ["sixth_colour"],
-    "Black (6 Suits)": ["short_sixth"],
-    "Rainbow (6 Suits)": ["rainbow"],
+_VARIANTS: dict[str, tuple[int, str | None, list[str]]] = {  # the site's id, a shipped house rule, and the variants
+    "No Variant": (0, None, []),
+    "6 Suits": (1, None, ["sixth_colour"]),
+    "Black (6 Suits)": (2, None, ["short_sixth"]),
+    "Rainbow (6 Suits)": (3, None, ["rainbow"]),
+    "Clue Starved (6 Suits)": (51, "clue_starved", ["sixth_colour"]),
+    "Clue Starved (5 Suits)": (52, "clue_starved", []),
+    "Brown (5 Suits)": (70, "brown", []),
 }
 _HAND_SIZES = {2: 5, 3: 5, 4: 4, 5: 4, 6: 3}  # by the number of players
 _SWITCHES = ("emptyClues", "deckPlays", "oneExtraCard", "oneLessCard")
@@ -58,6 +63,7 @@ class Export:
 
     root: Value
     players: int
+    house_rule: str | None
     variants: list[str]
     switches: set[str]  # the site's options that are on
     first_seat: int
@@ -86,6 +92,9 @@ class Export:
 
     def rules(self, spec: Spec) -> Spec:
         """The spec, with a house rule for whatever of the site's own table it lacks."""
+        if self.house_rule and len(spec.sources) == 1:
+            found = locate(shipped_folder("games") / "house_rules" / f"{self.house_rule}.yaml")
+            spec = spec_from(found.reference, (found.source, *spec.sources))
         document, changes = spec.document(), dict[str, Any]()
         extra = ("oneExtraCard" in self.switches) - ("oneLessCard" in self.switches)
         is_crowded = self.players == max(_HAND_SIZES) == player_range(document).high + 1
@@ -137,7 +146,7 @@ def read(source: Source) -> Export:
     )
     switches = {name for name in _SWITCHES if name in options and options[name].data}
     return Export(
-        root, players, _variants(options), switches, first, members["deck"].items(), members["actions"].items()
+        root, players, *_variants(options), switches, first, members["deck"].items(), members["actions"].items()
     )
 
 
@@ -161,18 +170,18 @@ def _options(root: Value) -> dict[str, Value]:
     return {name: value for name, value in options.items() if value.data or name in _NAMING}
 
 
-def _variants(options: dict[str, Value]) -> list[str]:
-    """A name counts before an id."""
+def _variants(options: dict[str, Value]) -> tuple[str | None, list[str]]:
+    """The house rule and the variants. A name counts before an id."""
     named = [options[key] for key in _NAMING if key in options]
-    found: list[str] = []
+    house_rule, found = None, list[str]()
     for value in named or [options[key] for key in _NUMBERING if key in options]:
-        known = _VARIANTS if named else {str(id): each for id, each in enumerate(_VARIANTS.values())}
-        if (variants := known.get(" ".join(str(value.data).split()))) is None:
-            listed = ", ".join(name if named else f"{id} ({name})" for id, name in enumerate(_VARIANTS))
+        known = _VARIANTS if named else {str(each[0]): each for each in _VARIANTS.values()}
+        if (entry := known.get(" ".join(str(value.data).split()))) is None:
+            listed = ", ".join(name if named else f"{id} ({name})" for name, (id, _, _) in _VARIANTS.items())
             message = f"the variant {value.span.text} is not supported"
             raise refusal(message, value.span, f"these are: {listed}", "unsupported-option")
-        found += variants
-    return found
+        house_rule, found = house_rule or entry[1], found + entry[2]
+    return house_rule, found
 
 
 def _other_rules(option: str, span: Span) -> RecordError:

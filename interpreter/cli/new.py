@@ -88,10 +88,10 @@ def _house_rule(path: Path, title: str, base: Rules) -> str:
         ]
         parts.append("\n".join(["options:                            # as in the game, until you change them", *lines]))
     conditions = [(name.text, " ".join(word(action, "when").split())) for name, action in maps(document, "actions")]
-    name, when = max(conditions, key=lambda pair: bool(pair[1]), default=("NAME", ""))
+    name, _ = max(conditions, key=lambda pair: bool(pair[1]), default=("NAME", ""))
     parts.append(
-        "# To change when a move is allowed, take the # off these lines and alter the condition.\n"
-        f"# actions:\n#   {name}:\n#     when: {_scalar(when) if when else 'true'}"
+        "# To change when a move is allowed, take the # off these lines and write your own condition.\n"
+        f"# actions:\n#   {name}:\n#     when: inherited and decisions < 100"
     )
     chosen = in_order(base.spec.variants, base.variants)
     return _template(

@@ -10,9 +10,11 @@ from interpreter.cli.page import Page
 from interpreter.cli.terminal import print_json
 from interpreter.engine import Rules
 from interpreter.language.model import Option
-from interpreter.language.settings import declared_options, player_range
-from interpreter.spec import Mapping, read_spec, shipped_games
+from interpreter.language.settings import choose_variants, declared_options, player_range
+from interpreter.spec import Mapping, Spec, read_spec, shipped_games
 from interpreter.spec.lookup import word
+from interpreter.spec.merge import without
+from interpreter.spec.writer import as_yaml
 
 
 def show(
@@ -20,12 +22,20 @@ def show(
     players: options.Players = None,
     variants: options.Variants = None,
     settings: options.Settings = None,
+    merged: Annotated[
+        bool, typer.Option("--merged", help="Print the rules as they stand, and where each part came from.")
+    ] = False,
     as_json: options.AsJson = False,
 ) -> None:
     """List the shipped games, or describe one.
 
     A game is described by its players, options, variants, strategies and moves.
     """
+    if merged:
+        if spec is None or players is not None or settings or as_json:
+            raise WrongCall("--merged prints the text of a SPEC, and goes with no other flag than --variant")
+        _print_merged(options.open_spec(spec, "rules show"), variants or [])
+        return
     if spec is not None:
         game = options.load_game(options.open_spec(spec, "rules show"), players, variants, settings)
         print_json(_described(game)) if as_json else _describe(game)
@@ -41,6 +51,12 @@ def show(
     rows = [(f"{name:{width}}  {player_range(each)}", word(each, "about").split()) for name, each in documents.items()]
     page.rows(rows, between=" ")
     page.say("Play one with `rules-run NAME`, or read about it with `rules show NAME`.")
+
+
+def _print_merged(spec: Spec, variants: list[str]) -> None:
+    """The rules are not checked, since this is also the way to see why a house rule does not work."""
+    document = spec.document(choose_variants(spec, variants))
+    print(as_yaml(without(document, "variants", "examples")), end="")
 
 
 def _players(document: Mapping) -> dict[str, int]:

@@ -9,12 +9,11 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from interpreter.compiler import Compiled, constant_function
-from interpreter.diagnostics import Diagnostic, Source, Span, SpecError, offer
+from interpreter.diagnostics import Source, Span, SpecError
 from interpreter.engine.actions import Action, Actions
 from interpreter.language import analysis, build, settings
 from interpreter.language.model import Zone
 from interpreter.language.program import Formula
-from interpreter.language.settings import SettingError
 from interpreter.language.tree import Expr, Stored
 from interpreter.language.types import Type
 from interpreter.spec import Node, Scalar, Spec
@@ -44,20 +43,16 @@ class Loaded:
         options: Mapping[str, object] | None = None,
     ) -> None:
         """Raises SpecError if the spec is at fault, and SettingError if it does not offer these settings."""
-        asked = [variants] if isinstance(variants, str) else list(variants)
-        for name in asked:
-            if name not in spec.variants:
-                hint = offer(str(name), spec.variants, "The variants are") or "It has none"
-                raise SettingError(f"this game has no variant '{name}'. {hint[0].upper()}{hint[1:]}")
         self.spec = spec
-        self.variants = tuple(name for name in spec.variants if name in asked)
+        self.variants = settings.choose_variants(spec, [variants] if isinstance(variants, str) else list(variants))
         self.document = spec.document(self.variants)
         self.players = settings.choose_players(self.document, players)
         self.options = settings.choose_options(self.document, options or {})
         try:
             self.program, self.checker = build.check_spec(self.document, self.players, self.options, constant_function)
         except SpecError as error:
-            raise SpecError(*(_as_inherited(each, spec.sources[0]) for each in error.diagnostics)) from None
+            raise self.blamed(error) from None
+        self.program.warnings += spec.overwritten(self.variants)
         self.model = self.program.model
         self.name = self.model.name
         self.action_count = self.model.action_count
@@ -68,6 +63,10 @@ class Loaded:
 
     def __str__(self) -> str:
         return f"{' + '.join((self.name, *self.variants))} for {self.players}"
+
+    def blamed(self, error: SpecError) -> SpecError:
+        """A fault, with a note on the line of a house rule that may have caused it."""
+        return SpecError(*(self.spec.blamed(each, self.variants) for each in error.diagnostics))
 
     @cached_property
     def recipe(self) -> str:
@@ -117,13 +116,6 @@ def _query(expr: Expr, function: Function) -> Query:
     ledger = {node.variable.name for node in expr.walk() if isinstance(node, Stored) and node.variable.builtin}
     zones = frozenset(zone for zone in analysis.zones_read(expr) if zone.lazy)
     return Query(function, expr.type, expr.span, bool(expr.free), bool(ledger & {"score", "winners"}), zones)
-
-
-def _as_inherited(found: Diagnostic, own: Source) -> Diagnostic:
-    if found.span.source == own:
-        return found
-    note = f"{own.name} inherits this: if it has changed or removed what this needs, replace this there too"
-    return replace(found, notes=(*found.notes, note))
 
 
 def recipe_for(spec: Spec, players: int | None, variants: Iterable[str], options: Mapping[str, object]) -> str:

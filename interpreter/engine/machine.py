@@ -81,7 +81,7 @@ class Rules(Loaded):
         while played < games:
             with sandbox.lock:
                 if (fault := sandbox.call(0, prepare)) not in (0, OVERTIME):
-                    raise self.compiled.unit.error(sandbox)
+                    raise self.blamed(self.compiled.unit.error(sandbox))
                 played, decisions = sandbox.words[RESULT], decisions + sandbox.words[_TALLY]
             if fault:
                 machine = self.start(key + played)
@@ -170,7 +170,9 @@ class Machine(Position):
             del self.history[self.decisions + self.draws :]  # that move was not made
         where = f"in the phase '{self.phase}'" if self.phase else "during setup"
         note = f"{where}, after {counted(self.decisions, 'decision')}"
-        self._fault = SpecError(*(replace(each, notes=(*each.notes, note)) for each in fault.diagnostics))
+        self._fault = self.game.blamed(
+            SpecError(*(replace(each, notes=(*each.notes, note)) for each in fault.diagnostics))
+        )
         self.offer, self.odds = [], None
         return self._fault
 

@@ -38,7 +38,10 @@ def answer(machine: Position, query: Query, seat: int | None) -> Any:
         raise SpecError(Diagnostic("no-player", "nobody is to act, so there is no `me`", query.span, "name a player"))
     if query.when and not answer(machine, query.when, seat):
         return None
-    return plain(machine.game.model, query.type, query.function(_as_seen_from_outside(machine, query), seat))
+    try:
+        return plain(machine.game.model, query.type, query.function(_as_seen_from_outside(machine, query), seat))
+    except SpecError as error:
+        raise machine.game.blamed(error) if query.span.source in machine.game.spec.sources else error from None
 
 
 def _as_seen_from_outside(machine: Position, query: Query) -> bytes:
@@ -67,4 +70,4 @@ def check_invariants(machine: Position) -> None:
                 whom = "" if seat is None else f" for P{seat + 1}"
                 note = f"after {counted(machine.decisions, 'decision')}"
                 message = f"the invariant '{name}' does not hold{whom}"
-                raise SpecError(Diagnostic("broken-invariant", message, query.span, notes=(note,)))
+                raise machine.game.blamed(SpecError(Diagnostic("broken-invariant", message, query.span, notes=(note,))))

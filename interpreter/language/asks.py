@@ -93,7 +93,7 @@ def named_offers(
     Without `test_ends`, the caller tests the `end` conditions itself once the turn is over.
     """
     offers = []
-    for name in names:
+    for name in _with_companions(checker, names):
         with checker.attempt():
             action = checker.actions.get(name.text)
             if action is None:
@@ -107,6 +107,16 @@ def named_offers(
             offer.body += end_tests(checker, inner) if test_ends else []
             offers.append(offer)
     return offers
+
+
+def _with_companions(checker: Checker, names: list[Scalar]) -> list[Scalar]:
+    """The names, each followed by those of the actions that say that they go with it."""
+    offered = list(names)
+    for at, name in enumerate(offered):
+        taken = {each.text for each in offered}
+        going = [each for each in checker.actions.values() if word(each.node, "goes_with") == name.text]
+        offered[at + 1 : at + 1] = [Scalar(each.name, each.name, each.span) for each in going if each.name not in taken]
+    return offered
 
 
 def _offer(checker: Checker, scope: Scope, seat: Expr, name: Scalar, node: Mapping, steps: Steps) -> Offer:

@@ -143,6 +143,10 @@ def _declare(checker: Checker) -> None:
         _enter(checker, checker.declared, Declared(kind, key.text, key.span, node))
     for key, node in entries(document, "actions"):
         checker.actions[key.text] = Declared("action", key.text, key.span, node)
+    for _, action in maps(document, "actions"):
+        if isinstance(other := action.get("goes_with"), Scalar) and other.text not in checker.actions:
+            with checker.attempt():
+                checker.unknown("unknown-name", "action", other.text, other.span, checker.actions)
     for kind, table in (("term", checker.declared), ("procedure", checker.procedures)):
         for key, node in entries(document, f"{kind}s"):
             with checker.attempt(key.text.split("(")[0].strip()):

@@ -65,6 +65,8 @@ def listed_type(checker: Checker, node: Node, what: str, *, optional: bool = Fal
 
 def _type(checker: Checker, syntax: Syntax) -> Type:
     name, enums = syntax.text, checker.model.enums
+    if syntax.inherited:
+        return declared_type(checker, syntax.inherited.node)
     if syntax.kind in ("range", "open_range"):
         ends = [
             function(checker, fit(checker, check(checker, Scope(), part), ANY_NUMBER, "the end of a range"), [])()

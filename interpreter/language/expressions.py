@@ -44,6 +44,8 @@ from interpreter.language.tree import (
 )
 from interpreter.language.types import RATIO, UNKNOWN, Many, Named, Piece, Type, describe, is_blank, item_or_none, join
 from interpreter.spec import Node, Sequence
+from interpreter.spec.edits import holds_steps
+from interpreter.spec.faults import words
 
 _CHEAP = 4  # nodes; an argument that is no larger is written out rather than kept in a local
 
@@ -101,6 +103,8 @@ def _check(checker: Checker, scope: Scope, syntax: Syntax, wanted: Type | None) 
             if scope.setting == "rules":
                 checker.fail("wrong-type", "the rules have only whole numbers", span, "count in a smaller unit")
             return Const(RATIO, span, Fraction(syntax.text))
+        case "name" if syntax.inherited:
+            return _inherited(checker, scope, syntax, None, span, wanted)
         case "name":
             term = _term(checker, scope, syntax.text)
             if term and not names.wanted_value(checker, syntax.text, span, wanted):
@@ -153,7 +157,9 @@ def _needs_context(checker: Checker, scope: Scope, syntax: Syntax) -> bool:
     if syntax.kind == "list":
         return all(_needs_context(checker, scope, part) for part in syntax.parts)
     known = syntax.text in scope.names or syntax.text in checker.declared or syntax.text in names.OUTSIDE
-    return syntax.kind == "integer" or (syntax.kind == "name" and not known and syntax.text != "me")
+    return syntax.kind == "integer" or (
+        syntax.kind == "name" and not known and not syntax.inherited and syntax.text != "me"
+    )
 
 
 def _alike(checker: Checker, scope: Scope, parts: tuple[Syntax, ...], wanted: Type | None) -> list[Expr]:
@@ -345,6 +351,33 @@ def _use_term(
     return body.used_at(span)
 
 
+def inherited_call(
+    checker: Checker, name: Syntax, written: tuple[Syntax, ...] | None
+) -> tuple[Declared | None, tuple[Syntax, ...]]:
+    """The term or procedure that `inherited` calls, if it is one, and the values: by default, the new one's own."""
+    old = name.inherited
+    assert old
+    if old.params is None:
+        if written:
+            checker.fail("wrong-arguments", "'inherited' takes values only in a term or a procedure", name.span)
+        return None, ()
+    kind, params = "procedure" if holds_steps(old.node) else "term", tuple(words(old.key)[1:])
+    own = tuple(Syntax("name", each, (), name.span) for each in old.params[: len(params)])
+    return Declared(kind, name.text, old.node.span, old.node, params), own if written is None else written
+
+
+def _inherited(
+    checker: Checker, scope: Scope, name: Syntax, written: tuple[Syntax, ...] | None, span: Span, wanted: Type | None
+) -> Expr:
+    assert name.inherited
+    term, args = inherited_call(checker, name, written)
+    if term:
+        return _use_term(checker, scope, term, args, span, wanted)
+    if name.inherited.key == "when":
+        return all_of(checker, scope, name.inherited.node).used_at(span)
+    return expression(checker, scope, name.inherited.node, wanted).used_at(span)
+
+
 def _let(local: Local, value: Expr, body: Expr, span: Span) -> Expr:
     """`body`, with a local bound. If it is a zone, it stays one."""
     if isinstance(body, Contents):
@@ -354,6 +387,8 @@ def _let(local: Local, value: Expr, body: Expr, span: Span) -> Expr:
 
 def _call(checker: Checker, scope: Scope, syntax: Syntax, wanted: Type | None) -> Expr:
     name, *written = syntax.parts
+    if name.inherited:
+        return _inherited(checker, scope, name, tuple(written), syntax.span, wanted)
     term = checker.declared.get(name.text)
     if term and term.kind == "term" and (term.params or name.text not in BUILTINS):
         return _use_term(checker, scope, term, tuple(written), syntax.span, wanted)

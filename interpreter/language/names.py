@@ -196,6 +196,10 @@ def _unknown(checker: Checker, scope: Scope, name: str, span: Span, wanted: Type
     hint = f"did you mean '{nearest}'?" if nearest else None
     if name[0] == "P" and name[1:].isdigit():
         hint = f"this game has {checker.model.players} players"
+    elif name == "inherited":
+        hint = (
+            "in a house rule or a variant it is what this key held before, and among steps it goes in `call: inherited`"
+        )
     elif name in OUTSIDE:
         hint = f"the rules cannot read '{name}': it is for examples, invariants and measures"
     elif name in checker.procedures:

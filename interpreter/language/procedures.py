@@ -13,7 +13,7 @@ from interpreter.diagnostics import Span, limits
 from interpreter.language import effects
 from interpreter.language.asks import Steps
 from interpreter.language.checker import Checker, Declared, Scope, Spoiled, required
-from interpreter.language.expressions import check, count_arguments
+from interpreter.language.expressions import check, count_arguments, inherited_call
 from interpreter.language.fitting import number, sound, truth
 from interpreter.language.model import Branch
 from interpreter.language.operators import comparison
@@ -35,8 +35,13 @@ def call(checker: Checker, scope: Scope, step: Mapping, steps: Steps) -> list[St
     if syntax.kind not in ("name", "call"):
         checker.fail("syntax", "this is not a procedure's name", syntax.span, "write `name` or `name(values)`")
     name, *written = syntax.parts or (syntax,)
-    args = [check(checker, scope, part) for part in written]
     procedure = checker.procedures.get(name.text)
+    if name.inherited:
+        procedure, given = inherited_call(checker, name, tuple(written) if syntax.parts else None)
+        if procedure is None:
+            return [Block(step.span, steps(checker, scope, name.inherited.node))]
+        written = list(given)
+    args = [check(checker, scope, part) for part in written]
     if procedure is None:
         if name.text in checker.broken:
             raise Spoiled

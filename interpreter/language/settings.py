@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from interpreter.diagnostics import Diagnostic, Span, SpecError, limits, offer
 from interpreter.language.model import Option
-from interpreter.spec import Mapping, Node, Scalar
+from interpreter.spec import Mapping, Node, Scalar, Spec
 from interpreter.spec.lookup import maps, section, word
 
 
@@ -84,6 +84,14 @@ def _refusal(option: Option, value: object) -> str | None:
     if None not in (option.low, option.high):
         bound = f"from {low} to {high}"
     return f"the option '{option.name}' must be {bound}, not {value}"
+
+
+def choose_variants(spec: Spec, asked: list[str]) -> tuple[str, ...]:
+    for name in asked:
+        if name not in spec.variants:
+            hint = offer(str(name), spec.variants, "The variants are") or "It has none"
+            raise SettingError(f"this game has no variant '{name}'. {hint[0].upper()}{hint[1:]}")
+    return tuple(name for name in spec.variants if name in asked)
 
 
 def choose_players(document: Mapping, players: int | None) -> int:

@@ -11,7 +11,7 @@ from pathlib import Path
 from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedInput, UnexpectedToken
 
 from interpreter.diagnostics import Diagnostic, Span, SpecError, limits
-from interpreter.spec import Scalar
+from interpreter.spec import Inherited, Scalar
 
 KEYWORDS = frozenset({"and", "or", "not", "in", "if", "else", "for"})
 
@@ -52,6 +52,7 @@ class Syntax:
     text: str
     parts: tuple[Syntax, ...]
     span: Span
+    inherited: Inherited | None = None  # of the name `inherited`: what it stands for
 
 
 @lru_cache(maxsize=8192)
@@ -69,7 +70,8 @@ def parse(scalar: Scalar, form: str = "expression", start: int = 0, end: int | N
         if depth > limits.EXPRESSION_DEPTH:
             raise SpecError(too_deep(scalar.span))
         if node.data in ("name", "integer", "decimal"):
-            return Syntax(str(node.data), str(node.children[0]), (), place)
+            word = str(node.children[0])
+            return Syntax(str(node.data), word, (), place, scalar.inherited if word == "inherited" else None)
         return Syntax(str(node.data), "", tuple(convert(child, depth + 1) for child in node.children), place)
 
     if len(text) > limits.EXPRESSION_LENGTH:

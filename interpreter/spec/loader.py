@@ -7,10 +7,11 @@ from collections.abc import Callable, Iterable
 from functools import cached_property, lru_cache
 from typing import Any
 
-from interpreter.diagnostics import Diagnostic, Source, SpecError
+from interpreter.diagnostics import Diagnostic, Source, Span, SpecError
+from interpreter.spec import blame
 from interpreter.spec.faults import Damage, Fault
 from interpreter.spec.files import chain, locate
-from interpreter.spec.merge import idle_nulls, merge, overlay, without
+from interpreter.spec.merge import idle_changes, merge, overlay, without
 from interpreter.spec.nodes import Mapping, Scalar, plain
 from interpreter.spec.reader import read_yaml
 from interpreter.spec.structure import file_faults, game_faults
@@ -44,7 +45,7 @@ class Spec:
     @cached_property
     def hash(self) -> str:
         """A digest of the merged rules. Comments, encoding, line ends, examples and display do not change it."""
-        rules = plain(without(self._root, "examples", "display"))
+        rules = plain(without(self._root, "examples", "display"), inherited=True)
         for variant in rules.get("variants", {}).values():
             variant.pop("display", None)
         return hashlib.sha256(json.dumps(sorted(rules.items())).encode()).hexdigest()
@@ -71,6 +72,33 @@ class Spec:
         if problems:
             raise SpecError(*problems)
         return document
+
+    def changes(self, variants: Iterable[str] = ()) -> list[blame.Change]:
+        """What the house rules among the sources change, the nearest first. Of variants, only these count."""
+        return [each for each in self._changes if each.variant in (None, *in_order(self.variants, variants))]
+
+    def blamed(self, found: Diagnostic, variants: Iterable[str] = ()) -> Diagnostic:
+        """A finding with a note on the line of a house rule that may have caused it, if it lies in inherited text."""
+        return blame.with_blame(found, self.changes(variants), self._played(variants), self._root)
+
+    def culprit(self, found: Diagnostic) -> Span | None:
+        """The place that `blamed` has named."""
+        return next(
+            (each.key.span for each in self._changes for note in found.notes if note.startswith(f"{each.key.span} ")),
+            None,
+        )
+
+    def overwritten(self, variants: Iterable[str]) -> list[Diagnostic]:
+        """A warning for each list that a house rule changes, and that one of these variants then writes anew."""
+        return [warning for _, warning in blame.overwritten(self.changes(variants), self._played(variants))]
+
+    def _played(self, variants: Iterable[str]) -> dict[str, Mapping]:
+        return {name: self.variants[name] for name in in_order(self.variants, variants)}
+
+    @cached_property
+    def _changes(self) -> list[blame.Change]:
+        bases = ((source, _assemble(self.sources[at + 1 :])[0]) for at, source in enumerate(self.sources[:-1]))
+        return [each for source, base in bases for each in blame.changes_in(read_yaml(source).root, base)]
 
     def bundle(self) -> dict[str, Any]:
         """Everything that `from_bundle` needs, ready for JSON."""
@@ -133,7 +161,7 @@ def _merged(sources: tuple[Source, ...], damage: Damage) -> Mapping | None:
                 damage.diagnostics.append(Diagnostic("bad-extends", message, file.keys["extends"].span))
             return None
         base = root and without(root, "examples")
-        file = _report(file, _idle_nulls(file, base), damage)
+        file = _report(file, _idle_changes(file, base), damage)
         root, misplaced = overlay(base, file)
         if ("phases",) not in damage.gapped and () not in damage.gapped:
             damage.diagnostics += misplaced
@@ -151,13 +179,13 @@ def _sound_part(source: Source, damage: Damage) -> Mapping | None:
     return _until_sound(_report(reading.root, list(reading.faults), damage), file_faults, damage)
 
 
-def _idle_nulls(file: Mapping, base: Mapping | None) -> list[Fault]:
-    faults = list(idle_nulls(file, [base]))
+def _idle_changes(file: Mapping, base: Mapping | None) -> list[Fault]:
+    faults = list(idle_changes(file, [base]))
     # A variant may remove what the game has, or what any variant adds.
     variants = [*variants_of(base).values(), *variants_of(file).values()]
     added = [merge(None, variant) for variant in variants]
     for name, variant in variants_of(file).items():
-        faults += idle_nulls(variant, [base, file, *added], ("variants", name))
+        faults += idle_changes(variant, [base, file, *added], ("variants", name))
     return faults
 
 

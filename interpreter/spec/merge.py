@@ -1,8 +1,12 @@
-"""How a house rule or a variant changes a document: maps merge, anything else replaces, and null removes."""
+"""How a house rule or a variant changes a document: maps merge, anything else replaces, and null removes.
+
+`edits` has the two ways to build on an old value in place of replacing it.
+"""
 
 from collections.abc import Iterable, Iterator
 
 from interpreter.diagnostics import Diagnostic, suggest
+from interpreter.spec import edits
 from interpreter.spec.faults import Fault, Trail, children
 from interpreter.spec.nodes import Mapping, Node, Scalar, Sequence
 from interpreter.spec.reader import bare_name, has_signatures
@@ -22,8 +26,11 @@ def identity(name: str, trail: Trail) -> str:
     return bare_name(name) if has_signatures(trail) else name
 
 
-def merge(base: Mapping | None, change: Mapping, trail: Trail = ()) -> Mapping:
-    """`base` as `change` leaves it. A key that stays keeps its place in the order, and new keys go last."""
+def merge(base: Mapping | None, change: Mapping, trail: Trail = (), *, links: bool = False) -> Mapping:
+    """`base` as `change` leaves it. A key that stays keeps its place in the order, and new keys go last.
+
+    `links` says whether `inherited` is a word of the language.
+    """
     merged = {}
     if base is not None:
         merged = {identity(name, trail): (name, base.keys[name], value) for name, value in base.entries.items()}
@@ -31,14 +38,18 @@ def merge(base: Mapping | None, change: Mapping, trail: Trail = ()) -> Mapping:
     in_variant = trail[:1] == ("variants",) and len(trail) > 1
     for name, value in change.entries.items():
         same = identity(name, trail)
-        _, key, old = merged.get(same, (name, change.keys[name], None))
+        here = (*trail, name)
+        old_name, key, old = merged.get(same, (name, change.keys[name], None))
         if is_null(value) and (not in_variant or (old is not None and not is_null(old))):
             merged.pop(same, None)
+        elif edits.is_edit(value, here):
+            merged[same] = name, change.keys[name], edits.edited(old, value, here, waiting=in_variant)
         elif isinstance(value, Mapping):
             if not isinstance(old, Mapping):
                 key, old = change.keys[name], None
-            merged[same] = name, key, merge(old, value, (*trail, name))
+            merged[same] = name, key, merge(old, value, here, links=links)
         else:
+            value = edits.linked(value, old, old_name, here, waiting=in_variant) if links else value
             merged[same] = name, change.keys[name], value
     entries = {name: value for name, _, value in merged.values()}
     return Mapping(entries, {name: key for name, key, _ in merged.values()}, (base or change).span)
@@ -55,7 +66,8 @@ def overlay(base: Mapping | None, change: Mapping) -> tuple[Mapping, list[Diagno
             problems.append(_no_such_map(path, base, "to replace"))
         else:
             base = _emptied(base, steps)
-    document, misplaced = place_phases(merge(base, without(change, "extends", "includes", "replaces")))
+    links = base is not None and not edits.owns_the_word(base) and not edits.owns_the_word(change)
+    document, misplaced = place_phases(merge(base, without(change, "extends", "includes", "replaces"), links=links))
     return document, problems + misplaced
 
 
@@ -87,8 +99,8 @@ def _no_such_map(path: Scalar, node: Node | None, where: str) -> Diagnostic:
     return Diagnostic("nothing-to-replace", f"there is no map '{path.text}' {where}", path.span, hint)
 
 
-def idle_nulls(change: Node, bases: Iterable[Node | None], trail: Trail = ()) -> Iterator[Fault]:
-    """Each null that has nothing to remove from any of `bases`: most likely its key is misspelt."""
+def idle_changes(change: Node, bases: Iterable[Node | None], trail: Trail = ()) -> Iterator[Fault]:
+    """Each null or edit that finds nothing to work on in any of `bases`: most likely it is misspelt."""
     known: dict[str | int, list[Node]] = {}
     for base in bases:
         if isinstance(base, Mapping):
@@ -101,8 +113,10 @@ def idle_nulls(change: Node, bases: Iterable[Node | None], trail: Trail = ()) ->
             hint = f"did you mean '{near}'?" if near else "leave the key out; for no value, write none"
             message = f"null removes a key, but there is no '{step}' to remove"
             yield Fault(Diagnostic("nothing-to-remove", message, change.keys[str(step)].span, hint), (*trail, step))
+        elif edits.is_edit(value, (*trail, step)):
+            yield from edits.edit_faults(value, known.get(same, []), (*trail, step))
         elif not isinstance(value, Scalar) and (trail != ("variants",) or not isinstance(value, Mapping)):
-            yield from idle_nulls(value, known.get(same, ()), (*trail, step))
+            yield from idle_changes(value, known.get(same, ()), (*trail, step))
 
 
 def place_phases(document: Mapping) -> tuple[Mapping, list[Diagnostic]]:

@@ -9,6 +9,9 @@ from interpreter.diagnostics import Span
 
 _ESCAPE = re.compile(r"\\(?:x..|u....|U........|.)", re.DOTALL)
 
+EDITS = ("append", "prepend", "remove")
+"""The keys of a map that edits a list."""
+
 
 @dataclass(frozen=True, eq=False)
 class Scalar:
@@ -18,6 +21,7 @@ class Scalar:
     text: str
     span: Span
     style: str = ""  # nothing if plain, else the quote or block indicator that opens it
+    inherited: "Inherited | None" = None  # what the word `inherited` stands for in it
 
     def span_of(self, start: int, end: int) -> Span:
         """The place in the file of `text[start:end]`, however the scalar is quoted or folded."""
@@ -85,12 +89,23 @@ class Mapping:
 Node: TypeAlias = Scalar | Sequence | Mapping
 
 
-def plain(node: Node) -> Any:
-    """The node as JSON-ready data, without positions."""
+@dataclass(frozen=True, eq=False)
+class Inherited:
+    """What a key held before a house rule or a variant wrote it."""
+
+    node: Node
+    key: str  # as it was written then: a term or a procedure has its parameters
+    params: tuple[str, ...] | None  # those that a term or a procedure has now
+
+
+def plain(node: Node, *, inherited: bool = False) -> Any:
+    """The node as JSON-ready data, without positions, and if asked with what each `inherited` stands for."""
     match node:
+        case Scalar(inherited=Inherited() as old) if inherited:
+            return [node.value, {old.key: plain(old.node, inherited=True)}]
         case Scalar():
             return node.value
         case Sequence():
-            return [plain(item) for item in node.items]
+            return [plain(item, inherited=inherited) for item in node.items]
         case Mapping():
-            return {key: plain(value) for key, value in node.entries.items()}
+            return {key: plain(value, inherited=inherited) for key, value in node.entries.items()}

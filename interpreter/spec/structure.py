@@ -10,7 +10,7 @@ from jsonschema import Draft7Validator, ValidationError
 
 from interpreter.diagnostics import Diagnostic, Span, listing, suggest
 from interpreter.spec.faults import Fault, Trail
-from interpreter.spec.nodes import Mapping, Node, Scalar, Sequence, plain
+from interpreter.spec.nodes import EDITS, Mapping, Node, Scalar, Sequence, plain
 from interpreter.spec.shipped import shipped_folder
 from interpreter.spec.typing_slips import missing_space
 
@@ -55,6 +55,17 @@ def game_faults(root: Mapping, *, with_display: bool) -> list[Fault]:
     if with_display and "display" in data:
         errors += _validators()[0].iter_errors({"display": data["display"]})
     return _faults(root, iter(errors))
+
+
+def list_schema(trail: Trail) -> dict[str, Any] | None:
+    """What the schema says of the list at a place, if the place can hold one that may be edited."""
+    part: Any = _schema()
+    for step in trail:
+        part = part if "properties" in part else part.get("else", part)  # the display lies behind an `if`
+        part = part.get("properties", {}).get(step, part.get("additionalProperties"))
+        if not isinstance(part, dict):
+            return None
+    return part["then"] if "dependencies" in part.get("if", ()) else None
 
 
 def _is_display(path: list[Any]) -> bool:
@@ -107,7 +118,7 @@ def _homes() -> dict[str, list[str]]:
         if part.get("additionalProperties") is False and part.get("type") in ("object", ["object", "null"]):
             for key in properties:
                 homes.setdefault(key, []).append(part.get("title", "'display'"))
-        waiting += [*properties.values(), part.get("additionalProperties"), part.get("items")]
+        waiting += [*properties.values(), *map(part.get, ("additionalProperties", "items", "then"))]
     return homes
 
 
@@ -287,7 +298,11 @@ def _wrong_type(node: Node, subject: str, span: Span, part: dict[str, Any]) -> D
         elif node.style and re.fullmatch("-?[0-9]+|true|false", node.text) and "string" not in types:
             hint = "leave out the quotes"
     elif isinstance(node, Mapping):
-        if types == ["array"] or "steps" in wanted:
+        if near := next(filter(None, (suggest(key, EDITS) for key in node.keys if key not in EDITS)), None):
+            hint = f"did you mean '{near}'?"
+        elif not node.keys.keys().isdisjoint(EDITS):
+            hint = "this cannot be edited with append, prepend or remove: write it in full"
+        elif types == ["array"] or "steps" in wanted:
             hint = "start each item with a dash and a space: '- '"
         elif "string" in types:
             hint = "YAML reads '{' and ': ' as a map; if this is one value, put it in \"quotes\""

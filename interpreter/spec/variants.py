@@ -4,6 +4,7 @@ from collections.abc import Container, Iterable, Iterator
 from itertools import combinations
 
 from interpreter.diagnostics import Diagnostic, limits, offer
+from interpreter.spec import edits
 from interpreter.spec.faults import Fault, Trail
 from interpreter.spec.merge import identity, replaced, without
 from interpreter.spec.nodes import Mapping, Node, Scalar, Sequence, plain
@@ -91,10 +92,23 @@ def _differences(
         if same not in names:
             continue
         mine = one.entries[names[same]]
+        if _go_together(mine, theirs, (*trail, same)):
+            continue
         if isinstance(mine, Mapping) and isinstance(theirs, Mapping) and (*trail, same) not in whole:
             yield from _differences(mine, theirs, (*trail, same), whole)
         elif repr(plain(mine)) != repr(plain(theirs)) or names[same].replace(" ", "") != name.replace(" ", ""):
             yield (*trail, same), one.keys[names[same]], other.keys[name]
+
+
+def _go_together(one: Node, other: Node, trail: Trail) -> bool:
+    """Whether both build on what is there, or one writes a list that already has the other's edit."""
+    pair = one, other
+    if any(isinstance(each, Mapping) and not edits.is_edit(each, trail) for each in pair):
+        return False
+    return all(edits.builds_on(each, trail) for each in pair) or any(
+        edits.is_edit(edit, trail) and isinstance(written, Sequence) and edits.changes_nothing(edit, written, trail)
+        for edit, written in (pair, pair[::-1])
+    )
 
 
 def _writes(variant: Mapping, trail: Trail) -> bool:

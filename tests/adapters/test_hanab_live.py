@@ -146,6 +146,17 @@ def test_an_export_with_named_actions_replays_as_its_numbered_twin(result, hint,
     )
 
 
+def test_the_sites_variants_that_are_house_rules_here_are_judged_by_them(result):
+    hint, discard = {"type": 3, "target": 1, "value": DECK[5]["rank"]}, {"type": 1, "target": 5}
+    again = [{"type": 3, "target": 1, "value": DECK[6]["rank"]}, {"type": 1, "target": 6}]
+    game = export() | {"actions": [hint, discard, *again, {"type": 1, "target": 0}]}
+    assert "error" in result(game)  # all eight hints are back
+    assert "error" not in result(game | {"options": {"variant": "Clue Starved (5 Suits)"}})
+    game = export(deck=DECK[::-1]) | {"actions": [{"type": 3, "target": 1, "value": DECK[-6]["rank"]}]}
+    assert "error" not in result(game)
+    assert "error" in result(game | {"options": {"variantId": 70}})
+
+
 def test_a_variant_may_be_given_by_its_id(result):
     deck = [*DECK, *({**card, "suitIndex": 5} for card in DECK[:10])]
     assert [result(export(deck=deck, options={"variantId": id}))["variants"] for id in (1, 3)] == [

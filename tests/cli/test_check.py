@@ -110,7 +110,7 @@ def test_a_fault_in_an_installed_game_is_annotated_in_each_house_rule_that_bring
     Path("two.yaml").write_text("name: Two changes\nextends: tic_tac_toe\nend: null\nplayers: {default: 2}\n")
     first, second = check("one.yaml", "two.yaml", "--format", "github")[1].splitlines()
     assert first.startswith("::error file=one.yaml,line=3,") and "found at tic_tac_toe.yaml:" in first
-    assert second.startswith("::error file=two.yaml,line=2,")
+    assert second.startswith("::error file=two.yaml,line=3,")
     (result,) = json.loads(check("one.yaml", "--format", "sarif")[1])["runs"][0]["results"]
     place = result["locations"][0]["physicalLocation"]
     assert (place["artifactLocation"]["uri"], place["region"]["startLine"]) == ("one.yaml", 3)

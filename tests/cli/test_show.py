@@ -20,3 +20,13 @@ def test_a_variant_has_its_own_players(cli):
     Path("mine.yaml").write_text("extends: pig\nvariants:\n  crowd:\n    players: {min: 5, max: 9}\n")
     assert cli("show", "mine.yaml", "--json").json[0]["variants"]["crowd"]["players"] == {"min": 5, "max": 9}
     assert "For 5 to 9 players." in cli("show", "mine.yaml").out
+
+
+def test_the_merged_rules_say_where_each_part_came_from(cli):
+    Path("mine.yaml").write_text("extends: hanabi\nsetup:\n  append:\n    - say: Welcome\nterms: {fits: nonsense}\n")
+    lines = [
+        " ".join(line.split()) for line in cli("show", "mine.yaml", "--merged", "--variant", "rainbow").out.split("\n")
+    ]
+    assert {"- say: Welcome # mine.yaml:4", "fits: nonsense # mine.yaml:5"} <= set(lines)
+    assert lines[lines.index("setup: # mine.yaml:2") + 1].startswith("- call: deal_hands # hanabi.yaml:")
+    assert "Colour: [red, yellow, green, blue, white, multi]" in lines

@@ -1,4 +1,7 @@
-"""Every spec under games/, at every number of players and with each variant."""
+"""Every spec under games/, at every number of players and with each variant.
+
+A house rule inherits its variants, so it is played with each of them at the default number of players alone.
+"""
 
 from functools import cache, cached_property
 from pathlib import Path
@@ -19,7 +22,8 @@ def configurations():
         spec = read_spec(path)
         for variants in [(), *((name,) for name in spec.variants)]:
             allowed = player_range(spec.document(variants))
-            for players in range(allowed.low, allowed.high + 1):
+            is_inherited = variants and len(spec.sources) > 1
+            for players in [allowed.default] if is_inherited else range(allowed.low, allowed.high + 1):
                 yield pytest.param((path, players, variants), id="-".join([path.stem, *variants, str(players)]))
 
 

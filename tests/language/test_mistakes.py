@@ -186,4 +186,4 @@ def test_an_about_can_name_the_fixed_columns_of_its_row():
 def test_a_mistake_in_what_a_house_rule_inherits_names_the_house_rule():
     with pytest.raises(SpecError) as raised:
         Rules(parse_spec("extends: pig\ncomponents: {variables: {at_risk: null}}", "mine.yaml"))
-    assert all(each.notes[-1].startswith("mine.yaml inherits this") for each in raised.value.diagnostics)
+    assert all(each.notes[-1].startswith("mine.yaml:2:26 removes 'at_risk'") for each in raised.value.diagnostics)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from interpreter.diagnostics import Diagnostic, Source, Span, SpecError
-from interpreter.spec import Mapping
+from interpreter.spec import Mapping, salvage_spec
 from interpreter.spec.files import chain, locate
 from interpreter.spec.reader import read_yaml
 
@@ -26,7 +26,8 @@ def anchored(found: Diagnostic, spec: str) -> Diagnostic:
     own = next(filter(_is_in_repository, extending), extending[0])
     span = found.span
     note = f"found at {Path(span.file).name}:{span.line}:{span.column}, in the game that this file extends"
-    return replace(found, span=_change(own), notes=(note, *found.notes))
+    blamed = (loaded := salvage_spec(spec)[0]) and loaded.culprit(found)
+    return replace(found, span=blamed if blamed and blamed.source == own else _change(own), notes=(note, *found.notes))
 
 
 def _is_in_repository(source: Source) -> bool:
