@@ -6,7 +6,9 @@ from array import array
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from interpreter.compiler.beliefs.modules import Linked
 from interpreter.compiler.events import Reached, decode
+from interpreter.diagnostics import SpecError
 from interpreter.engine.machine import Machine, Rules
 from interpreter.engine.position import patched
 from interpreter.language.model import Form
@@ -28,7 +30,8 @@ Fallback = Callable[[int, int, list[int]], int]
 
 @dataclass(slots=True)
 class Match:
-    state: Machine  # at the end
+    state: Machine  # at the end, or as far as it went
+    fault: SpecError | None
     choices: int  # legal moves, summed over the decisions
     forced: int  # decisions with one legal move
     offered: list[Form]  # those of which any move was legal
@@ -37,13 +40,11 @@ class Match:
     takes: list[int]  # for each seat in turn, by pick
 
 
-def play_match(game: Rules, seating: Sequence[str | None], seed: int, fallback: Fallback) -> Match | None:
-    """A game with these strategies, None being `random`. Gives None if it faults."""
+def play_match(game: Rules, seating: Sequence[str | None], seed: int, fallback: Fallback) -> Match:
+    """A game with these strategies, None being `random`."""
     strategies = tuple(name for name in game.program.strategies if name in seating)
-    sandbox = game.compiled.beliefs.match(strategies).sandbox
     numbers = [RANDOM if name is None else strategies.index(name) for name in seating]
-    played = _run(game, sandbox, numbers, seed, fallback)
-    return played if played.state.over else None
+    return _run(game, game.compiled.beliefs.match(strategies), numbers, seed, fallback)
 
 
 def replay_match(game: Rules, seed: int, history: Sequence[int]) -> Match:
@@ -53,17 +54,18 @@ def replay_match(game: Rules, seed: int, history: Sequence[int]) -> Match:
     def as_before(seat: int, decisions: int, legal: list[int]) -> int:
         return moves[min(decisions, len(moves) - 1)]
 
-    return _run(game, game.compiled.beliefs.match(()).sandbox, [HOST] * game.players, seed, as_before)
+    return _run(game, game.compiled.beliefs.match(()), [HOST] * game.players, seed, as_before)
 
 
-def _run(game: Rules, sandbox: Sandbox, strategies: list[int], seed: int, fallback: Fallback) -> Match:
+def _run(game: Rules, module: Linked, strategies: list[int], seed: int, fallback: Fallback) -> Match:
+    unit, sandbox = module
     with sandbox.lock:
         while True:
             state = Machine(game, seed, tracing=True)
             _begin(sandbox, state, strategies, seed)
             state.over = _play(sandbox, state.history, fallback)
             if not (sandbox.words[FAULT] and sandbox.recover(0)):
-                return _finish(sandbox, state)
+                return _finish(sandbox, state, unit.error(sandbox) if sandbox.words[FAULT] else None)
 
 
 def _begin(sandbox: Sandbox, state: Machine, strategies: list[int], seed: int) -> None:
@@ -86,9 +88,9 @@ def _play(sandbox: Sandbox, history: list[int], fallback: Fallback) -> bool:
     while True:
         words[_AT["work"]] = 0
         sandbox.main()
+        history += words[words[_OUTCOMES_START] : words[_OUTCOMES]].tolist()
         if words[FAULT]:
             return False
-        history += words[words[_OUTCOMES_START] : words[_OUTCOMES]].tolist()
         if words[_PAUSE] == OVER:
             return True
         if words[_AT["chosen"]] == NO_MOVE:
@@ -97,15 +99,17 @@ def _play(sandbox: Sandbox, history: list[int], fallback: Fallback) -> bool:
                 return False
 
 
-def _finish(sandbox: Sandbox, state: Machine) -> Match:
+def _finish(sandbox: Sandbox, state: Machine, fault: SpecError | None) -> Match:
     words, forms = sandbox.words, state.game.model.forms
     state.block = patched(words[STATE : words[_TOP]].tobytes(), {_TRACING: False})
     state.trace = None
     offered = [form for form, flag in zip(forms, sandbox.items(words[_AT["offered"]]), strict=True) if flag]
     reached = [branch for branch, flag in enumerate(sandbox.items(words[_AT["reached"]])) if flag]
-    if words[FAULT]:  # the events of the last move have not been read
+    if fault and fault.diagnostics[0].code == "endless-game":
+        del state.history[state.decisions + state.draws :]  # that move was not made
+    if fault:  # the events of the last move have not been read
         events = decode(words[words[_EVENTS_START] : words[_EVENT]].tolist(), state.game.compiled.unit.sites)
         reached += [event.branch for event in events if type(event) is Reached]
     counts, size = sandbox.items(words[_AT["picks"]]), len(state.game.compiled.beliefs.picks.all)
     choices, forced = words[_AT["choices"]], words[_AT["forced"]]
-    return Match(state, choices, forced, offered, reached, counts[:size], counts[2 * size :])
+    return Match(state, fault, choices, forced, offered, reached, counts[:size], counts[2 * size :])

@@ -14,6 +14,7 @@ from interpreter.agents.seat import Agent
 from interpreter.diagnostics import SpecError
 from interpreter.engine import Machine, Rules
 from interpreter.engine.matches import Match, play_match, replay_match
+from interpreter.playtest.sim import lead
 from interpreter.playtest.sim.plan import Version
 
 _USUAL_GAMES = (1000, 500, 200, 100)
@@ -52,6 +53,7 @@ class Outcome:
     parts: list[dict[str, int]] = field(default_factory=list)
     ending: str | None = None
     rating: str | None = None
+    standings: dict[int, list[int]] = field(default_factory=dict)  # the scores by stage, if the game was followed
     measures: dict[str, list[Any]] = field(default_factory=dict)  # one value, or one for each seat
     failed_measures: dict[str, Fault] = field(default_factory=dict)
 
@@ -65,15 +67,20 @@ def play(version: Version, number: int, offered: set[str], covered: set[int]) ->
     outcome = Outcome(number, version.seating(number))
     agents = [] if _are_native(game, outcome.agents) else _agents(game, outcome)
     try:
-        if not agents and (match := _play_natively(game, outcome, seed)):
+        if not agents:
+            match = _play_natively(game, outcome, seed)
             outcome.history, state = match.state.history, match.state
             _take_note(match, outcome, offered, covered)
+            if match.fault:
+                raise match.fault
         else:
             try:
-                state = _play_by_moves(game, agents or _agents(game, outcome), outcome, seed)
+                state = _play_by_moves(game, agents, outcome, seed)
             finally:
                 _take_note(replay_match(game, seed, outcome.history), outcome, offered, covered)
         outcome.scores, outcome.winners, outcome.parts = state.scores, state.winners, state.parts
+        if game.model.parts and lead.is_followed(number):
+            outcome.standings = lead.standings(game, seed, outcome.history)
     except Exception as error:
         outcome.fault = _fault(error)
     else:
@@ -94,7 +101,7 @@ def _are_native(game: Rules, agents: tuple[str, ...]) -> bool:
     return all(name == "random" or (name in game.program.strategies and name != "search") for name in agents)
 
 
-def _play_natively(game: Rules, outcome: Outcome, seed: int) -> Match | None:
+def _play_natively(game: Rules, outcome: Outcome, seed: int) -> Match:
     def at_random(seat: int, decisions: int, legal: list[int]) -> int:
         return pick(legal, Random(chance_key(seed, seat, decisions)))
 
@@ -149,5 +156,5 @@ def usual_games(version: Version) -> int:
 def course(version: Version, outcome: Outcome) -> tuple[object, ...]:
     """A game's moves, chance and result, in terms that hold from one version to another."""
     action, chance = version.game.action, version.game.model.outcomes
-    steps = [str(action(entry)) if entry >= 0 else chance[~entry] for entry in outcome.history]
-    return steps, outcome.scores, outcome.winners, outcome.fault is None
+    texts = {entry: str(action(entry)) if entry >= 0 else chance[~entry] for entry in set(outcome.history)}
+    return [*map(texts.__getitem__, outcome.history)], outcome.scores, outcome.winners, outcome.fault is None

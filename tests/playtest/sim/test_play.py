@@ -40,7 +40,7 @@ def outcomes(version, games):
 def both_ways(monkeypatch, rules, agents, games=2):
     version = Version("it", rules._rules, agents, seed=7, rotate=True)
     native = outcomes(version, games)
-    monkeypatch.setattr(playing, "play_match", lambda *_: None)
+    monkeypatch.setattr(playing, "_are_native", lambda *_: False)
     assert outcomes(version, games) == native
     return native[0]
 
