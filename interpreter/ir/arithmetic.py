@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import operator
+import struct
 from collections.abc import Callable
 from functools import partial
 
-from interpreter.ir.nodes import COMPARISONS, Binary, Bits, Count, Op, Select, Value
+from interpreter.ir.nodes import COMPARISONS, Binary, Op, Select, Unary, UnaryOp, Value
 
 _MASK, _SIGN = 2**64 - 1, 2**63
 
@@ -14,6 +15,10 @@ _MASK, _SIGN = 2**64 - 1, 2**63
 def signed(number: int) -> int:
     """The number as a word in two's complement."""
     return (number + _SIGN & _MASK) - _SIGN
+
+
+def float_word(number: float) -> int:
+    return int.from_bytes(struct.pack("<f", number), "little")
 
 
 def _quotient(a: int, b: int) -> int:
@@ -39,10 +44,10 @@ MEANINGS: dict[Op, Callable[[int, int], int]] = {
     Op.GE: lambda a, b: int(a >= b),
     Op.BELOW: lambda a, b: int(a & _MASK < b & _MASK),
 }
-COUNTS: dict[Bits, Callable[[int], int]] = {
-    Bits.ONES: lambda a: (a & _MASK).bit_count(),
-    Bits.LEADING_ZEROS: lambda a: 64 - (a & _MASK).bit_length(),
-    Bits.TRAILING_ZEROS: lambda a: (a & -a).bit_length() - 1 if a else 64,
+UNARY_MEANINGS: dict[UnaryOp, Callable[[int], int]] = {
+    UnaryOp.ONES: lambda a: (a & _MASK).bit_count(),
+    UnaryOp.LEADING_ZEROS: lambda a: 64 - (a & _MASK).bit_length(),
+    UnaryOp.TRAILING_ZEROS: lambda a: (a & -a).bit_length() - 1 if a else 64,
 }
 
 _ADD, _SUB, _MUL, _AND = Op.ADD, Op.SUB, Op.MUL, Op.AND
@@ -54,7 +59,7 @@ _OPPOSITES = {Op.EQ: Op.NE, Op.NE: Op.EQ, Op.LT: Op.GE, Op.GE: Op.LT, Op.GT: Op.
 def binary(op: Op, left: Value, right: Value) -> Value:
     if isinstance(left, int):
         if isinstance(right, int):
-            if right or op not in (Op.DIV, Op.REM):
+            if op in MEANINGS and (right or op not in (Op.DIV, Op.REM)):
                 return MEANINGS[op](left, right)
         elif op in _COMMUTATIVE:
             left, right = right, left
@@ -79,8 +84,8 @@ eq, ne, lt, le = (partial(binary, op) for op in (Op.EQ, Op.NE, Op.LT, Op.LE))
 gt, ge, below = (partial(binary, op) for op in (Op.GT, Op.GE, Op.BELOW))
 
 
-def count(op: Bits, operand: Value) -> Value:
-    return COUNTS[op](operand) if isinstance(operand, int) else Count(op, operand)
+def unary(op: UnaryOp, operand: Value) -> Value:
+    return UNARY_MEANINGS[op](operand) if isinstance(operand, int) and op in UNARY_MEANINGS else Unary(op, operand)
 
 
 def select(test: Value, then: Value, otherwise: Value) -> Value:

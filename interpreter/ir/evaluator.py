@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 
 from interpreter.ir import nodes
-from interpreter.ir.arithmetic import COUNTS, MEANINGS
+from interpreter.ir.arithmetic import MEANINGS, UNARY_MEANINGS
 from interpreter.ir.nodes import Function, Label, Register, Statement, Value
 
 
@@ -14,7 +14,7 @@ class TrappedError(Exception):
 
 
 def evaluate(function: Function, args: list[int], memory: memoryview) -> int:
-    """Run a function that does not pause, on a memory of 64-bit words."""
+    """Run a function that neither pauses nor uses floats, on a memory of 64-bit words."""
     registers: dict[Register, int] = defaultdict(int, zip(function.params, args, strict=True))
 
     def value(node: Value) -> int:
@@ -28,7 +28,7 @@ def evaluate(function: Function, args: list[int], memory: memoryview) -> int:
             return memory[value(node.address)]
         if isinstance(node, nodes.Select):
             return value(node.then if value(node.test) else node.otherwise)
-        return COUNTS[node.op](value(node.operand))
+        return UNARY_MEANINGS[node.op](value(node.operand))
 
     def run(body: list[Statement]) -> Label | int | None:
         """The label that was left, or the value that was returned."""

@@ -27,14 +27,21 @@ class Op(StrEnum):
     GT = "gt_s"
     GE = "ge_s"
     BELOW = "lt_u"
+    # On floats: numbers of single precision, each in the lower half of a word.
+    FLOAT_ADD = "f32.add"
+    FLOAT_SUB = "f32.sub"
+    FLOAT_MUL = "f32.mul"
+    FLOAT_DIV = "f32.div"
+    FLOAT_LT = "f32.lt"
 
 
-class Bits(StrEnum):
-    """A way of counting the bits of a word."""
-
+class UnaryOp(StrEnum):
     ONES = "popcnt"
     LEADING_ZEROS = "clz"
     TRAILING_ZEROS = "ctz"
+    ROOT = "f32.sqrt"
+    TO_FLOAT = "f32.convert_i64_s"
+    TO_INTEGER = "i64.trunc_sat_f32_s"
 
 
 COMPARISONS = frozenset((Op.EQ, Op.NE, Op.LT, Op.LE, Op.GT, Op.GE, Op.BELOW))
@@ -55,8 +62,8 @@ class Binary:
 
 
 @dataclass(slots=True, eq=False)
-class Count:
-    op: Bits
+class Unary:
+    op: UnaryOp
     operand: Value
 
 
@@ -74,7 +81,7 @@ class Select:
     otherwise: Value
 
 
-Value = int | Register | Binary | Count | Load | Select
+Value = int | Register | Binary | Unary | Load | Select
 
 
 @dataclass(slots=True, eq=False)
@@ -96,6 +103,33 @@ class Copy:
     target: Value
     source: Value
     count: Value
+
+
+@dataclass(frozen=True)
+class Lanes:
+    """A formula over floats, lane by lane. An operation has its name in WebAssembly.
+
+    A leaf names an argument of its `Vector` by position: a "row" is an address, and a "splat" one float for all lanes.
+    """
+
+    op: str
+    parts: tuple[Lanes, ...] = ()
+    argument: int = 0
+
+
+@dataclass(slots=True, eq=False)
+class Vector:
+    """SIMD: evaluate a formula over rows of `LANES` floats, and store the row, or else its sum, at `args[0]`.
+
+    A sum overwrites the word after it too.
+    """
+
+    formula: Lanes
+    sums: bool
+    args: list[Value]
+
+
+LANES = 32  # two to a word
 
 
 @dataclass(slots=True, eq=False)
@@ -153,7 +187,7 @@ class Pause:
     call: Call | None = None
 
 
-Statement = Set | Store | Copy | If | Block | Break | Call | Return | Trap | Pause
+Statement = Set | Store | Copy | Vector | If | Block | Break | Call | Return | Trap | Pause
 
 
 @dataclass(eq=False)

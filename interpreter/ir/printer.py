@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from interpreter.ir import nodes
 from interpreter.ir.nodes import Function, Label, Op, Register, Statement, Value
 
-_SIGNS = dict(zip(Op, "+ - * / % & | ^ << >> == != < <= > >= below".split(), strict=True))  # noqa: SIM905
+_SIGNS = dict(zip(Op, "+ - * / % & | ^ << >> == != < <= > >= below +. -. *. /. <.".split(), strict=True))  # noqa: SIM905
 
 
 def printed(function: Function) -> str:
@@ -37,7 +37,7 @@ class _Names:
                 return self.name(value)
             case nodes.Load(address):
                 return f"[{self.value(address)}]"
-            case nodes.Count(op, operand):
+            case nodes.Unary(op, operand):
                 return f"{op}({self.value(operand)})"
             case nodes.Select(test, then, otherwise):
                 return f"select({', '.join(map(self.value, (test, then, otherwise)))})"
@@ -55,6 +55,8 @@ class _Names:
                 yield f"[{self.value(address)}] = {self.value(value)}"
             case nodes.Copy(target, source, count):
                 yield f"copy({', '.join(map(self.value, (target, source, count)))})"
+            case nodes.Vector(formula, sums, args):
+                yield f"{'sum' if sums else 'row'} of {formula.op}({', '.join(map(self.value, args))})"
             case nodes.If(test, then, otherwise):
                 yield f"if {self.value(test)}:"
                 yield from self.lines(then)

@@ -35,6 +35,8 @@ def _problems(body: list[Statement], known: set[Register], labels: frozenset[Lab
                 values = [address, value]
             case nodes.Copy(target, source, count):
                 values = [target, source, count]
+            case nodes.Vector(args=args):
+                values = args
             case nodes.If(test, then, otherwise):
                 values = [test]
                 yield from _problems([*then, *otherwise], known, labels)
@@ -56,7 +58,7 @@ def _value_problems(value: Value, known: set[Register]) -> Iterator[str]:
             yield from [] if type(value) is int and -(2**63) <= value < 2**63 else [f"{value!r} is not a word"]
         case Register():
             yield from [] if value in known else [f"the register {value.name} is never set"]
-        case nodes.Load(operand) | nodes.Count(_, operand):
+        case nodes.Load(operand) | nodes.Unary(_, operand):
             yield from _value_problems(operand, known)
         case nodes.Binary(_, left, right):
             for operand in (left, right):

@@ -74,7 +74,8 @@ class Header(Record):
 
 TRACKER: Final = Registers.SIZE  # the fixed records of `tracker` and of `beliefs`
 BELIEFS: Final = TRACKER + 16
-STATE: Final = BELIEFS + 32
+LEARNING: Final = BELIEFS + 32
+STATE: Final = LEARNING + 64
 CELLS: Final = STATE + Header.SIZE  # the variables, from the interpreter's own on
 registers: Final = Registers(0)
 header: Final = Header(STATE)

@@ -5,16 +5,20 @@ turns it into the IR. It may use:
 
 - Values that are one word: `int`, `bool`, a `Record` (its address) and an `Array` (its address and length).
   Integers wrap round at 64 bits, `>>` shifts zeros in, and `//` and `%` round towards zero.
+- `float`, which has single precision and never mixes with `int`: convert with `float(n)` and `int(x)`.
 - Assignment, `if`, `while`, `for` over a `range` or an `Array`, `break`, `continue` and `return`.
 - Arithmetic, comparisons, `and`, `or`, `not` and `a if c else b`. The last four give 0 or 1 only from tests.
 - `xs[i]`, `xs[a:b]` and `len(xs)`, with no bounds checks and no negative indexes; `min`, `max` and `abs`.
-- The fields of records, integer constants and enums of its module, other native functions, and the functions below.
+- The fields of records, constants and enums of its module, other native functions, and the functions below.
+- Functions marked `@kernel`, which work on whole rows of floats with SIMD instructions.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from typing import Any, ClassVar, Generic, NoReturn, Self, TypeVar, overload
+
+from interpreter.ir.nodes import Lanes
 
 T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
@@ -75,6 +79,59 @@ def native(function: F) -> F:
     return function
 
 
+class Row(Record):
+    """`LANES` floats, two to a word. Within a kernel, arithmetic on rows gives a formula."""
+
+    def __init__(self, formula: Lanes) -> None:
+        self.formula = formula
+
+    def _with(self, op: str, *others: Row | float) -> Row:
+        formulas = [each.formula for each in (self, *others) if isinstance(each, Row)]
+        assert len(formulas) > len(others), "a kernel takes its constants as arguments"
+        return Row(Lanes(op, tuple(formulas)))
+
+    def __add__(self, other: Row | float) -> Row:
+        return self._with("f32x4.add", other)
+
+    def __sub__(self, other: Row | float) -> Row:
+        return self._with("f32x4.sub", other)
+
+    def __mul__(self, other: Row | float) -> Row:
+        return self._with("f32x4.mul", other)
+
+    def __truediv__(self, other: Row | float) -> Row:
+        return self._with("f32x4.div", other)
+
+    def root(self) -> Row:
+        return self._with("f32x4.sqrt")
+
+    def at_least(self, other: Row) -> Row:
+        return self._with("f32x4.pmax", other)
+
+    def where_above(self, row: Row, bound: Row) -> Row:
+        """Its own lane where `row` is above `bound`, and 0 elsewhere."""
+        return self._with("v128.and", row._with("f32x4.gt", bound))
+
+    def sum(self) -> Row:
+        """As the whole result of a kernel: the sum of the lanes, as a float in the first word."""
+        return self._with("sum")
+
+
+def kernel(function: F) -> F:
+    """Its parameters are rows and floats. It is traced once, and what it returns is stored in its first row."""
+    function.__dict__["is_kernel"] = True
+    return function
+
+
+def root(value: float) -> float:
+    _untranslated()
+
+
+def as_float(bits: int) -> float:
+    """The float in the lower half of a word."""
+    _untranslated()
+
+
 def array(address: int, length: int) -> Array[Any]:
     _untranslated()
 
@@ -84,7 +141,7 @@ def start(items: Array[Any]) -> int:
     _untranslated()
 
 
-def word(value: Record | Array[Any] | bool) -> int:
+def word(value: Record | Array[Any] | float) -> int:
     """The word that stands for a value: for a record, its address."""
     _untranslated()
 

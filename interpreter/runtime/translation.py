@@ -7,14 +7,28 @@ import builtins
 import inspect
 import sys
 from collections.abc import Callable
-from functools import cache
+from functools import cache, reduce
 from typing import Any, get_args, get_type_hints
 
 from interpreter.ir import arithmetic as a
 from interpreter.ir.builder import Builder
-from interpreter.ir.nodes import Bits, Copy, Function, Label, Load, Op, Register, Return, Statement, Trap, Value
+from interpreter.ir.nodes import (
+    Copy,
+    Function,
+    Label,
+    Lanes,
+    Load,
+    Op,
+    Register,
+    Return,
+    Statement,
+    Trap,
+    UnaryOp,
+    Value,
+    Vector,
+)
 from interpreter.runtime import subset
-from interpreter.runtime.subset import Record
+from interpreter.runtime.subset import Record, Row
 
 _OPS: dict[type[ast.AST], Op] = {
     ast.Add: Op.ADD,
@@ -36,8 +50,18 @@ _OPS: dict[type[ast.AST], Op] = {
     ast.Gt: Op.GT,
     ast.GtE: Op.GE,
 }
+_FLOAT_OPS = {ast.Add: Op.FLOAT_ADD, ast.Sub: Op.FLOAT_SUB, ast.Mult: Op.FLOAT_MUL, ast.Div: Op.FLOAT_DIV}
+_FLOAT_INTRINSICS: dict[object, Callable[..., Value]] = {
+    min: lambda x, y: a.select(a.binary(Op.FLOAT_LT, x, y), x, y),
+    max: lambda x, y: a.select(a.binary(Op.FLOAT_LT, y, x), x, y),
+    abs: lambda x: a.bit_and(x, 2**31 - 1),
+    float: lambda n: a.unary(UnaryOp.TO_FLOAT, n),
+    subset.root: lambda x: a.unary(UnaryOp.ROOT, x),
+    subset.as_float: lambda bits: a.bit_and(bits, 2**32 - 1),
+}
 _INTRINSICS: dict[object, Callable[..., Value]] = {
     len: a.length_of,
+    int: lambda x: a.unary(UnaryOp.TO_INTEGER, x),
     min: a.least,
     max: a.greatest,
     abs: lambda value: a.greatest(value, a.sub(0, value)),
@@ -45,9 +69,9 @@ _INTRINSICS: dict[object, Callable[..., Value]] = {
     subset.start: a.start_of,
     subset.word: lambda value: value,
     subset.as_array: lambda value: value,
-    subset.ones: lambda value: a.count(Bits.ONES, value),
-    subset.leading_zeros: lambda value: a.count(Bits.LEADING_ZEROS, value),
-    subset.trailing_zeros: lambda value: a.count(Bits.TRAILING_ZEROS, value),
+    subset.ones: lambda value: a.unary(UnaryOp.ONES, value),
+    subset.leading_zeros: lambda value: a.unary(UnaryOp.LEADING_ZEROS, value),
+    subset.trailing_zeros: lambda value: a.unary(UnaryOp.TRAILING_ZEROS, value),
 }
 _DYNAMIC = object()
 _hints: Callable[[Any], dict[str, Any]] = cache(get_type_hints)
@@ -61,6 +85,12 @@ def routine(function: Callable[..., Any]) -> Function:
     """The IR of a native function. It is translated when its body is first needed."""
     names = function.__code__.co_varnames[: function.__code__.co_argcount]
     return Function(function.__name__, list(map(Register, names)), define=_Translator(function).translate)
+
+
+@cache
+def _formula(kernel: Callable[..., Row]) -> Lanes:
+    types = list(_hints(kernel).values())[:-1]
+    return kernel(*(Row(Lanes("row" if type is Row else "splat", (), at)) for at, type in enumerate(types))).formula
 
 
 @cache
@@ -101,7 +131,7 @@ class _Translator:
                 declared = eval(ast.unparse(node.annotation), self.source.__globals__)
                 self.assign(target, self.value(source), declared)
             case ast.AugAssign():
-                self.assign(node.target, a.binary(_OPS[type(node.op)], *self.values([node.target, node.value])), int)
+                self.assign(node.target, *self.operation(node, node.op, *self.operands([node.target, node.value])))
             case ast.If():
                 test = self.value(node.test)
                 with b.aside() as then:
@@ -176,19 +206,34 @@ class _Translator:
         return self.typed(node)[0]
 
     def values(self, nodes: list[ast.expr]) -> list[Value]:
-        """Values from left to right. One that is followed by a call is read before that call can change memory."""
-        found: list[Value] = []
+        return [value for value, _ in self.operands(nodes)]
+
+    def operands(self, nodes: list[ast.expr]) -> list[Typed]:
+        """From left to right. One that is followed by a call is read before that call can change memory."""
+        found: list[Typed] = []
         for node in nodes:
             with self.b.aside() as calls:
-                value = self.value(node)
-            found = [*(map(self.b.keep, found) if calls else found), value]
+                operand = self.typed(node)
+            found = [*((self.b.keep(value) if calls else value, kind) for value, kind in found), operand]
             self.b.body += calls
         return found
+
+    def operation(self, node: ast.stmt | ast.expr, op: ast.AST, left: Typed, right: Typed) -> Typed:
+        (x, first), (y, second) = left, right
+        if first is not float and second is not float and type(op) in _OPS:
+            return a.binary(_OPS[type(op)], x, y), int
+        if first is second is float and isinstance(op, ast.Lt | ast.Gt):
+            return a.binary(Op.FLOAT_LT, *((x, y) if isinstance(op, ast.Lt) else (y, x))), bool
+        if first is second is float and isinstance(op, ast.Add | ast.Sub | ast.Mult | ast.Div):
+            return a.binary(_FLOAT_OPS[type(op)], x, y), float
+        raise self.refuse(node)
 
     def typed(self, node: ast.expr) -> Typed:
         if (constant := self.static(node)) is not _DYNAMIC:
             if isinstance(constant, Record):
                 return constant._address, type(constant)
+            if isinstance(constant, float):
+                return a.float_word(constant), float
             return 0 if constant is subset.memory else a.signed(int(constant)), int
         match node:
             case ast.Name() if node.id in self.locals:
@@ -198,11 +243,11 @@ class _Translator:
                 if node.attr in getattr(kind, "FIELDS", ()):
                     return Load(a.add(record, kind.FIELDS[node.attr])), _hints(kind)[node.attr]
             case ast.BinOp():
-                return a.binary(_OPS[type(node.op)], *self.values([node.left, node.right])), int
+                return self.operation(node, node.op, *self.operands([node.left, node.right]))
             case ast.Compare():
-                operands = self.values([node.left, *node.comparators])
-                tests = map(a.binary, (_OPS[type(op)] for op in node.ops), operands, operands[1:])
-                return (next(tests) if len(node.ops) == 1 else a.bit_and(*tests)), bool
+                operands = self.operands([node.left, *node.comparators])
+                tests = [self.operation(node, *each)[0] for each in zip(node.ops, operands, operands[1:], strict=False)]
+                return reduce(a.bit_and, tests), bool
             case ast.Subscript():
                 return self.subscript(node)
             case ast.Call(keywords=[]):
@@ -210,7 +255,10 @@ class _Translator:
             case ast.UnaryOp(op=ast.Not()):
                 return a.negation(self.value(node.operand)), bool
             case ast.UnaryOp():
-                return a.sub(-isinstance(node.op, ast.Invert), self.value(node.operand)), int
+                value, kind = self.typed(node.operand)
+                if kind is float:
+                    return a.binary(Op.XOR, value, 2**31), float
+                return a.sub(-isinstance(node.op, ast.Invert), value), int
             case ast.BoolOp():
                 return self.short_circuit(node), bool
             case ast.IfExp():
@@ -231,9 +279,20 @@ class _Translator:
         return a.span(a.add(a.start_of(items), first), a.sub(stop, first)), kind
 
     def call(self, node: ast.Call) -> Typed:
-        called, args = self.static(node.func), self.values(node.args)
+        called, operands = self.static(node.func), self.operands(node.args)
+        args, are_floats = [value for value, _ in operands], {kind is float for _, kind in operands}
+        if called in (min, max, abs):
+            args = list(map(self.b.keep, args))
+            if len(are_floats) > 1:
+                raise self.refuse(node)
+        if called in _FLOAT_INTRINSICS and (called not in _INTRINSICS or True in are_floats):
+            return _FLOAT_INTRINSICS[called](*args), float
         if called in _INTRINSICS:
-            return _INTRINSICS[called](*(map(self.b.keep, args) if called in (min, max, abs) else args)), int
+            return _INTRINSICS[called](*args), int
+        if getattr(called, "is_kernel", False):
+            sums = (formula := _formula(called)).op == "sum"
+            self.b.emit(Vector(formula.parts[0] if sums else formula, sums, list(map(self.b.keep, args))))
+            return 0, int
         if called in (subset.copy, subset.trap):
             self.b.emit(Copy(*args) if args else Trap())
             return 0, int

@@ -6,7 +6,24 @@ No text of a spec enters a module: functions, registers and labels are all numbe
 from __future__ import annotations
 
 from interpreter.ir import nodes
-from interpreter.ir.nodes import COMPARISONS, Binary, Function, Label, Load, Register, Statement, Value, reachable
+from interpreter.ir.nodes import (
+    COMPARISONS,
+    LANES,
+    Binary,
+    Function,
+    Label,
+    Lanes,
+    Load,
+    Op,
+    Register,
+    Statement,
+    UnaryOp,
+    Value,
+    reachable,
+)
+
+_FLOAT_AS_WORD = "i32.reinterpret_f32 i64.extend_i32_u"
+_THERE_AND_BACK = f"{_FLOAT_AS_WORD} i32.wrap_i64 f32.reinterpret_i32"
 
 
 def module_text(entries: list[Function]) -> str:
@@ -41,14 +58,25 @@ class _Writer:
         if isinstance(value, int):
             return f"i64.const {value:d}"
         if type(value) is Binary:
+            if value.op.startswith("f32"):
+                code = f"{self.float(value.left)} {self.float(value.right)} {value.op}"
+                return f"{code} i64.extend_i32_u" if value.op is Op.FLOAT_LT else f"{code} {_FLOAT_AS_WORD}"
             code = f"{self.value(value.left)} {self.value(value.right)} i64.{value.op}"
             return f"{code} i64.extend_i32_u" if value.op in COMPARISONS else code
         if type(value) is Load:
             return f"{self.address(value.address)} i64.load"
         if type(value) is nodes.Select:
             return f"{self.value(value.then)} {self.value(value.otherwise)} {self.test(value.test)} select"
-        assert isinstance(value, nodes.Count)
+        assert isinstance(value, nodes.Unary)
+        if value.op is UnaryOp.TO_INTEGER:
+            return f"{self.float(value.operand)} {value.op}"
+        if value.op.startswith("f32"):
+            operand = self.float(value.operand) if value.op is UnaryOp.ROOT else self.value(value.operand)
+            return f"{operand} {value.op} {_FLOAT_AS_WORD}"
         return f"{self.value(value.operand)} i64.{value.op}"
+
+    def float(self, value: Value) -> str:
+        return f"{self.value(value)} i32.wrap_i64 f32.reinterpret_i32".replace(f" {_THERE_AND_BACK}", "")
 
     def test(self, test: Value) -> str:
         if type(test) is Binary and test.op in COMPARISONS:
@@ -84,9 +112,29 @@ class _Writer:
                 line(f"{self.value(step.value)} return")
             elif type(step) is nodes.Copy:
                 line(f"{self.address(step.target)} {self.address(step.source)} {self.address(step.count)} memory.copy")
+            elif type(step) is nodes.Vector:
+                self.vector(step)
             else:
                 assert type(step) is nodes.Trap
                 line("unreachable")
+
+    def vector(self, step: nodes.Vector) -> None:
+        """It is unrolled, four lanes at a time."""
+
+        def lanes(formula: Lanes, offset: int) -> str:
+            if formula.op == "row":
+                return f"{self.address(step.args[formula.argument])} v128.load offset={offset}"
+            if formula.op == "splat":
+                return f"{self.float(step.args[formula.argument])} f32x4.splat"
+            return " ".join([*(lanes(part, offset) for part in formula.parts), formula.op])
+
+        target, offsets = self.address(step.args[0]), range(0, 4 * LANES, 16)
+        if not step.sums:
+            self.lines += [f"{target} {lanes(step.formula, at)} v128.store offset={at}" for at in offsets]
+            return
+        self.lines += [target, *(lanes(step.formula, at) for at in offsets), *["f32x4.add"] * (len(offsets) - 1)]
+        quarters = " ".join(f"{target} f32.load offset={at}" for at in range(0, 16, 4))
+        self.lines.append(f"v128.store {target} {quarters} f32.add f32.add f32.add {_FLOAT_AS_WORD} i64.store")
 
     def branch(self, step: nodes.If) -> None:
         if not step.otherwise and len(step.then) == 1 and type(jump := step.then[0]) is nodes.Break:

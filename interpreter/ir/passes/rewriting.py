@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from interpreter.ir import nodes
-from interpreter.ir.arithmetic import binary, count, select
+from interpreter.ir.arithmetic import binary, select, unary
 from interpreter.ir.nodes import Binary, Call, Function, Load, Register, Select, Statement, Value
 
 Linker = Callable[[Function], Function]
@@ -46,8 +46,8 @@ class Rewriter:
             return self.load(self.value(value.address))
         if type(value) is Select:
             return select(self.value(value.test), self.value(value.then), self.value(value.otherwise))
-        assert isinstance(value, nodes.Count)
-        return count(value.op, self.value(value.operand))
+        assert isinstance(value, nodes.Unary)
+        return unary(value.op, self.value(value.operand))
 
     def set(self, register: Register, value: Value, out: list[Statement]) -> None:
         out.append(nodes.Set(register, value))
@@ -81,6 +81,8 @@ class Rewriter:
                 out.append(nodes.Pause(step.number, step.saved, step.call and self.copy_call(step.call)))
             elif type(step) is nodes.Copy:
                 out.append(nodes.Copy(self.value(step.target), self.value(step.source), self.value(step.count)))
+            elif type(step) is nodes.Vector:
+                out.append(nodes.Vector(step.formula, step.sums, [self.value(arg) for arg in step.args]))
             else:
                 assert isinstance(step, _JUMPS)
                 self.jump(step, out)

@@ -1,0 +1,184 @@
+"""Learning from self-play: actor-critic with generalised advantage estimation (Schulman et al., 2016), an entropy
+bonus, and Adam (Kingma and Ba, 2015), which updates only the weights that a batch has touched.
+
+A seat's reward is its final lead, scaled by the usual size of a lead, plus a bonus for winning. Its value is the
+network's output plus its present lead. That lead is read from the true state, which the policy never sees.
+"""
+
+from typing import Final
+
+from interpreter.diagnostics import limits
+from interpreter.runtime.learning.network import OUTPUTS, POLICY, VALUE, add_scaled, scaled
+from interpreter.runtime.learning.policy import (
+    DECISION_ROOM,
+    appraise,
+    forget_decisions,
+    layer_of,
+    option_of,
+    uniform,
+    value_layer,
+)
+from interpreter.runtime.learning.records import ROW, Decision, Learner, learner
+from interpreter.runtime.registers import LEARNING
+from interpreter.runtime.subset import Array, Record, Row, Words, as_float, kernel, memory, native, root, start, word
+from interpreter.runtime.tracker.records import tables
+
+_UPDATE_WORK: Final = 150  # for each row
+_NEGLIGIBLE: Final = 0.002  # a gradient of a logit
+
+
+class Trainer(Record):
+    # The settings.
+    rate: float  # Adam's step size
+    entropy: float  # the weight of its bonus
+    trace: float  # GAE's lambda
+    mercy: float  # the share of its points that a lost cooperative game keeps
+    batch: int  # the decisions from which on a batch is complete
+    # What is learnt besides the weights.
+    mean_square: float  # of final leads
+    variance: float  # of advantages
+    momentum_left: float  # Adam's two decay factors, each to the power of the number of updates
+    energy_left: float
+    gathered: int  # the decisions of the present batch
+    touches: int  # how many rows they have touched
+    # Of the game.
+    weights: int  # these four arrays have the same layout
+    gradients: int
+    momenta: int
+    energies: int
+    is_touched: Words  # by row
+    touched: Words  # the offset of each such row
+    rewards: Array[float]  # by seat
+    advantages: Array[float]
+
+
+trainer: Final = Trainer(LEARNING + Learner.SIZE)
+
+
+@kernel
+def _through_rectifier(target: Row, hidden: Row, floor: Row, weights: Row, gradient: float) -> Row:
+    return (weights * gradient).where_above(hidden, floor)
+
+
+@kernel
+def _add_rectified(target: Row, hidden: Row, floor: Row, scale: float) -> Row:
+    return target + hidden.at_least(floor) * scale
+
+
+@kernel
+def _approach(mean: Row, sample: Row, step: float) -> Row:
+    return mean + (sample - mean) * step
+
+
+@kernel
+def _approach_square(mean: Row, sample: Row, step: float, least: float) -> Row:
+    return mean + (sample * sample + least - mean) * step
+
+
+@kernel
+def _ascend(weights: Row, momentum: Row, energy: Row, rate: float, epsilon: float) -> Row:
+    return weights + momentum * rate / (energy.root() + epsilon)
+
+
+@native
+def lead_scale() -> float:
+    return 1.0 / root(trainer.mean_square)
+
+
+@native
+def remember(decision: Decision, lead: float) -> None:
+    decision.value = appraise(decision) + lead * lead_scale()
+    learner.decision = decision
+
+
+@native
+def has_room() -> bool:
+    """Whether a game may go on. One that is too long, or too costly, is judged as it stands."""
+    is_full = learner.cursor + DECISION_ROOM > start(learner.room) + len(learner.room)
+    return not is_full and learner.work < limits.WORK
+
+
+@native
+def gradient_row(offset: int) -> Row:
+    if not trainer.is_touched[offset // ROW]:
+        trainer.is_touched[offset // ROW], trainer.touched[trainer.touches] = True, offset
+        trainer.touches += 1
+    return Row.at(trainer.gradients + offset)
+
+
+@native
+def spread(inner: Row, features: Words, half: int) -> None:
+    for feature in features:
+        add_scaled(gradient_row((feature >> 32) + half), inner, as_float(feature))
+
+
+@native
+def back_to_layer(inner: Row, hidden: Row, half: int, gradient: float) -> None:
+    _through_rectifier(inner, hidden, learner.floor, Row.at(trainer.weights + OUTPUTS + half), gradient)
+    _add_rectified(gradient_row(OUTPUTS + half), hidden, learner.floor, gradient)
+
+
+@native
+def backpropagate(decision: Decision, advantage: float) -> None:
+    inner, shared = Row.at(learner.scratch), Row.at(learner.scratch + ROW)
+    standard = advantage / root(trainer.variance)
+    scaled(shared, learner.floor, 0.0)
+    for at in range(decision.options):
+        option = option_of(decision, at)
+        gradient = standard * (float(option is decision.picked) - option.chance)
+        gradient -= trainer.entropy * option.chance * (option.logit + decision.entropy)
+        if abs(gradient) > _NEGLIGIBLE:
+            back_to_layer(inner, layer_of(option), POLICY, gradient)
+            spread(inner, option.features, POLICY)
+            add_scaled(shared, inner, 1.0)
+    spread(shared, decision.features, POLICY)
+    back_to_layer(inner, value_layer(decision), VALUE, advantage)
+    spread(inner, decision.features, VALUE)
+
+
+@native
+def learn_from_game() -> None:
+    """`trainer.rewards` holds each seat's. Going back through the decisions, it holds the seat's next value."""
+    decision = learner.decision
+    for seat in range(tables.players):
+        trainer.advantages[seat] = 0.0
+    while word(decision):
+        seat = decision.seat
+        advantage = trainer.rewards[seat] - decision.value + trainer.trace * trainer.advantages[seat]
+        trainer.advantages[seat], trainer.rewards[seat] = advantage, decision.value
+        trainer.variance += (advantage * advantage + 1e-6 - trainer.variance) * 3e-4
+        backpropagate(decision, advantage)
+        trainer.gathered += 1
+        decision = decision.previous
+    forget_decisions()
+    if trainer.gathered >= trainer.batch:
+        update()
+
+
+@native
+def update() -> None:
+    trainer.momentum_left = max(trainer.momentum_left * 0.9, 1e-9)
+    trainer.energy_left = max(trainer.energy_left * 0.99, 1e-9)
+    rate = trainer.rate * root(1.0 - trainer.energy_left) / (1.0 - trainer.momentum_left)
+    for offset in trainer.touched[: trainer.touches]:
+        gradient, momentum = Row.at(trainer.gradients + offset), Row.at(trainer.momenta + offset)
+        energy = Row.at(trainer.energies + offset)
+        _approach(momentum, gradient, 0.1)
+        _approach_square(energy, gradient, 0.01, 1e-20)
+        _ascend(Row.at(trainer.weights + offset), momentum, energy, rate, 0.01)
+        _fill(gradient, learner.floor, 0.0, 1e-15)
+        trainer.is_touched[offset // ROW] = False
+    learner.work += _UPDATE_WORK * trainer.touches
+    trainer.gathered, trainer.touches = 0, 0
+
+
+@kernel
+def _fill(target: Row, any_row: Row, zero: float, value: float) -> Row:
+    """Gradients start a little off 0, or a unit that is never active would decay into slow subnormal numbers."""
+    return any_row * zero + value
+
+
+@native
+def randomise(begin: int, end: int, spread: float) -> None:
+    for address in range(begin, end):
+        memory[address] = word((uniform() - 0.5) * spread) << 32 | word((uniform() - 0.5) * spread)
