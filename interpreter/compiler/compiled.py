@@ -5,7 +5,7 @@ from __future__ import annotations
 from array import array
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from interpreter.compiler import entries
 from interpreter.compiler.beliefs.modules import Beliefs
@@ -23,6 +23,9 @@ from interpreter.language.program import Formula, Program, walk
 from interpreter.language.types import Many
 from interpreter.runtime.registers import STATE, Header, header, registers
 from interpreter.runtime.sandbox import Sandbox, disabled_passes
+
+if TYPE_CHECKING:
+    from interpreter.compiler.learning.selfplay import SelfPlay
 
 _MOST_STACKED = 2**22  # words
 _DRAWING = registers.address_of("drawing")
@@ -98,6 +101,12 @@ class Compiled:
     @cached_property
     def beliefs(self) -> Beliefs:
         return Beliefs(self.program, self.unit, self.game)
+
+    @cached_property
+    def self_play(self) -> SelfPlay:
+        from interpreter.compiler.learning.selfplay import SelfPlay  # most commands never need it
+
+        return SelfPlay(self.beliefs.new_unit(self.program.model.players), self.program, self.game, self.first_state)
 
     def inspector(self, pause: int) -> Sandbox:
         """Its entry points are `inspection.choices` and `inspection.verdict`."""

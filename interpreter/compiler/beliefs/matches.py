@@ -21,7 +21,7 @@ from interpreter.runtime.sandbox import RESULT, Sandbox
 from interpreter.runtime.tracker.blocks import Image
 
 _CHOSEN = match.address_of("chosen")
-_MODE = {
+MODE = {
     registers.address_of("drawing"): 0,
     header.address_of("manual"): 0,
     header.address_of("holding"): 0,
@@ -47,7 +47,7 @@ def link(unit: BeliefUnit, game: Function, strategies: Sequence[Sequence[dict[Fo
     mode = {match.address_of(name): value for name, value in lists.items()}
     chooser = Chooser(unit)
     play = _play(chooser, game, strategies, counter(chooser, picks, counts))
-    return unit.link([play], mode | _MODE, hot=True)
+    return unit.link([play], mode | MODE, hot=True)
 
 
 def _play(

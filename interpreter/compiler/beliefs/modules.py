@@ -52,8 +52,8 @@ class Beliefs:
         self._advisers: dict[str, Linked] = {}
         self._matches: dict[tuple[str, ...], Linked] = {}
 
-    def new_unit(self) -> BeliefUnit:
-        return BeliefUnit(self._unit, self.blocks)
+    def new_unit(self, onlookers: int = 1) -> BeliefUnit:
+        return BeliefUnit(self._unit, self.blocks, onlookers)
 
     @cached_property
     def parts(self) -> Guesses:
@@ -78,7 +78,7 @@ class Beliefs:
     def match(self, strategies: tuple[str, ...]) -> Linked:
         """It plays whole games, in which each seat follows one of these strategies, or plays at random."""
         if strategies not in self._matches:
-            unit = BeliefUnit(self._unit, self.blocks, self._program.model.players if strategies else 0)
+            unit = self.new_unit(self._program.model.players if strategies else 0)
             lines = [self._program.strategies[name] for name in strategies]
             self._matches[strategies] = Linked(unit, matches.link(unit, self._game, lines, self.picks))
         return self._matches[strategies]

@@ -43,7 +43,7 @@ class Chooser:
             if form is None:
                 w.names |= dict.fromkeys(formula.params, ANSWER)
             elif offer := self.offers.get(form):
-                self._bind(w, offer, formula.params, formula.expr.free, ANSWER)
+                self.bind(w, offer, formula.params, formula.expr.free, ANSWER)
             else:
                 return 0
             return w.whole(formula.expr)
@@ -90,7 +90,7 @@ class Chooser:
         def consider(id: Value) -> None:
             for offer, judge in judges.items():
                 with w.when(moves.is_move_of(offer, id)), w.temporaries(), w.block() as passed:
-                    self._bind(w, offer, judge.params, judge.applies.free | judge.merit.free, id)
+                    self.bind(w, offer, judge.params, judge.applies.free | judge.merit.free, id)
                     loops.require(w, w.optimised(judge.applies), passed)
                     weigh(id, judge)
 
@@ -98,7 +98,7 @@ class Chooser:
         w.emit(Return(best))
         return Function("line", [legal], w.body)
 
-    def _bind(self, w: BeliefLowering, offer: Offer, params: list[Local], used: frozenset[Local], id: Value) -> None:
+    def bind(self, w: BeliefLowering, offer: Offer, params: list[Local], used: frozenset[Local], id: Value) -> None:
         """Bind `me` and the move's choices."""
         w.names[params[0]] = w.keep(Load(ACTOR), "me")
         for at, local in enumerate(params[1:]):

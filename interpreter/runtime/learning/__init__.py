@@ -2,5 +2,5 @@
 
 A decision is described by sparse `features` of the actor's picture of the table, and so of nothing that the actor does
 not know. `facets`, `zones` and `hints` give those of pieces, and `rehearsal` tries a move out on the picture.
-`network` scores the moves, `policy` chooses one, and `training` learns from finished games.
+`network` scores the moves, `policy` chooses one, `selfplay` runs the games, and `training` learns from them.
 """

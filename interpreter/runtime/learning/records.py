@@ -78,7 +78,7 @@ class Learner(Record):
     decision: Decision
     budget: int  # the work that the present features may still take
     undo: int  # where the rehearsal's next entry goes
-    work: int  # of this call
+    work: int  # of this game
     luck: int  # the state of a generator
     weights: int  # the address of the network that is to decide
     temperature: float

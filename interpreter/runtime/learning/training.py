@@ -7,10 +7,8 @@ network's output plus its present lead. That lead is read from the true state, w
 
 from typing import Final
 
-from interpreter.diagnostics import limits
 from interpreter.runtime.learning.network import OUTPUTS, POLICY, VALUE, add_scaled, scaled
 from interpreter.runtime.learning.policy import (
-    DECISION_ROOM,
     appraise,
     forget_decisions,
     layer_of,
@@ -35,6 +33,7 @@ class Trainer(Record):
     mercy: float  # the share of its points that a lost cooperative game keeps
     batch: int  # the decisions from which on a batch is complete
     # What is learnt besides the weights.
+    games: int
     mean_square: float  # of final leads
     variance: float  # of advantages
     momentum_left: float  # Adam's two decay factors, each to the power of the number of updates
@@ -89,13 +88,6 @@ def lead_scale() -> float:
 def remember(decision: Decision, lead: float) -> None:
     decision.value = appraise(decision) + lead * lead_scale()
     learner.decision = decision
-
-
-@native
-def has_room() -> bool:
-    """Whether a game may go on. One that is too long, or too costly, is judged as it stands."""
-    is_full = learner.cursor + DECISION_ROOM > start(learner.room) + len(learner.room)
-    return not is_full and learner.work < limits.WORK
 
 
 @native
@@ -179,6 +171,6 @@ def _fill(target: Row, any_row: Row, zero: float, value: float) -> Row:
 
 
 @native
-def randomise(begin: int, end: int, spread: float) -> None:
-    for address in range(begin, end):
-        memory[address] = word((uniform() - 0.5) * spread) << 32 | word((uniform() - 0.5) * spread)
+def randomise(weights: Words, spread: float) -> None:
+    for at in range(len(weights)):
+        weights[at] = word((uniform() - 0.5) * spread) << 32 | word((uniform() - 0.5) * spread)

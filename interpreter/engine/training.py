@@ -1,0 +1,140 @@
+"""Training a network by self-play, and measuring one. Each function's result depends on its arguments alone."""
+
+from __future__ import annotations
+
+import struct
+from dataclasses import dataclass
+
+from interpreter.compiler.learning.selfplay import PLAY, RANDOMISE
+from interpreter.diagnostics import SpecError, limits
+from interpreter.engine.machine import Rules
+from interpreter.ir.arithmetic import float_word, signed
+from interpreter.runtime.learning.records import STRIDE, learner
+from interpreter.runtime.learning.selfplay import NO_RIVAL, RANDOM_RIVAL, run
+from interpreter.runtime.learning.training import trainer
+from interpreter.runtime.registers import header
+from interpreter.runtime.sandbox import ANSWER, FAULT, RESULT, Sandbox
+from interpreter.runtime.subset import Record
+
+_MOMENTS = {"games": 0, "mean_square": 1.0, "variance": 1.0, "momentum_left": 1.0, "energy_left": 1.0}
+_FAULT_WORK = 1_000_000  # the least that a game costs which ends in a fault
+_INPUT_SPREAD, _OUTPUT_SPREAD = 0.1, 0.3
+
+
+@dataclass(frozen=True)
+class Settings:
+    """As `runtime.learning.training.Trainer` describes them."""
+
+    rate: float
+    entropy: float
+    trace: float
+    batch: int
+    mercy: float = 0.0
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    """A network, and all else that its training goes on from. The arrays are of little-endian floats."""
+
+    weights: bytes
+    momenta: bytes
+    energies: bytes
+    moments: dict[str, float]
+
+
+@dataclass(frozen=True)
+class Results:
+    """Of a run of games, for the network's own seat. A game that met a fault of the spec is only counted."""
+
+    games: int
+    decisions: int
+    unfinished: int
+    work: int
+    wins: float  # each of these is a mean
+    lead: float
+    reward: float
+    faults: int
+    fault: SpecError | None
+
+
+def untrained(game: Rules, seed: int) -> Checkpoint:
+    module = game.compiled.self_play
+    sandbox, start, size = module.sandbox, module.arrays["weights"], module.catalogue.size * STRIDE
+    with sandbox.lock:
+        _set(sandbox, learner, luck=signed(seed))
+        for length, spread in ((size, _INPUT_SPREAD), (STRIDE, _OUTPUT_SPREAD)):
+            sandbox.words[ANSWER], sandbox.words[RESULT] = start << 32 | length, float_word(spread)
+            sandbox.entry(RANDOMISE)()
+        return Checkpoint(_read(game, start), bytes(8 * size), bytes(8 * size), dict(_MOMENTS))
+
+
+def train(game: Rules, start: Checkpoint, settings: Settings, seed: int, work: int) -> tuple[Checkpoint, Results]:
+    module = game.compiled.self_play
+    sandbox, arrays = module.sandbox, module.arrays
+    with sandbox.lock:
+        for name in ("weights", "momenta", "energies"):
+            sandbox.mount(getattr(start, name), arrays[name])
+        sandbox.mount(bytes(len(start.weights)), arrays["gradients"])
+        sandbox.mount(bytes(16 * module.catalogue.size), sandbox.words[trainer.address_of("is_touched")] >> 32)
+        _set(sandbox, trainer, **vars(settings), **start.moments, gathered=0, touches=0)
+        _set(sandbox, learner, temperature=1.0)
+        results = _run(game, seed, learns=True, rival=NO_RIVAL, last_game=2**30, goal=work)
+        moments = {name: _get(sandbox, trainer, name, type(first)) for name, first in _MOMENTS.items()}
+        return Checkpoint(*(_read(game, arrays[name]) for name in ("weights", "momenta", "energies")), moments), results
+
+
+def measure(
+    game: Rules, own: Checkpoint, rival: Checkpoint | None, temperature: float, seed: int, games: int, work: int
+) -> Results:
+    """Each seat in turn is the network's, and the others are the rival's or play at random.
+
+    In a cooperative game, all are the network's. It stops after so many games, or so much work.
+    """
+    module = game.compiled.self_play
+    sandbox = module.sandbox
+    with sandbox.lock:
+        sandbox.mount(own.weights, module.arrays["weights"])
+        sandbox.mount(rival.weights if rival else b"", module.rival)
+        _set(sandbox, trainer, **own.moments, mercy=0.0)
+        _set(sandbox, learner, temperature=temperature)
+        address = NO_RIVAL if game.model.cooperative else module.rival if rival else RANDOM_RIVAL
+        return _run(game, seed, learns=False, rival=address, last_game=games, goal=work)
+
+
+def _run(game: Rules, seed: int, **fields: int) -> Results:
+    module, faults, fault = game.compiled.self_play, 0, None
+    sandbox = module.sandbox
+    _set(sandbox, run, **fields, game=0, spent=0, decisions=0, unfinished=0, wins=0.0, leads=0.0, rewards=0.0)
+    _set(sandbox, header, seed=signed(seed))
+
+    def count(name: str) -> int:
+        return sandbox.words[run.address_of(name)]
+
+    while count("game") < count("last_game") and count("spent") < count("goal"):
+        sandbox.entry(PLAY)()
+        if sandbox.words[FAULT] and not sandbox.recover(PLAY):
+            faults, fault = faults + 1, fault or module.unit.error(sandbox)
+            _set(sandbox, run, game=count("game") + 1, spent=count("spent") + _spent_on_fault(sandbox))
+    games = count("game") - faults
+    means = (_get(sandbox, run, name, float) / max(1, games) for name in ("wins", "leads", "rewards"))
+    return Results(games, count("decisions"), count("unfinished"), count("spent"), *means, faults, fault)
+
+
+def _spent_on_fault(sandbox: Sandbox) -> int:
+    fuel = limits.WORK - sandbox.words[header.address_of("fuel")]
+    return _FAULT_WORK + sandbox.words[learner.address_of("work")] + fuel
+
+
+def _read(game: Rules, address: int) -> bytes:
+    module = game.compiled.self_play
+    return module.sandbox.words[address : address + module.catalogue.size * STRIDE].tobytes()
+
+
+def _set(sandbox: Sandbox, record: Record, **fields: float) -> None:
+    for name, value in fields.items():
+        sandbox.words[record.address_of(name)] = value if isinstance(value, int) else float_word(value)
+
+
+def _get(sandbox: Sandbox, record: Record, name: str, type: type) -> float:
+    address = record.address_of(name)
+    return struct.unpack_from("<f", sandbox.bytes, 8 * address)[0] if type is float else sandbox.words[address]
