@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 
 import pytest
@@ -14,3 +15,14 @@ def shared():
     if not folder.is_dir():
         pytest.skip("the outside test files are not in ../shared")
     return folder
+
+
+@pytest.fixture(scope="session", autouse=True)
+def cache_of_players(tmp_path_factory):
+    """Learned players are cached apart from the user's own, in one folder for all the workers of a run."""
+    folder = tmp_path_factory.getbasetemp()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv(
+            "RULES_RUN_CACHE", str((folder.parent if "PYTEST_XDIST_WORKER" in os.environ else folder) / "cache")
+        )
+        yield

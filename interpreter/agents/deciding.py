@@ -7,9 +7,11 @@ from random import Random
 
 from interpreter.agents.chance import RandomAgent
 from interpreter.agents.custom import CustomAgent, account
+from interpreter.agents.learned import Learned
 from interpreter.agents.seat import Agent, Seat
 from interpreter.diagnostics import SpecError, printable
 from interpreter.engine import Action, IllegalAction, Machine, refusals
+from interpreter.runtime.beliefs.matches import LUCK_BITS
 
 
 class AgentError(Exception):
@@ -34,6 +36,8 @@ def decide(agent: Agent, state: Machine, seed: int) -> Action:
     key = chance_key(seed, actor, state.decisions)
     if type(agent) is RandomAgent:  # seeding a Random takes longer than a move does
         return state.game.action(offer[key * len(offer) >> 64])
+    if type(agent) is Learned:  # as a whole game that is played natively has it
+        return agent.move(state, key >> 64 - LUCK_BITS)
     try:
         move = agent.choose(Seat(state, actor), Random(key))
     except SpecError:

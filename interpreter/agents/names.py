@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable
 
 from interpreter.agents.chance import RandomAgent
 from interpreter.agents.custom import CustomAgent
+from interpreter.agents.learned import learned_player
 from interpreter.agents.search import Search
 from interpreter.agents.seat import Agent
 from interpreter.agents.strategy import Strategy
@@ -17,7 +19,7 @@ MOST_PLAYOUTS = 10_000_000
 
 def agent_names(game: Rules) -> list[str]:
     """The agents that come with a game, the default first."""
-    return list(dict.fromkeys([*game.program.strategies, "random", "search"]))
+    return list(dict.fromkeys([*game.program.strategies, "random", "learned", "search"]))
 
 
 def default_agent(game: Rules) -> str:
@@ -32,7 +34,7 @@ def hinting_agent(game: Rules) -> str:
 
 
 def make_agent(name: str, game: Rules, humans: Iterable[int] = ()) -> Agent:
-    """`random`, a strategy of the game, `search` with its options, or `module:Class`, which runs that module.
+    """`random`, a strategy, `learned` or `search` with its options, or `module:Class`, which runs that module.
 
     `humans` are the seats against which `search:tough` plays. Raises ValueError for a name that gives no agent.
     """
@@ -44,15 +46,25 @@ def make_agent(name: str, game: Rules, humans: Iterable[int] = ()) -> Agent:
         return RandomAgent()
     if not options and first in game.program.strategies:
         return Strategy(game, first)
+    if first == "learned" and not _names_a_class(options):
+        return learned_player(game, ":".join(options) if options else None)
     known = agent_names(game)
     if first in known and not options[0][:1].isupper():
-        raise ValueError(printable(f"the agent '{first}' takes no options: only search does, as in search:200"))
+        raise ValueError(
+            printable(f"the agent '{first}' takes no options: only search and learned do, as in search:200")
+        )
     close = suggest(first, known)
     if len(options) == 1 and options[0].isidentifier() and not (close == "search" and options[0].islower()):
         return CustomAgent(name)
     hint = f" Did you mean '{':'.join([close, *options])}'?" if close else ""
     rest = f"The agents are {', '.join(known)}, and your own as module:Class"
     raise ValueError(printable(f"there is no agent '{name[:60]}'.{hint} {rest}"))
+
+
+def _names_a_class(options: list[str]) -> bool:
+    """Whether `learned:Name` is meant as `module:Class`."""
+    name = ":".join(options)
+    return name.isidentifier() and name[0].isupper() and not os.path.exists(name)
 
 
 def _search(options: list[str], game: Rules, humans: Iterable[int]) -> Search:

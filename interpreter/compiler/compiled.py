@@ -25,7 +25,7 @@ from interpreter.runtime.registers import STATE, Header, header, registers
 from interpreter.runtime.sandbox import Sandbox, disabled_passes
 
 if TYPE_CHECKING:
-    from interpreter.compiler.learning.selfplay import SelfPlay
+    from interpreter.compiler.learning.modules import Learning
 
 _MOST_STACKED = 2**22  # words
 _DRAWING = registers.address_of("drawing")
@@ -103,10 +103,10 @@ class Compiled:
         return Beliefs(self.program, self.unit, self.game)
 
     @cached_property
-    def self_play(self) -> SelfPlay:
-        from interpreter.compiler.learning.selfplay import SelfPlay  # most commands never need it
+    def learning(self) -> Learning:
+        from interpreter.compiler.learning.modules import Learning  # most commands never need it
 
-        return SelfPlay(self.beliefs.new_unit(self.program.model.players), self.program, self.game, self.first_state)
+        return Learning(self.program, self.beliefs, self.game, self.first_state)
 
     def inspector(self, pause: int) -> Sandbox:
         """Its entry points are `inspection.choices` and `inspection.verdict`."""

@@ -25,7 +25,7 @@ class Known(Protocol):
     block: bytes
 
 
-def _mount(sandbox: Sandbox, state: Position, known: Known | None) -> None:
+def mount(sandbox: Sandbox, state: Position, known: Known | None) -> None:
     sandbox.mount(state.block)
     sandbox.words[_ME] = address = known.blocks.base if known else 0
     if known:
@@ -42,7 +42,7 @@ def advise(state: Position, strategy: str, known: Known | None) -> int | None:
 
     def prepare() -> None:
         sandbox.pass_words(state.offer)
-        _mount(sandbox, state, known)
+        mount(sandbox, state, known)
 
     with sandbox.lock:
         if sandbox.call(0, prepare):
@@ -61,7 +61,7 @@ def guess(state: Position, known: Known, guesses: Guesses, questions: Iterable[t
         sandbox.words[ANSWER] = argument
 
     with sandbox.lock:
-        _mount(sandbox, state, known)
+        mount(sandbox, state, known)
         for number, argument in questions:  # noqa: B007
             failed = sandbox.call(number, prepare)
             found.append(guesses.unit.error(sandbox) if failed else guesses.value(number, sandbox.words[RESULT]))

@@ -1,4 +1,4 @@
-"""Playing a whole game natively, with a strategy or the agent `random` in each seat."""
+"""Playing a whole game natively, with a strategy, a learned player or the agent `random` in each seat."""
 
 from __future__ import annotations
 
@@ -10,10 +10,11 @@ from interpreter.compiler.beliefs.modules import Linked
 from interpreter.compiler.events import Reached, decode
 from interpreter.diagnostics import SpecError
 from interpreter.engine.machine import Machine, Rules
+from interpreter.engine.networks import Network
 from interpreter.engine.position import patched
 from interpreter.language.model import Form
 from interpreter.runtime.beliefs.advice import NO_MOVE
-from interpreter.runtime.beliefs.matches import HOST, RANDOM, match
+from interpreter.runtime.beliefs.matches import HOST, LEARNED, RANDOM, match
 from interpreter.runtime.blake2 import key_of
 from interpreter.runtime.play import ACTOR, DECISIONS
 from interpreter.runtime.registers import OVER, STATE, header, registers
@@ -40,11 +41,17 @@ class Match:
     takes: list[int]  # for each seat in turn, by pick
 
 
-def play_match(game: Rules, seating: Sequence[str | None], seed: int, fallback: Fallback) -> Match:
-    """A game with these strategies, None being `random`."""
+def play_match(game: Rules, seating: Sequence[str | Network | None], seed: int, fallback: Fallback) -> Match:
+    """A game with these strategies and learned players, None being `random`."""
     strategies = tuple(name for name in game.program.strategies if name in seating)
-    numbers = [RANDOM if name is None else strategies.index(name) for name in seating]
-    return _run(game, game.compiled.beliefs.match(strategies), numbers, seed, fallback)
+    numbers = [
+        RANDOM if each is None else strategies.index(each) if isinstance(each, str) else LEARNED for each in seating
+    ]
+    if LEARNED not in numbers:
+        return _run(game, game.compiled.beliefs.match(strategies), numbers, seed, fallback, {})
+    module, addresses = game.compiled.learning.match(strategies)
+    networks = {address: each for address, each in zip(addresses, seating, strict=True) if isinstance(each, Network)}
+    return _run(game, module, numbers, seed, fallback, networks)
 
 
 def replay_match(game: Rules, seed: int, history: Sequence[int]) -> Match:
@@ -54,12 +61,16 @@ def replay_match(game: Rules, seed: int, history: Sequence[int]) -> Match:
     def as_before(seat: int, decisions: int, legal: list[int]) -> int:
         return moves[min(decisions, len(moves) - 1)]
 
-    return _run(game, game.compiled.beliefs.match(()), [HOST] * game.players, seed, as_before)
+    return _run(game, game.compiled.beliefs.match(()), [HOST] * game.players, seed, as_before, {})
 
 
-def _run(game: Rules, module: Linked, strategies: list[int], seed: int, fallback: Fallback) -> Match:
+def _run(
+    game: Rules, module: Linked, strategies: list[int], seed: int, fallback: Fallback, networks: dict[int, Network]
+) -> Match:
     unit, sandbox = module
     with sandbox.lock:
+        for address, network in networks.items():
+            network.mount(sandbox, address)
         while True:
             state = Machine(game, seed, tracing=True)
             _begin(sandbox, state, strategies, seed)

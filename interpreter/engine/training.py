@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from interpreter.compiler.learning.selfplay import PLAY, RANDOMISE
 from interpreter.diagnostics import SpecError, limits
 from interpreter.engine.machine import Rules
+from interpreter.engine.networks import Network
 from interpreter.ir.arithmetic import float_word, signed
-from interpreter.runtime.learning.records import STRIDE, learner
+from interpreter.runtime.learning.records import ROW, STRIDE, learner
 from interpreter.runtime.learning.selfplay import NO_RIVAL, RANDOM_RIVAL, run
 from interpreter.runtime.learning.training import trainer
 from interpreter.runtime.registers import header
@@ -58,7 +59,7 @@ class Results:
 
 
 def untrained(game: Rules, seed: int) -> Checkpoint:
-    module = game.compiled.self_play
+    module = game.compiled.learning.self_play
     sandbox, start, size = module.sandbox, module.arrays["weights"], module.catalogue.size * STRIDE
     with sandbox.lock:
         _set(sandbox, learner, luck=signed(seed))
@@ -69,7 +70,7 @@ def untrained(game: Rules, seed: int) -> Checkpoint:
 
 
 def train(game: Rules, start: Checkpoint, settings: Settings, seed: int, work: int) -> tuple[Checkpoint, Results]:
-    module = game.compiled.self_play
+    module = game.compiled.learning.self_play
     sandbox, arrays = module.sandbox, module.arrays
     with sandbox.lock:
         for name in ("weights", "momenta", "energies"):
@@ -80,7 +81,8 @@ def train(game: Rules, start: Checkpoint, settings: Settings, seed: int, work: i
         _set(sandbox, learner, temperature=1.0)
         results = _run(game, seed, learns=True, rival=NO_RIVAL, last_game=2**30, goal=work)
         moments = {name: _get(sandbox, trainer, name, type(first)) for name, first in _MOMENTS.items()}
-        return Checkpoint(*(_read(game, arrays[name]) for name in ("weights", "momenta", "energies")), moments), results
+        weights, momenta, energies = (_read(game, arrays[name]) for name in ("weights", "momenta", "energies"))
+        return Checkpoint(weights, momenta, energies, moments), results
 
 
 def measure(
@@ -90,7 +92,7 @@ def measure(
 
     In a cooperative game, all are the network's. It stops after so many games, or so much work.
     """
-    module = game.compiled.self_play
+    module = game.compiled.learning.self_play
     sandbox = module.sandbox
     with sandbox.lock:
         sandbox.mount(own.weights, module.arrays["weights"])
@@ -101,8 +103,16 @@ def measure(
         return _run(game, seed, learns=False, rival=address, last_game=games, goal=work)
 
 
+def finished(checkpoint: Checkpoint) -> Network:
+    """Weights that no game has touched are cleared, so that a feature which was never met counts for nothing."""
+    size, blank = 8 * ROW, bytes(8 * ROW)
+    rows = (slice(at, at + size) for at in range(0, len(checkpoint.weights), size))
+    weights = b"".join(blank if checkpoint.energies[row] == blank else checkpoint.weights[row] for row in rows)
+    return Network(weights, checkpoint.moments["mean_square"])
+
+
 def _run(game: Rules, seed: int, **fields: int) -> Results:
-    module, faults, fault = game.compiled.self_play, 0, None
+    module, faults, fault = game.compiled.learning.self_play, 0, None
     sandbox = module.sandbox
     _set(sandbox, run, **fields, game=0, spent=0, decisions=0, unfinished=0, wins=0.0, leads=0.0, rewards=0.0)
     _set(sandbox, header, seed=signed(seed))
@@ -116,8 +126,8 @@ def _run(game: Rules, seed: int, **fields: int) -> Results:
             faults, fault = faults + 1, fault or module.unit.error(sandbox)
             _set(sandbox, run, game=count("game") + 1, spent=count("spent") + _spent_on_fault(sandbox))
     games = count("game") - faults
-    means = (_get(sandbox, run, name, float) / max(1, games) for name in ("wins", "leads", "rewards"))
-    return Results(games, count("decisions"), count("unfinished"), count("spent"), *means, faults, fault)
+    wins, lead, reward = (_get(sandbox, run, name, float) / max(1, games) for name in ("wins", "leads", "rewards"))
+    return Results(games, count("decisions"), count("unfinished"), count("spent"), wins, lead, reward, faults, fault)
 
 
 def _spent_on_fault(sandbox: Sandbox) -> int:
@@ -126,7 +136,7 @@ def _spent_on_fault(sandbox: Sandbox) -> int:
 
 
 def _read(game: Rules, address: int) -> bytes:
-    module = game.compiled.self_play
+    module = game.compiled.learning.self_play
     return module.sandbox.words[address : address + module.catalogue.size * STRIDE].tobytes()
 
 

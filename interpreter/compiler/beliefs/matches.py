@@ -1,8 +1,9 @@
-"""A whole game in one function, with a strategy or chance in each seat."""
+"""A whole game in one function, with a strategy, a learned player or chance in each seat."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from interpreter.compiler import entries
 from interpreter.compiler.beliefs.picks import Picks, counter
@@ -29,7 +30,21 @@ MODE = {
 }
 
 
-def link(unit: BeliefUnit, game: Function, strategies: Sequence[Sequence[dict[Form, Judge]]], picks: Picks) -> Sandbox:
+class Seated(NamedTuple):
+    """Learned players, one network to a seat."""
+
+    choose: Function  # of the legal ids
+    known: dict[int, int]
+    networks: list[int]  # the address of each
+
+
+def link(
+    unit: BeliefUnit,
+    game: Function,
+    strategies: Sequence[Sequence[dict[Form, Judge]]],
+    picks: Picks,
+    learned: Seated | None,
+) -> Sandbox:
     model, pool = unit.model, unit.pool
     room = Image(pool.base + len(pool.words))
     lists = {
@@ -46,15 +61,15 @@ def link(unit: BeliefUnit, game: Function, strategies: Sequence[Sequence[dict[Fo
     pool.words += room.words
     mode = {match.address_of(name): value for name, value in lists.items()}
     chooser = Chooser(unit)
-    play = _play(chooser, game, strategies, counter(chooser, picks, counts))
-    return unit.link([play], mode | MODE, hot=True)
+    choosers = {number: chooser.strategy(lines) for number, lines in enumerate(strategies)}
+    if learned:
+        choosers[matches.LEARNED], mode = learned.choose, mode | learned.known
+    return unit.link([_play(unit, game, choosers, counter(chooser, picks, counts))], mode | MODE, hot=True)
 
 
-def _play(
-    chooser: Chooser, game: Function, strategies: Sequence[Sequence[dict[Form, Judge]]], count: Function
-) -> Function:
+def _play(unit: BeliefUnit, game: Function, choosers: dict[int, Function], count: Function) -> Function:
     """An entry point that makes the move `match.chosen`, and plays on for as long as `matches.goes_on`."""
-    w = Lowering(chooser.unit, chooser.unit.model.span)
+    w = Lowering(unit, unit.model.span)
 
     def count_offer(id: Value) -> None:
         w.call(count, id, 0)
@@ -69,12 +84,12 @@ def _play(
             w.run(matches.end_move, legal)
             w.leave_unless(stop, a.length_of(legal))
             w.over(legal, count_offer)
-            if strategies:
+            if choosers:
                 w.run(matches.inform)
             w.store(_CHOSEN, w.run(matches.unadvised, legal))
-            for number, lines in enumerate(strategies):
+            for number, choose in choosers.items():
                 with w.when(w.run(matches.consults, number)):
-                    w.run(matches.take_advice, w.call(chooser.strategy(lines), legal))
+                    w.run(matches.take_advice, w.call(choose, legal))
             w.leave_unless(stop, w.run(matches.goes_on))
 
     return entries.entry("match", w, lower)

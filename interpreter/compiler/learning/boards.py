@@ -16,7 +16,9 @@ _DIRECTIONS = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1), (1, -1), (-1,
 _MOST_NODES = 1000
 
 
-def emit_surroundings(w: Sensing, block: Callable[[str, int], int], variable: Variable, cell: Value, new: Value) -> None:
+def emit_surroundings(
+    w: Sensing, block: Callable[[str, int], int], variable: Variable, cell: Value, new: Value
+) -> None:
     """The neighbours are compared with the new value, or with the old one if the cell is being cleared."""
     match variable.per:
         case [Named(enum) as type] if len(enum.values) <= _MOST_NODES:

@@ -110,7 +110,9 @@ class _Writer:
                     self.w.leave_unless(missing, a.below(position, len(values_of(type))))
                     address = a.add(a.mul(address, len(values_of(type))), position)
                 address = self.w.keep(a.add(address, family.base))
-                self._variable(name, family, address) if isinstance(family, Variable) else self._zone(name, family, address)
+                self._variable(name, family, address) if isinstance(family, Variable) else self._zone(
+                    name, family, address
+                )
 
     def _columns(self, index: Index) -> None:
         columns = index.type.enum.columns.items() if isinstance(index.type, Named) else ()
@@ -150,4 +152,6 @@ class _Writer:
         if zone.capacity <= 2 or zone.piles:
             with w.when(a.length_of(pieces)):
                 top = w.entry(pieces, a.sub(a.length_of(pieces), 1))
-                w.run(facets.describe, self.block(f"top of {name}: {sort.name}", sort.described_size), sort.address, top)
+                w.run(
+                    facets.describe, self.block(f"top of {name}: {sort.name}", sort.described_size), sort.address, top
+                )

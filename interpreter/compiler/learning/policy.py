@@ -17,7 +17,7 @@ from interpreter.compiler.lowering.moves import is_move_of
 from interpreter.ir import arithmetic as a
 from interpreter.ir.nodes import Function, Load, Register, Return, Value
 from interpreter.language.program import Program
-from interpreter.runtime.learning import features, policy
+from interpreter.runtime.learning import policy
 from interpreter.runtime.learning.records import STRIDE, Decision, Option, learner
 
 _MOVES_BUDGET, _MOST_BUDGET, _LEAST_BUDGET = 60_000, 10_000, 1000  # for all moves of a decision, and for each

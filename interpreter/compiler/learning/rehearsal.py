@@ -37,7 +37,13 @@ class _Stop(Exception):
 
 class Rehearsal:
     def __init__(self, situation: Situation, w: Sensing, form: str, choices: list[Local]) -> None:
-        self.situation, self.catalogue, self.w, self.form, self.choices = situation, situation.catalogue, w, form, choices
+        self.situation, self.catalogue, self.w, self.form, self.choices = (
+            situation,
+            situation.catalogue,
+            w,
+            form,
+            choices,
+        )
         self._size, self._looping = 0, False
         self._labels: dict[program.Block, Label] = {}
         self._written: set[Family] = set()
@@ -143,7 +149,11 @@ class Rehearsal:
                 self._tell(step)
             case program.Ask():
                 name = f"leads to {', '.join(offer.form.name for offer in step.offers)}"
-                w.run(features.emit_value, *self.catalogue.value(f"{self.form}: {name}", w.model.player), self._value(step.seat))
+                w.run(
+                    features.emit_value,
+                    *self.catalogue.value(f"{self.form}: {name}", w.model.player),
+                    self._value(step.seat),
+                )
                 raise _Stop
             case _:
                 w.run(features.flag, self._block(f"stops at {type(step).__name__.lower()}", 1))
@@ -174,7 +184,11 @@ class Rehearsal:
         w, variable = self.w, step.target.variable
         if variable.builtin:
             if is_scalar(variable.type):
-                w.run(features.emit_value, *self.catalogue.value(f"sets {variable.name}", variable.type), self._value(step.value))
+                w.run(
+                    features.emit_value,
+                    *self.catalogue.value(f"sets {variable.name}", variable.type),
+                    self._value(step.value),
+                )
             return
         value, cell = self._value(step.value), self._value(step.target.address)
         address, name = a.add(cell, w.layout.cells), f"sets {variable.name}"
@@ -186,7 +200,9 @@ class Rehearsal:
             w.run(features.emit_value, block, self.catalogue.coding(variable.type), value)
             if variable.seen_by == "everyone":
                 if isinstance(variable.type, Number) and not may_be_none(variable.type):
-                    block = a.add(a.mul(others, INTEGER_SIZE), self._block(f"adds to {variable.name}", 2 * INTEGER_SIZE))
+                    block = a.add(
+                        a.mul(others, INTEGER_SIZE), self._block(f"adds to {variable.name}", 2 * INTEGER_SIZE)
+                    )
                     w.run(features.emit_number, block, a.sub(value, Load(address)))
                 emit_surroundings(w, self._block, variable, cell, value)
         w.run(rehearsal.write, address, value)
@@ -211,6 +227,7 @@ class Rehearsal:
     def _move(self, step: program.Move | program.Deal) -> None:
         w, zone = self.w, step.target.zone
         sort, name = self.situation.tables.sorts[zone.holds], f"moves to {zone.name}"
+        pieces: Value
         if isinstance(step, program.Deal):
             pieces = w.make(lists.topmost, self._value(step.source), self._value(step.count))
         elif isinstance(step.pieces.type, Many):
@@ -220,7 +237,11 @@ class Rehearsal:
         slot, face = self._value(step.target.address), self._value(step.face) if step.face else zone.usual_face
         with w.when(a.length_of(pieces)):
             with self._first_time(name):
-                is_chosen = isinstance(step, program.Move) and isinstance(step.pieces, Read) and step.pieces.local in self.choices
+                is_chosen = (
+                    isinstance(step, program.Move)
+                    and isinstance(step.pieces, Read)
+                    and step.pieces.local in self.choices
+                )
                 size = 0 if is_chosen else sort.described_size
                 block = self._block(f"{name}: {sort.name}", 2 * (rehearsal.MOVED_SIZE + size))
                 w.run(rehearsal.emit_moved, block, size, sort.address, pieces, slot)

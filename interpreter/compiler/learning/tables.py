@@ -83,7 +83,9 @@ class Tables:
         with constants(unit) as image:
             fields = self._pieces(image) | {
                 "gauges": image.array([image.array(list(self._gauges(image, seat))) for seat in range(model.players)]),
-                "shelves": image.array([image.array(list(self._shelves(image, seat))) for seat in range(model.players)]),
+                "shelves": image.array(
+                    [image.array(list(self._shelves(image, seat))) for seat in range(model.players)]
+                ),
                 "owners": image.array(_owner(model, slot) for slot in range(unit.blocks.slots)),
                 "floor": _row(image, [-1e30] * _LINEAR_UNITS + [0.0] * (LANES - _LINEAR_UNITS)),
                 "scratch": image.zeros(3 * ROW) >> 32,
@@ -148,7 +150,9 @@ class Tables:
             for cell, name, _ in sorted(self._places(variable, seat), key=lambda place: place[1]):
                 block, coding = self.catalogue.value(name, variable.type)
                 is_secret = variable.seen_by != "everyone"
-                gauges[name] = image.record(Gauge, cell=cell, block=block, coding=coding, usual=usual, is_secret=is_secret)
+                gauges[name] = image.record(
+                    Gauge, cell=cell, block=block, coding=coding, usual=usual, is_secret=is_secret
+                )
         return gauges.values()
 
     def _shelves(self, image: Image, seat: int) -> Iterator[int]:

@@ -15,6 +15,8 @@ from interpreter.runtime.tracker.records import Knowledge, tables
 
 RANDOM: Final = -1  # in place of a strategy
 HOST: Final = -2  # likewise: the host makes the seat's moves
+LEARNED: Final = -3  # likewise: a network makes them
+LUCK_BITS: Final = 31
 _SLICE: Final = limits.WORK // 4  # of one call, since Python sees a Ctrl-C only between calls
 _UNMETERED: Final = 100_000  # a generous guess at the work of one decision that takes no fuel, besides tracking
 
@@ -103,3 +105,9 @@ def goes_on() -> bool:
     """Not if the host must choose, has waited long enough, or should empty the history."""
     has_room = 2 * registers.outcomes < registers.outcomes_start + registers.memory_end
     return (match.chosen != NO_MOVE) & (match.work < _SLICE) & has_room
+
+
+@native
+def luck() -> int:
+    """For a learned player's draw at this decision."""
+    return keyed_pick(match.key, memory[ACTOR], memory[DECISIONS], 1 << LUCK_BITS)

@@ -6,10 +6,13 @@ from interpreter.runtime.learning.floats import exp, log
 from interpreter.runtime.learning.network import POLICY, VALUE, begin_layer, continue_layer, output
 from interpreter.runtime.learning.records import ROW, Decision, Option, learner
 from interpreter.runtime.lists import copy_of
-from interpreter.runtime.subset import Row, Words, array, native, start, word
+from interpreter.runtime.play import DECISIONS
+from interpreter.runtime.subset import Row, Words, array, memory, native, start, word
 
 MOST_OPTIONS: Final = 256  # of more legal moves, so many are drawn at random
 DECISION_ROOM: Final = 2**17  # words; features beyond it are dropped
+LONGEST: Final = 3000  # decisions; in training, a longer game is judged as it stands
+TEMPERATURE: Final = 0.25  # outside training
 _FEATURE_WORK: Final = 12
 
 
@@ -104,3 +107,11 @@ def appraise(decision: Decision) -> float:
 @native
 def forget_decisions() -> None:
     learner.cursor, learner.decision = start(learner.room), Decision.at(0)
+
+
+@native
+def begin_play(weights: int, luck: int) -> None:
+    """Get ready for a decision outside training. In a game that goes round in circles, the moves grow ever wilder."""
+    forget_decisions()
+    learner.weights, learner.luck, learner.work = weights, luck * 0x9E3779B97F4A7C15, 0
+    learner.temperature = TEMPERATURE + float(max(0, memory[DECISIONS] - LONGEST)) / 100.0

@@ -5,7 +5,7 @@ from typing import Final
 from interpreter.diagnostics import limits
 from interpreter.language import ledger
 from interpreter.runtime.beliefs.picture import lay_out
-from interpreter.runtime.learning.policy import DECISION_ROOM, draw, forget_decisions, next_luck
+from interpreter.runtime.learning.policy import DECISION_ROOM, LONGEST, draw, forget_decisions, next_luck
 from interpreter.runtime.learning.records import Decision, Learner, learner
 from interpreter.runtime.learning.training import Trainer, lead_scale, learn_from_game, remember, trainer
 from interpreter.runtime.play import ACTOR, DECISIONS, new_game
@@ -16,7 +16,6 @@ from interpreter.runtime.tracker.records import Knowledge, tables
 
 NO_RIVAL: Final = 0
 RANDOM_RIVAL: Final = -1
-LONGEST: Final = 3000  # decisions; a longer game is judged as it stands
 _SLICE: Final = limits.WORK // 2  # of one call, since Python sees a Ctrl-C only between calls
 _DECISION_WORK, _EVENT_WORK, _PIECE_WORK = 600, 6, 25
 _BONUS: Final = 1.0  # between winning and losing

@@ -18,7 +18,7 @@ from interpreter.runtime.learning.policy import (
 )
 from interpreter.runtime.learning.records import ROW, Decision, Learner, learner
 from interpreter.runtime.registers import LEARNING
-from interpreter.runtime.subset import Array, Record, Row, Words, as_float, kernel, memory, native, root, start, word
+from interpreter.runtime.subset import Array, Record, Row, Words, as_float, kernel, native, root, word
 from interpreter.runtime.tracker.records import tables
 
 _UPDATE_WORK: Final = 150  # for each row
