@@ -31,7 +31,7 @@ from interpreter.spec.editions import edition_with
 from interpreter.spec.lookup import word
 
 _AGENTS_HELP = (
-    "Who plays each seat: human, random, search, a strategy of the spec, or your own module:Class. "
+    "Who plays each seat: human, random, learned, search, a strategy of the spec, or your own module:Class. "
     "One name fills every seat. [default: the spec's first strategy, or random]"
 )
 
@@ -209,6 +209,8 @@ def _bots(names: list[str], game: Rules) -> dict[int, Agent]:
         try:
             if name != HUMAN:
                 bots[seat] = make_agent(name, game, humans)
+        except SpecError:
+            raise
         except ValueError as error:
             near = f"Did you mean '{HUMAN}'?" if suggest(name, [HUMAN]) else f"To play yourself: {HUMAN}"
             raise WrongCall(str(error) if ":" in name else f"{error}. {near}") from None

@@ -125,7 +125,7 @@ def test_an_agent_that_fails_is_named_with_its_seat_and_the_cause(choose, messag
 
 
 def test_the_default_agent_is_the_first_strategy_or_else_random():
-    assert agent_names(HANABI._rules) == ["careful", "random", "search"]
+    assert agent_names(HANABI._rules) == ["careful", "random", "learned", "search"]
     assert (default_agent(HANABI._rules), default_agent(load("connect_four")._rules)) == ("careful", "random")
 
 
@@ -141,7 +141,7 @@ def test_the_options_of_search_come_in_any_order():
     ("name", "message"),
     [
         ("carefull", "Did you mean 'careful'"),
-        ("", "The agents are careful, random, search"),
+        ("", "The agents are careful, random, learned, search"),
         ("serch:200", "Did you mean 'search:200'"),
         ("serch:cheat", "Did you mean 'search:cheat'"),
         ("search:cheet", "Did you mean 'cheat'"),

@@ -18,6 +18,11 @@ BAD = Path(__file__).parent / "bad"
 PAGE = Path(__file__).parents[3] / "docs" / "diagnostics.md"
 FILES = sorted(BAD.glob("*/*"))
 RESAMPLE = 'load("game.yaml").start(seed=1).resample(0, Random(1))'
+COMMANDS = {
+    ".yaml": "check game.yaml",
+    ".jsonl": "replay game.jsonl",
+    ".json": "run base.yaml --agents learned:game.json",
+}
 MARK = re.compile(rb"  # (error|warning): ([\w-]+)$", re.MULTILINE)
 
 INTRODUCTION = """\
@@ -50,7 +55,7 @@ def lay_out(path, folder):
 
 
 def command(path):
-    return "check game.yaml" if path.suffix == ".yaml" else "replay game.jsonl"
+    return COMMANDS[path.suffix]
 
 
 def run(arguments):
