@@ -16,13 +16,8 @@ class Strategy:
     def __init__(self, game: Rules, name: str) -> None:
         self.name = name
         lines = game.program.strategies[name]
-        exprs = [
-            (form, expr) for line in lines for form, judge in line.items() for expr in (judge.applies, judge.merit)
-        ]
-        self._sizes = dict.fromkeys((form.name for form in game.model.forms), 0)
-        for form, expr in exprs:
-            self._sizes[form.name] += expr.size
-        nodes = (node for _, expr in exprs for node in expr.walk())
+        exprs = [expr for line in lines for judge in line.values() for expr in (judge.applies, judge.merit)]
+        nodes = (node for expr in exprs for node in expr.walk())
         self.has_beliefs = any(isinstance(node, Call) and node.name in BELIEFS for node in nodes)
         """Whether it asks what is likely or known, as well as what is in sight."""
 
@@ -37,13 +32,9 @@ class Strategy:
         state = true_state(seat)
         return self._follow(state, tracker_of(state, seat.number))
 
-    def imagine(self, state: Machine, *, all_seeing: bool) -> Action | None:
-        """The actor's move in an imagined game. There a strategy without beliefs reads the table itself, for speed."""
-        return self._follow(state, tracker_of(state, ALL if all_seeing else state.actor) if self.has_beliefs else None)
-
-    def size(self, state: Machine) -> int:
-        """How much there is to evaluate at this decision, in nodes of expressions."""
-        return sum([self._sizes[action.name] for action in state.legal_actions()])
+    def all_seeing_advice(self, state: Machine) -> Action | None:
+        """The same for an actor who cheats."""
+        return self._follow(state, tracker_of(state, ALL) if self.has_beliefs else None)
 
     def _follow(self, state: Machine, known: Known | None) -> Action | None:
         move = advise(state, self.name, known)

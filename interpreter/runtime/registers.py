@@ -72,10 +72,11 @@ class Header(Record):
     last_loop: int  # the fault of the loop that made the latest of them
 
 
-TRACKER: Final = Registers.SIZE  # the fixed records of `tracker` and of `beliefs`
+TRACKER: Final = Registers.SIZE  # the fixed records of `tracker`, `beliefs`, `learning` and `search`
 BELIEFS: Final = TRACKER + 16
 LEARNING: Final = BELIEFS + 32
-STATE: Final = LEARNING + 64
+SEARCH: Final = LEARNING + 64
+STATE: Final = SEARCH + 80
 CELLS: Final = STATE + Header.SIZE  # the variables, from the interpreter's own on
 registers: Final = Registers(0)
 header: Final = Header(STATE)

@@ -1,3 +1,5 @@
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from pathlib import Path
 from random import Random
 
@@ -6,9 +8,10 @@ import pytest
 from interpreter import SpecError, load
 from interpreter.agents import Seat, decide, make_agent
 from interpreter.agents.names import default_agent
+from interpreter.agents.search import Search
 from interpreter.agents.search import agent as search
-from interpreter.agents.search.situations import Situations
 from interpreter.diagnostics import Diagnostic
+from interpreter.engine.search import arena
 from tests import small_games
 from tests.knowledge.checks import twin_of
 
@@ -37,6 +40,30 @@ actions:
 scoring:
   parts:
     right: 1 if guessed == %s else 0
+"""
+HINTING = """
+components:
+  pieces:
+    Card: {attributes: {value: 1..6}, starts_in: deck}
+  zones:
+    deck: {holds: Card, seen_by: nobody}
+    box: {holds: Card, seen_by: nobody}
+  variables:
+    points: {type: -1..10, start: 0}
+setup: [shuffle: deck, {move: top(deck), to: box}]
+phases:
+  asking: {turns: clockwise, turns_each: 1, actions: [ask, skip]}
+  guessing: {turns: clockwise, turns_each: 1, actions: [guess]}
+actions:
+  ask:
+    do: [set: points -= 1, %s]
+  skip: {}
+  guess:
+    choose: {high: 0..1}
+    do:
+      - set: points += 10 if (top(box).value > 3) == (high == 1) else 0
+scoring:
+  parts: {points: points}
 """
 NIM = """
 components:
@@ -75,8 +102,19 @@ def move(name, state, seed=1, humans=()):
     return str(decide(make_agent(name, state.game, humans), state, seed))
 
 
+loaded = cache(load)
+
+
+@pytest.fixture
+def trees(monkeypatch):
+    """The moves at the root of each search so far."""
+    found, best_move = [], search.best_move
+    monkeypatch.setattr(search, "best_move", lambda tree, **how: found.append(tree.moves()) or best_move(tree, **how))
+    return found
+
+
 def positions(name, every, count):
-    game = load(name)
+    game = loaded(name)
     agent, state = make_agent(default_agent(game._rules), game), game.start(seed=5)
     while not state.over and state.decisions < every * count:
         if state.decisions % every == 1:
@@ -88,29 +126,64 @@ def positions(name, every, count):
 def test_search_plays_any_shipped_game_and_leaves_the_state_alone(name):
     for state in positions(name, every=20, count=2):
         before = state._machine.block, state.record()
-        for agent in ("search:4", "search:25:random", "search:4:cheat:tough"):
+        for agent in ("search:25", "search:4:cheat:tough"):
             assert move(agent, state, humans=[0]) in small_games.legal(state)
         assert (state._machine.block, state.record()) == before
 
 
 @pytest.mark.parametrize("name", HIDDEN)
-def test_search_makes_the_same_move_in_twins_and_files_them_under_one_key(name):
-    compared = 0
+def test_search_finds_the_very_same_in_twins(name, trees):
     for state in positions(name, every=6, count=4):
         if other := twin_of(state, state.actor, Random(state.decisions)):
-            situations = Situations(state.game._rules.model)
-            assert situations.key(other._machine, other.actor) == situations.key(state._machine, state.actor)
-            for agent in ["search:30:random"] + ["search:40"] * (name in ("leduc_poker", "goofspiel")):
-                assert move(agent, other) == move(agent, state)
-            compared += 1
-    assert compared
+            for agent in (Search(state.game._rules, 30), Search(state.game._rules, work=10_000_000)):
+                assert decide(agent, other, 1) == decide(agent, state, 1)
+    assert trees and trees[::2] == trees[1::2]
 
 
-def test_a_key_tells_apart_what_the_seat_does_see():
-    game = load("leduc_poker")
-    states = [game.start(seed=seed) for seed in range(60)]
-    keys = {Situations(game._rules.model).key(state._machine, 0) for state in states}
-    assert len(keys) == 6
+def test_threads_that_search_one_game_do_not_disturb_each_other(monkeypatch):
+    monkeypatch.setattr(arena, "SLICE", 20_000)
+    states = [state.copy() for state in positions("abluxxen", every=3, count=8)]
+    with ThreadPoolExecutor(4) as pool:
+        moves = list(pool.map(lambda state: move("search:60", state), states))
+    assert moves == [move("search:60", state) for state in states]
+
+
+def test_a_long_search_returns_to_python_often_and_that_changes_nothing(monkeypatch, trees):
+    state, calls, call = loaded("connect_four").start(seed=1), [], arena.Arena.call
+    move("search:300", state)
+    monkeypatch.setattr(arena, "SLICE", 100_000)
+    monkeypatch.setattr(
+        arena.Arena, "call", lambda self, *args, **more: calls.append(self.work) or call(self, *args, **more)
+    )
+    move("search:300", state)
+    assert len(calls) > 20 and max(after - before for before, after in zip(calls, calls[1:], strict=False)) < 200_000
+    assert trees[0] == trees[1]
+
+
+def test_a_tree_that_has_filled_its_room_stops_growing(monkeypatch, trees):
+    monkeypatch.setattr(arena, "ROOM", 100_000)
+    state = load("connect_four").start(seed=1)
+    assert move("search:20000", state) == str(state.legal_actions()[3])
+    assert sum(each.visits for each in trees[0]) == 20_000
+
+
+@pytest.mark.parametrize(
+    ("step", "wanted"),
+    [
+        ("{tell: card.value > 3, about: card in box}", "ask"),
+        ("{say: '{top(box).value > 3}'}", "ask"),
+        ("{show: box}", "ask"),
+        ("{say: Nothing}", "skip"),
+    ],
+)
+def test_search_pays_for_a_hint_only_if_it_tells_something(step, wanted):
+    state = small_games.game(HINTING % step, players=1).start(seed=1)
+    assert {move("search:1500", state, seed) for seed in range(3)} == {wanted}
+
+
+def test_a_tie_is_broken_as_the_rules_say():
+    tied = GIFTS.replace("coins: coins[me]", "coins: 0\n  tie_breaks:\n    poverty: -coins[me]")
+    assert move("search:20", small_games.game(tied % ("Player", "highest"), players=2).start(seed=1)) == "give P2"
 
 
 @pytest.mark.parametrize(
@@ -206,10 +279,9 @@ def test_a_small_open_game_is_played_perfectly():
     assert state.winners == [0]
 
 
-@pytest.mark.parametrize(("name", "seat"), [("search", 0), ("search:random", 0), ("search:random", 1)])
-def test_no_line_of_play_beats_search_at_tic_tac_toe(name, seat, monkeypatch):
-    monkeypatch.setattr(search, "SECONDS", 60)
-    game = load("tic_tac_toe")
+@pytest.mark.parametrize(("name", "seat"), [("search:3000", 0), ("search:3000:random", 0), ("search:3000:random", 1)])
+def test_no_line_of_play_beats_search_at_tic_tac_toe(name, seat):
+    game = loaded("tic_tac_toe")
     agent, pending, ends = make_agent(name, game), [game.start(seed=1)], 0
     while pending:
         state = pending.pop()
@@ -224,7 +296,7 @@ def test_no_line_of_play_beats_search_at_tic_tac_toe(name, seat, monkeypatch):
 def test_a_game_that_outlasts_a_playout_is_judged_by_its_scores():
     long = GIFTS.replace("turns_each: 1,", "turns_each: 5000,").replace("0..9", "0..")
     state = small_games.game(long % ("Player", "highest"), GENEROUS, players=2).start(seed=1)
-    assert move("search:8", state) == "give P1"
+    assert move("search:30", state) == "give P1"
 
 
 def test_a_game_of_rounds_is_searched_to_the_end_of_the_present_one():
@@ -260,11 +332,9 @@ def test_when_resampling_fails_search_uses_the_deals_it_has_or_the_strategy_or_c
     assert len(calls) == 8 * (successes + 1)
 
 
-def test_a_number_of_playouts_is_kept_to(monkeypatch):
-    visits, visit = [], search.Tree.visit
-    monkeypatch.setattr(search.Tree, "visit", lambda *args: visits.append(1) or visit(*args))
-    move("search:37", load("connect_four").start(seed=1))
-    assert len(visits) == 37
+def test_a_number_of_playouts_is_kept_to(trees):
+    move("search:37", loaded("connect_four").start(seed=1))
+    assert sum(each.visits for each in trees[0]) == 37
 
 
 def test_a_fault_in_an_imagined_game_says_so():
@@ -273,12 +343,9 @@ def test_a_fault_in_an_imagined_game_says_so():
         move("search:10", state)
 
 
-@pytest.mark.parametrize(("name", "games"), [("abluxxen", 2), ("hansa", 1), ("biberclan", 1)])
-def test_a_few_random_playouts_beat_random(name, games):
-    game = load(name, players=2)
-    agents = [make_agent("random", game), make_agent("search:40:random", game)]
-    for seed in range(games):
-        state = game.start(seed=seed)
-        while not state.over:
-            state.apply(decide(agents[state.actor], state, seed))
-        assert state.winners == [1]
+def test_a_few_playouts_beat_the_strategy_that_plays_them():
+    game = load("hansa", players=2)
+    agents, state = [make_agent("merchant", game), make_agent("search:60", game)], game.start(seed=0)
+    while not state.over:
+        state.apply(decide(agents[state.actor], state, 0))
+    assert state.winners == [1]

@@ -1,29 +1,29 @@
-"""One decision of `search`: how long to think, and which move to make in the end."""
+"""One decision of `search`: who guides it, and how long it thinks."""
 
 from __future__ import annotations
 
 from dataclasses import replace
-from math import fsum, sqrt
+from math import inf, isqrt
 from random import Random
-from time import thread_time
 from typing import Final
 
 from interpreter.agents.chance import pick
-from interpreter.agents.search.payoffs import Payoff, Payoffs
-from interpreter.agents.search.playouts import Playouts
-from interpreter.agents.search.situations import Situations
-from interpreter.agents.search.tree import Edge, Node, Tree
-from interpreter.agents.search.worlds import NoWorld, Worlds
+from interpreter.agents.search.verdict import best_move
+from interpreter.agents.search.worlds import NoWorldError, deal
 from interpreter.agents.seat import Seat, true_state
 from interpreter.agents.strategy import Strategy
+from interpreter.compiler.search.constants import is_open
+from interpreter.compiler.search.linking import searcher
 from interpreter.diagnostics import SpecError
-from interpreter.engine import Action, Machine, Rules
+from interpreter.engine import Action, Rules
+from interpreter.engine.search.arena import Arena, HeapGrewError
+from interpreter.engine.search.deals import Deals
+from interpreter.engine.search.playouts import Tree
+from interpreter.runtime.search.records import NOBODY, search
 
-WORK: Final = 300_000  # for a move, unless the playouts are given
-SECONDS: Final = 1.0  # of CPU time: it stops a move only if the spec's steps are heavy or the machine is slow
-FEWEST: Final = 3  # playouts of a move, before it may be preferred to the strategy's
-DOUBT: Final = 1.0  # standard errors by which it must then be ahead, and more while the playouts are few
-PATIENCE: Final = 8  # visits for which a strategy decides in a situation, before the tree tries other moves there
+WORK: Final = 400_000_000  # operations for a move, about 50 ms, unless the playouts are given
+MOST_PLAYOUTS: Final = 10_000_000
+MOST_DEALS: Final = 256
 
 
 class Search:
@@ -35,57 +35,64 @@ class Search:
         cheat: bool = False,
         foes: tuple[int, ...] = (),
         guide: str | None = None,
+        work: int = WORK,
     ) -> None:
         """`guide` is the strategy that plays the playouts, or `random`; by default, whichever tends to do better."""
         self._game = game
-        self.playouts, self.cheat, self.foes = playouts, cheat, foes
+        self.playouts, self.cheat, self.foes, self.work = playouts, cheat, foes, work
         name = guide or _default_guide(game)
         self.guide = None if name == "random" else Strategy(game, name)
-        self._situations = Situations(game.model)
 
     def choose(self, seat: Seat, rng: Random) -> Action:
-        actions = seat.legal_actions()
+        actions, guide = seat.legal_actions(), self.guide
         if len(actions) == 1:
             return actions[0]
-        truth = true_state(seat) if self.cheat else None
-        advice = self.guide and (self.guide.imagine(truth, all_seeing=True) if truth else self.guide.advice(seat))
-        root = Node(seat.number, [action.id for action in actions], rng)
-        root.edges.sort(key=lambda edge: not advice or edge.action != advice.id)
+        advice = guide and (guide.all_seeing_advice(true_state(seat)) if self.cheat else guide.advice(seat))
         try:
-            return self._game.action(self._think(seat, truth, root, root.edges[0] if advice else None, rng).action)
-        except NoWorld:
+            return self._game.action(self._search(seat, advice.id if advice else None, rng.getrandbits(64)))
+        except NoWorldError:
             first = next(iter(self._game.program.strategies), None)
             return advice or (Strategy(self._game, first).choose(seat, rng) if first else pick(actions, rng))
         except SpecError as error:
             note = "search met this in a game that it imagined"
             raise SpecError(*(replace(each, notes=(*each.notes, note)) for each in error.diagnostics)) from None
 
-    def _think(self, seat: Seat, truth: Machine | None, root: Node, advised: Edge | None, rng: Random) -> Edge:
-        game, guide, all_open = self._game, self.guide, self._situations.all_open
+    def _search(self, seat: Seat, advised: int | None, seed: int) -> int:
+        guide, state = self.guide, true_state(seat)
+        linked = searcher(self._game.compiled, guide.name if guide else None, tracked=bool(guide and guide.has_beliefs))
+        with linked.sandbox.lock:
+            while True:
+                try:
+                    tree = self.think(seat, Arena(linked, len(state.history), len(state.offer)), advised, Random(seed))
+                except HeapGrewError:
+                    continue
+                return best_move(tree, advised=advised is not None)
+
+    def think(self, seat: Seat, arena: Arena, advised: int | None, rng: Random) -> Tree:
+        model, me = self._game.model, seat.number
+        foes = (
+            0 if model.cooperative else sum(1 << foe for foe in range(model.players) if foe in self.foes and foe != me)
+        )
         # A seed fixes the order of a shuffled zone, which a cheat may see, but also the dice, which it may not.
-        keep_chance = bool(truth and truth.seed is not None and len(game.model.outcomes) == len(game.model.kinds))
-        playouts = Playouts(game, guide, seat.number if truth else None, keep_chance=keep_chance)
-        worlds = Worlds(seat, truth, playouts, rng, tracked=bool(guide and guide.has_beliefs))
-        payoffs = Payoffs(game.model, seat.number, self.foes)
-        tree = Tree(self._situations, playouts, payoffs, patience=1 if all_open or not guide else PATIENCE)
-        results: dict[Edge, list[Payoff]] = {edge: [] for edge in root.edges}
+        keeps_chance = self.cheat and true_state(seat).seed is not None and len(model.outcomes) == len(model.kinds)
+        arena.set(search, me=me, foes=foes, cheat=me if self.cheat else NOBODY, keeps_chance=keeps_chance)
+        arena.set(search, luck=rng.getrandbits(64))
+        tree = Tree(arena, self._deals(seat, arena, rng), advised, rng.getrandbits(64))
+        if self.playouts:
+            tree.grow(self.playouts)
+        else:
+            tree.grow(MOST_PLAYOUTS, max(self.work, arena.work + self.work // 2))
+        return tree
 
-        def play_once() -> None:
-            edge = tree.select(root)
-            if advised and advised.visits <= edge.visits and not advised.exact:
-                edge = advised  # it is what the others are compared with, world by world
-            results[edge].append(tree.visit(root, edge, *worlds.world(edge.visits, keep_chance=keep_chance)))
-
-        play_once()
-        affordable = self.playouts or WORK // (playouts.work - worlds.spent)
-        if advised and not all_open and affordable < len(root.edges) + 2 * (FEWEST - 1):
-            return advised  # so few playouts could not overrule it
-        deadline = thread_time() + SECONDS  # only now, since the first playout may have had to compile something
-        while not root.exact and (
-            root.visits < self.playouts if self.playouts else playouts.work < WORK and thread_time() < deadline
-        ):
-            play_once()
-        return _best(root, advised, results, payoffs)
+    def _deals(self, seat: Seat, arena: Arena, rng: Random) -> list[int]:
+        if self.cheat or is_open(self._game.model):
+            deals = Deals(arena)
+            deals.add(true_state(seat))
+            return deals.saved
+        if self.playouts:
+            most = min(self.playouts, MOST_DEALS)
+            return deal(seat, arena, rng, most=most, resamples=isqrt(self.playouts), work=inf)
+        return deal(seat, arena, rng, most=MOST_DEALS, resamples=MOST_DEALS, work=self.work / 3)
 
 
 def _default_guide(game: Rules) -> str:
@@ -95,27 +102,3 @@ def _default_guide(game: Rules) -> str:
     """
     name = next(iter(game.program.strategies), "random")
     return name if name == "random" or game.model.cooperative or not Strategy(game, name).has_beliefs else "random"
-
-
-def _best(root: Node, advised: Edge | None, results: dict[Edge, list[Payoff]], payoffs: Payoffs) -> Edge:
-    def estimate(edge: Edge) -> float:
-        return payoffs.worth(edge.exact[root.seat] if edge.exact else edge.mean)
-
-    tried = [edge for edge in root.edges if edge.visits]
-    most = max((edge.visits for edge in tried if not edge.exact), default=0)
-    trusted = [edge for edge in tried if edge.exact or (2 * edge.visits > most and not root.exact)]
-    best = max(trusted, key=lambda edge: (estimate(edge), payoffs.worth(edge.mean)))
-    if advised is None or best.exact or advised.exact:
-        return best
-    pairs = zip(results[best], results[advised], strict=False)
-    return best if _is_clear([payoffs.worth(one) - payoffs.worth(other) for one, other in pairs]) else advised
-
-
-def _is_clear(gains: list[float]) -> bool:
-    """Whether the mean gain is more than luck would give."""
-    count = len(gains)
-    if count < FEWEST:
-        return False
-    mean = fsum(gains) / count
-    error = sqrt(fsum((gain - mean) * (gain - mean) for gain in gains) / (count - 1) / count)
-    return mean > (DOUBT + 8 / count) * error

@@ -1,82 +1,56 @@
-"""The imagined games in which moves are tried."""
+"""The imagined games in which moves are tried. All come from `Seat.resample`, so none depends on what is hidden."""
 
 from __future__ import annotations
 
 from random import Random
 from typing import Final
 
-from interpreter.agents.search.playouts import Playouts, Work
 from interpreter.agents.seat import Seat
 from interpreter.api import machine_of
 from interpreter.diagnostics import SpecError
 from interpreter.engine import Machine
-from interpreter.knowledge import tracker_of
+from interpreter.engine.search.arena import Arena
+from interpreter.engine.search.deals import Deals
 
-LONGEST_REPLAY: Final = 300  # steps; a longer history is mostly finished rounds, which are not dealt again
+RESAMPLED_ENTRY: Final = 300_000  # the work of a resample, for each entry of the history
+LONGEST_REPLAY: Final = 300  # entries; a longer history is mostly finished rounds, which are not dealt again
+FEW: Final = 4  # resamples among which the deals are shared, where redealing varies nearly all that is hidden
+MANY: Final = 16  # and elsewhere
 
 
-class NoWorld(Exception):
+class NoWorldError(Exception):
     """Not one deal was found that fits what the seat has witnessed."""
 
 
-class Worlds:
-    """A numbered series of deals, each with its luck. Every move meets the same series, so that luck cancels out."""
+def deal(seat: Seat, arena: Arena, rng: Random, *, most: int, resamples: int, work: float) -> list[int]:
+    """Up to so many deals, from up to so many resamples, for about so much work. Raises NoWorldError.
 
-    def __init__(self, seat: Seat, truth: Machine | None, playouts: Playouts, rng: Random, *, tracked: bool) -> None:
-        """`truth` is given only to a cheat, and is then the only deal."""
-        self._seat, self._truth, self._playouts, self._rng, self._tracked = (
-            seat,
-            truth,
-            playouts,
-            rng,
-            tracked,
-        )
-        self._deals: list[Machine] = []
-        self._series: list[tuple[Machine, int]] = []
-        self._may_deal = truth is None
-        self.spent = 0
-        """The work that went into dealing."""
+    A resample can vary anything, and is slow. Each is followed by redeals, which vary only pieces, and are quick.
+    """
+    deals, latest, cost = Deals(arena), None, 0
+    for made in range(1, resamples + 1):
+        world = _resample(seat, rng)
+        if world is None or (world.history == latest and not deals.has_secrets and not deals.loose):
+            break  # a failure takes far longer than a success, and the same game twice means that nothing is hidden
+        latest = world.history
+        deals.add(world)
+        if deals.loose or deals.has_secrets:
+            arena.charge(cost := RESAMPLED_ENTRY * min(len(latest), LONGEST_REPLAY))
+        shares = min(resamples, MANY if deals.has_secrets else FEW)
+        count, limit = made * most // shares, arena.work + min(work, max(cost, work / shares - cost))
+        while deals.loose and len(deals.saved) < count and arena.work < limit and not arena.is_half_full:
+            deals.redeal()
+        if len(deals.saved) >= most or arena.work + cost > work or arena.is_half_full:
+            break
+    if not deals.saved:
+        raise NoWorldError
+    return sorted(deals.saved, key=lambda _: rng.random())
 
-    def world(self, number: int, *, keep_chance: bool) -> tuple[Machine, Random]:
-        """A state to play on, and the chance of the players in it. Raises NoWorld."""
-        while len(self._series) <= number:
-            self._series.append((self._deal(), self._rng.getrandbits(64)))
-        deal, luck = self._series[number]
-        state = deal.copy()
-        if not keep_chance:
-            state.automate(luck)
-        return state, Random(luck)
 
-    def _deal(self) -> Machine:
-        """A new deal while dealing has taken less than a third of the work, and otherwise an old one again."""
-        deals = self._deals
-        if not deals or (self._may_deal and 3 * self.spent <= self._playouts.work):
-            if deal := self._truth.copy() if self._truth else self._resample():
-                self._add(deal)
-                return deal
-            self._may_deal = False  # a failure takes far longer than a success
-        if not deals:
-            raise NoWorld
-        return deals[len(self._series) % len(deals)]
-
-    def _resample(self) -> Machine | None:
-        try:
-            return machine_of(self._seat.resample(Random(self._rng.getrandbits(64))))
-        except SpecError as error:
-            if error.diagnostics[0].code != "cannot-resample":
-                raise
-            return None
-
-    def _add(self, deal: Machine) -> None:
-        deals = self._deals
-        cost = Work.RESAMPLED_STEP * min(len(deal.history), LONGEST_REPLAY)
-        if deals and deal.history == deals[-1].history:
-            cost = Work.PLAYOUT  # the seat has seen all that was decided, so nothing was replayed
-        if self._tracked:
-            # Worked out here, each seat's knowledge is shared by every copy.
-            for seat in range(deal.game.players):
-                tracker_of(deal, seat)
-            cost *= 1 + deal.game.players
-        self.spent += cost
-        self._playouts.work += cost
-        deals.append(deal)
+def _resample(seat: Seat, rng: Random) -> Machine | None:
+    try:
+        return machine_of(seat.resample(Random(rng.getrandbits(64))))
+    except SpecError as error:
+        if error.diagnostics[0].code != "cannot-resample":
+            raise
+        return None

@@ -1,0 +1,89 @@
+"""Determinizations: the worlds in which a search tries its moves."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from interpreter.compiler.search.constants import is_open
+from interpreter.engine.machine import Machine
+from interpreter.engine.position import patched
+from interpreter.engine.search.arena import Arena
+from interpreter.language.sight import ALL
+from interpreter.runtime.registers import header
+from interpreter.runtime.search import entries
+from interpreter.runtime.search.records import dealer, search
+
+_MANUAL, _TRACING = map(header.address_of, ("manual", "tracing"))
+_EXCHANGES: Final = 16  # that a proposal tries for each loose piece that was drawn, at the most
+_HOST: Final = 40_000  # the work of Python, for each deal
+
+
+class Deals:
+    def __init__(self, arena: Arena) -> None:
+        self._arena, self._pieces = arena, len(arena.unit.model.kind_of)
+        self.saved: list[int] = []
+        """Their addresses. One is there again for each time that a proposal from it was refused."""
+        self.has_secrets = False
+        """Whether the seat has missed a roll or a choice, which redealing leaves as it is."""
+        self._first = self._checkpoint = self._exchanges = 0
+
+    @property
+    def loose(self) -> int:
+        """How many drawn pieces of the latest game that was added may be dealt again."""
+        return self._arena.get(dealer, "drawn")
+
+    def add(self, state: Machine) -> None:
+        """Add a game as it is. It is replayed, if the seats' keys or trackers are needed."""
+        arena, pieces, blocks = self._arena, self._pieces, self._arena.unit.blocks
+        self._game, self._checkpoint = state.game, 0
+        arena.set(dealer, drawn=0)
+        if arena.unit.trackers or not is_open(state.game.model):
+            history = [0, *state.history]
+            arena.set(dealer, history=arena.list_of(history), trail=arena.reserve(len(history)), shuffles=0, secrets=0)
+            arena.set(dealer, latest_shuffle=arena.zeros(blocks.slots), masks=arena.reserve(pieces * blocks.width))
+            for name in ("shuffle_of", "drawn_at", "loose", "kinds", "proposed"):
+                arena.set(dealer, **{name: arena.zeros(pieces)})
+            self._rewind()
+            self._replay(0, len(history), surveying=True)
+            self._first = arena.call(entries.list_loose)
+            self._exchanges = _EXCHANGES * self.loose
+            self.has_secrets |= arena.get(dealer, "secrets") > 0
+        arena.sandbox.mount(state.block)
+        arena.set(search, legal=arena.list_of(state.offer))
+        self.saved.append(arena.call(entries.save))
+
+    def redeal(self) -> None:
+        """Add one more, from the latest by exchanging loose pieces. Fewer are exchanged while that is refused."""
+        arena = self._arena
+        arena.charge(_HOST)
+        if not self._checkpoint:
+            self._rewind()
+            self._replay(0, self._first)
+            self._checkpoint = arena.call(entries.save)
+        deal = self.saved[-1]
+        differs = arena.call(entries.propose, self._exchanges)
+        arena.call(entries.restore, self._checkpoint)
+        if differs and not self._replay(self._first, arena.get(dealer, "history") & 0xFFFFFFFF):
+            self._exchanges = max(1, self._exchanges // 3)
+        else:
+            arena.call(entries.accept)
+            deal = arena.call(entries.save) if differs else deal
+            self._exchanges = min(2 * self._exchanges, _EXCHANGES * self.loose)
+        self.saved.append(deal)
+
+    def _rewind(self) -> None:
+        arena, unit = self._arena, self._arena.unit
+        arena.sandbox.mount(patched(self._game.compiled.first_state, {_MANUAL: True, _TRACING: True}))
+        arena.set(search, keys=arena.zeros(unit.model.players))
+        for seat, address in enumerate(unit.trackers):
+            arena.sandbox.mount(
+                unit.blocks.initial(ALL if seat == arena.get(search, "cheat") else seat, address), address
+            )
+
+    def _replay(self, first: int, stop: int, *, surveying: bool = False) -> bool:
+        arena = self._arena
+        arena.set(dealer, cursor=first, stop=stop, surveying=surveying)
+        while arena.get(dealer, "cursor") < stop:
+            if not arena.call(entries.replay):
+                return False
+        return True
