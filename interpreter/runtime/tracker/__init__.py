@@ -7,5 +7,5 @@ never excluded.
 
 `records` declares the data, and `blocks` lays it out for a game. `learning` redacts each event and applies it, by way
 of `tokens`, `pools` and `masks`. `counting` deduces what else follows, and `forgetting` serves people who must
-remember for themselves. `entries` are what Python calls.
+remember for themselves. `entries` are what Python calls, and `sharing` tracks all the seats of a game in a batch.
 """

@@ -13,6 +13,7 @@ from interpreter.language.sight import ALL, Seat, sight_of
 from interpreter.runtime.events import NO_FACE
 from interpreter.runtime.subset import Record
 from interpreter.runtime.tracker.records import UNKNOWN, Knowledge, Pool, Slot, Token, tables
+from interpreter.runtime.tracker.sharing import template
 
 
 class Image:
@@ -44,7 +45,7 @@ class Blocks:
     """
 
     def __init__(self, model: Model, base: int, *, tells: bool) -> None:
-        """`tells` is whether the game has a `tell`."""
+        """`tells` is whether to keep what each seat has heard by `tell`, besides what the onlooker has."""
         self.model, self.sight, self.base = model, sight_of(model), base
         self.width = -(-len(model.kinds) // 64)  # of a mask
         self._heard = self.width * model.players * tells
@@ -67,6 +68,14 @@ class Blocks:
             self._initial[key] = self._block(key[1], self.sight.bit(seat))
         return self._initial[key]
 
+    def template(self, image: Image) -> dict[int, int]:
+        """Add a first block that native code can lay out anywhere. Gives the fields of `template`, by address."""
+        first, moved = array("q", self._block(0, 0)), array("q", self._block(1, 0))
+        fields = {"block": image.array(first), "working_room": self.working_room}
+        for name, gain in (("records", 1), ("arrays", 1 << 32)):
+            fields[name] = image.array(at for at, old in enumerate(first) if moved[at] - old == gain)
+        return {template.address_of(name): value for name, value in fields.items()}
+
     def forgetful(self, seat: Seat, unrecalled: Container[int]) -> bytes:
         """The same, for a person who will forget the pieces in some slots."""
         return self._block(self.base, self.sight.bit(seat), unrecalled)
@@ -76,7 +85,7 @@ class Blocks:
         image.zeros(Knowledge.SIZE)
         tokens, zones = [], [list[int]() for _ in range(self.slots)]
         for kind, slot in zip(model.kind_of, model.starts_in, strict=True):
-            mask, heard = image.zeros(self.width), image.zeros(self._heard)
+            mask, heard = image.zeros(self.width), self._heard and image.zeros(self._heard)
             image.words[(mask >> 32) - address + kind // 64] = signed(1 << kind % 64)
             tokens.append(image.record(Token, mask=mask, heard=heard, seers=self.sight.everyone, touched=-1))
             zones[slot].append(tokens[-1])
@@ -94,6 +103,7 @@ class Blocks:
             **{name: image.zeros(model.players) for name in ("sealed", "sealed_at")},
             **{name: image.zeros(self._cells) for name in ("shown_to", "rolled")},
             "unrecalled": image.array(slot in unrecalled for slot in range(self.slots)),
+            "uniform": image.zeros(self.slots),
             "slot_touched": image.array([-1] * self.slots),
             "cell_touched": image.array([-1] * self._cells),
         }

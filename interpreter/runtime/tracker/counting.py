@@ -2,7 +2,7 @@
 
 from interpreter.runtime.registers import allocate, zeros
 from interpreter.runtime.subset import Array, Words, as_array, native, start, word
-from interpreter.runtime.tracker.masks import equal, has, intersect, meets, next_kind, size
+from interpreter.runtime.tracker.masks import equal, has, intersect, meets, next_kind, only_kind
 from interpreter.runtime.tracker.pools import copies
 from interpreter.runtime.tracker.records import IDENTIFIED, UNKNOWN, Clue, Knowledge, Pool, Token, tables
 
@@ -28,7 +28,7 @@ def deduce(me: Knowledge) -> Array[Clue]:
         for clue in clues:
             again |= eliminate(me, clues, clue)
     for clue in clues:
-        clue.kind = next_kind(clue.kinds, 0) if size(clue.kinds) == 1 else UNKNOWN
+        clue.kind = only_kind(clue.kinds)
     return clues
 
 

@@ -17,6 +17,7 @@ def forget(me: Knowledge, slot: int) -> None:
     if not len(me.zones[slot]):
         return
     pool_all(me, slot, any_kind)
+    me.uniform[slot] = False
     for token in me.zones[slot]:
         token.seers = 0
         assign(token.mask, token.heard if token.told else any_kind)

@@ -63,7 +63,7 @@ def note(me: Knowledge, event: Event) -> None:
         end_showing(me)
         if tables.slots[subject].ordered:
             mix(me, me.zones[subject])
-            me.slot_touched[subject] = me.acts
+            me.slot_touched[subject], me.uniform[subject] = me.acts, True
     elif tag == Tag.UNCOVERED:
         for cell in payload(event):
             me.shown_to[cell] |= audience_of(event)
@@ -204,19 +204,22 @@ def shown(me: Knowledge, event: Event) -> None:
 
 @native
 def told(me: Knowledge, event: Event, kinds: Words) -> None:
-    asked, matching = zeros(len(tables.slots)), zeros(len(tables.slots))
+    asked, matching = kinds[:0], kinds[:0]  # by slot, from the first piece of an unordered zone on
     for at in range(event.sightings):
         seen = sighting(event, at)
         slot, zone, yes = seen.slot, me.zones[seen.slot], has(kinds, tables.kind_of[seen.piece])
-        me.slot_touched[slot] = me.acts
-        asked[slot] += 1
-        matching[slot] += yes
+        me.slot_touched[slot], me.uniform[slot] = me.acts, False
         if tables.slots[slot].ordered:
             hearers = 0 if me.unrecalled[slot] else audience_of(event)
             hear(zone[seen.position], tables.slots[slot].any_kind, kinds, yes - 1, hearers)
             if yes:
                 zone[seen.position].touched = me.acts
-        elif asked[slot] == len(zone):
+            continue
+        if not len(asked):
+            asked, matching = zeros(len(tables.slots)), zeros(len(tables.slots))
+        asked[slot] += 1
+        matching[slot] += yes
+        if asked[slot] == len(zone):
             hear_count(zone, kinds, matching[slot])
 
 

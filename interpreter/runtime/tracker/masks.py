@@ -1,7 +1,10 @@
-"""Masks: sets of kinds as bitsets, 64 kinds to a word. A `flip` of -1 stands for the complement of the last mask."""
+"""Masks: sets of kinds as bitsets, 64 kinds to a word. A `flip` of -1 stands for the complement of the last mask.
+
+Most games have masks of one word. `tables.width` is folded, so the branches for that case leave them no loops.
+"""
 
 from interpreter.runtime.subset import Words, native, ones, trailing_zeros
-from interpreter.runtime.tracker.records import UNKNOWN
+from interpreter.runtime.tracker.records import UNKNOWN, tables
 
 
 @native
@@ -11,6 +14,8 @@ def has(mask: Words, kind: int) -> int:
 
 @native
 def size(mask: Words) -> int:
+    if tables.width == 1:
+        return ones(mask[0])
     count = 0
     for bits in mask:
         count += ones(bits)
@@ -29,7 +34,17 @@ def next_kind(mask: Words, least: int) -> int:
 
 
 @native
+def only_kind(mask: Words) -> int:
+    """The kind of a mask that has just one, or else UNKNOWN."""
+    if tables.width == 1:
+        return trailing_zeros(mask[0]) if ones(mask[0]) == 1 else UNKNOWN
+    return next_kind(mask, 0) if size(mask) == 1 else UNKNOWN
+
+
+@native
 def equal(mask: Words, other: Words) -> bool:
+    if tables.width == 1:
+        return mask[0] == other[0]
     differences = 0
     for at in range(len(mask)):
         differences |= mask[at] ^ other[at]
@@ -38,6 +53,8 @@ def equal(mask: Words, other: Words) -> bool:
 
 @native
 def meets(mask: Words, other: Words, flip: int) -> bool:
+    if tables.width == 1:
+        return mask[0] & (other[0] ^ flip) != 0
     common = 0
     for at in range(len(mask)):
         common |= mask[at] & (other[at] ^ flip)
@@ -46,12 +63,18 @@ def meets(mask: Words, other: Words, flip: int) -> bool:
 
 @native
 def intersect(target: Words, mask: Words, other: Words, flip: int) -> None:
+    if tables.width == 1:
+        target[0] = mask[0] & (other[0] ^ flip)
+        return
     for at in range(len(target)):
         target[at] = mask[at] & (other[at] ^ flip)
 
 
 @native
 def unite(target: Words, other: Words) -> None:
+    if tables.width == 1:
+        target[0] |= other[0]
+        return
     for at in range(len(target)):
         target[at] |= other[at]
 

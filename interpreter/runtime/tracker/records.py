@@ -55,7 +55,7 @@ class Token(Record):
     seers: int  # who, to this onlooker's knowledge, has seen the piece and could follow it since
     touched: int  # the value of `acts` when it last moved, turned or was pointed at
     told: bool  # whether `heard` holds anything
-    heard: Words  # for each seat in turn, the mask that `tell` has left it; empty in a game without `tell`
+    heard: Words  # for each seat in turn, the mask that `tell` has left it; empty if nothing will read it
     clue: Clue  # as `counting.deduce` last left it, unless the token is identified
 
 
@@ -75,6 +75,7 @@ class Knowledge(Record):
     sealed: Words  # by seat: the action, or UNKNOWN
     sealed_at: Words  # by seat: the value of `seals` then
     unrecalled: Words  # by slot: whether what is told of a piece there is to be forgotten with the piece
+    uniform: Words  # by slot: if true, its tokens are still alike after a shuffle, so that one speaks for all
     slot_touched: Words  # the value of `acts` at the latest change
     cell_touched: Words
     shown_to: Words  # by cell: to whom it is on show

@@ -27,11 +27,15 @@ def take(me: Knowledge, spot: Spot) -> Token:
 def leaver(me: Knowledge, zone: Array[Token], kind: int) -> Token:
     """The token that stands for a piece which leaves an unordered zone."""
     suspects: Array[Token] = as_array(word(allocate(len(zone))))
-    count, distinct = 0, False
+    count, distinct, named = 0, False, zeros(tables.width)
     for token in zone:
         if kind == UNKNOWN or has(token.mask, kind):
-            if kind != UNKNOWN and size(token.mask) == 1:
-                return token
+            if size(token.mask) == 1:
+                if kind != UNKNOWN:
+                    return token
+                if meets(named, token.mask, 0):
+                    continue  # of several that are known to be of one kind, all but one are sure to stay
+                unite(named, token.mask)
             if kind == UNKNOWN or has(support(token), kind):
                 suspects[count] = token
                 count += 1
@@ -62,7 +66,7 @@ def put(me: Knowledge, token: Token, slot: int, position: int) -> None:
     zone[at] = token
     if not tables.slots[slot].ordered:
         token.seers, token.told = tables.slots[slot].seers, False
-    me.slot_touched[slot] = me.acts
+    me.slot_touched[slot], me.uniform[slot] = me.acts, False
 
 
 @native
@@ -71,7 +75,7 @@ def look(me: Knowledge, spots: Array[Spot]) -> None:
     held: Array[Token] = as_array(word(allocate(len(spots))))
     for at in range(len(spots)):
         spot = spots[at]
-        me.slot_touched[spot.slot] = me.acts
+        me.slot_touched[spot.slot], me.uniform[spot.slot] = me.acts, False
         if spot.position == UNKNOWN and spot.kind != UNKNOWN:
             held[at] = take(me, spot)
     for at in range(len(spots) - 1, -1, -1):
@@ -86,7 +90,7 @@ def look(me: Knowledge, spots: Array[Spot]) -> None:
 def hear(token: Token, any_kind: Words, kinds: Words, flip: int, audience: int) -> None:
     """Learn, with an audience, that a token is of these kinds."""
     intersect(token.mask, token.mask, kinds, flip)
-    for seat in range(tables.players):
+    for seat in range(tables.players if len(token.heard) else 0):
         heard = token.heard[seat * len(kinds) : (seat + 1) * len(kinds)]
         if not token.told:
             assign(heard, any_kind)
