@@ -1,28 +1,32 @@
-"""Random Hanabi through our PettingZoo adapter and through PettingZoo's own hanabi_v5, in steps per CPU second.
+"""Random Hanabi in steps per CPU second: in a batch, through our PettingZoo adapter, and in PettingZoo's hanabi_v5.
 
-Both run the same loop, observation and resets included. They take turns in short bursts, so that a busy machine slows
-both alike. Exits with 1 if ours is not twice as fast.
+Each rate includes the observations, the masks, the resets and the random choice of moves. Exits with 1 if a batch is
+not 20 times as fast as the adapter, or the adapter twice as fast as hanabi_v5.
 
-    python benchmarks/pettingzoo_steps.py [SECONDS]
+    python -m benchmarks.pettingzoo_steps [--seconds S] [--size N]
 """
 
+import argparse
 import sys
 from random import Random
-from time import process_time
 from typing import Any
 
+import numpy as np
 from pettingzoo.classic import hanabi_v5
 
+from benchmarks.timing import Job, rates, table
+from interpreter import load
 from interpreter.adapters import pettingzoo
 
-TARGET = 2
-BURSTS = 20
+OVER_THE_ADAPTER, OVER_HANABI_V5 = 20, 2
 
 
-def burst(env: Any, rng: Random, seconds: float) -> tuple[int, float]:
-    """Play whole games for about so long. Gives the decisions made and the time taken."""
-    steps, began = 0, process_time()
-    while process_time() - began < seconds:
+def one_by_one(env: Any) -> Job:
+    rng = Random(1)
+    env.reset(seed=1)
+
+    def play() -> int:
+        steps = 0
         env.reset()
         for _ in env.agent_iter():
             observation, _, terminated, truncated, _ = env.last()
@@ -31,31 +35,40 @@ def burst(env: Any, rng: Random, seconds: float) -> tuple[int, float]:
             else:
                 env.step(rng.choice(observation["action_mask"].nonzero()[0].tolist()))
                 steps += 1
-    return steps, process_time() - began
+        return steps
+
+    return play
 
 
-def compare(players: int, seconds: float) -> list[float]:
-    ours = pettingzoo.env("hanabi", players=players)
-    theirs = hanabi_v5.env(players=players, hand_size=5 if players <= 3 else 4)
-    rng, runs = Random(1), list[list[tuple[int, float]]]([[], []])
-    for env in (ours, theirs):
-        env.reset(seed=1)
-        burst(env, rng, seconds / BURSTS)
-    for _ in range(BURSTS):
-        for env, bursts in zip((ours, theirs), runs, strict=True):
-            bursts.append(burst(env, rng, seconds / BURSTS))
-    return [sum(steps for steps, _ in bursts) / sum(time for _, time in bursts) for bursts in runs]
+def together(players: int, size: int) -> Job:
+    batch, rng = load("hanabi", players=players).batch(size), np.random.default_rng(1)
+    step = batch.reset(seed=1)
+
+    def play() -> int:
+        nonlocal step
+        step = batch.step((step.masks + rng.random(step.masks.shape, np.float32) / 2).argmax(axis=1))
+        return size
+
+    return play
 
 
 def main() -> int:
-    seconds = float(sys.argv[1]) if len(sys.argv) > 1 else 3
-    print(f"{'players':>7} {'ours':>8} {'hanabi_v5':>10} {'ratio':>6}")
-    ratios = []
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--seconds", type=float, default=2, help="for each rate")
+    parser.add_argument("--size", type=int, default=128, help="games in the batch")
+    asked, rows, holds = parser.parse_args(), [], True
     for players in (2, 3, 4, 5):
-        ours, theirs = compare(players, seconds)
-        ratios.append(ours / theirs)
-        print(f"{players:>7} {ours:>8,.0f} {theirs:>10,.0f} {ratios[-1]:>6.2f}")
-    return int(min(ratios) < TARGET)
+        jobs = {
+            "batch": together(players, asked.size),
+            "adapter": one_by_one(pettingzoo.env("hanabi", players=players)),
+            "hanabi_v5": one_by_one(hanabi_v5.env(players=players, hand_size=5 if players <= 3 else 4)),
+        }
+        batch, ours, theirs = rates(jobs, asked.seconds, turns=10).values()
+        holds &= batch >= OVER_THE_ADAPTER * ours and ours >= OVER_HANABI_V5 * theirs
+        figures = [f"{round(rate, -2):,.0f}" for rate in (batch, ours, theirs)]
+        rows.append([str(players), *figures, f"{batch / ours:.1f}", f"{ours / theirs:.1f}"])
+    print(table(["players", "batch", "adapter", "`hanabi_v5`", "batch / adapter", "adapter / `hanabi_v5`"], rows))
+    return int(not holds)
 
 
 if __name__ == "__main__":

@@ -4,8 +4,8 @@ Takes a spec, or another tool's file; gives that tool's objects, or our states. 
 below it. The two frameworks are optional extras, so their modules are imported only when they are asked for.
 
 `openspiel` and `pettingzoo` are public, as docs/research.md describes them, and `extras` says what each needs. They
-draw on a game's `traits`, its `returns`, a seat's view as `text`, and its `observations`: vectors with a `layout`,
-filled from the `marks` that a seat has on each piece. `hanab_live` reads that site's exports for `rules replay`.
+draw on a game's `traits`, its `returns`, a seat's view as `text`, and its `observations`.
+`hanab_live` reads that site's exports for `rules replay`.
 """
 
 from importlib import import_module

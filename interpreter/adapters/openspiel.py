@@ -17,13 +17,13 @@ from urllib.parse import quote, unquote
 
 from interpreter import api
 from interpreter.adapters.extras import extra
-from interpreter.adapters.marks import Marks
 from interpreter.adapters.returns import returns
 from interpreter.adapters.text import compact, log_text, position_text, private_part
 from interpreter.adapters.traits import Traits, traits_of
 from interpreter.diagnostics import limits
 from interpreter.engine import IllegalAction, Machine, Rules
 from interpreter.knowledge import ALL, Seat, views
+from interpreter.knowledge.journal import journal_of
 from interpreter.knowledge.resampling import resample
 from interpreter.spec import read_spec
 
@@ -97,6 +97,8 @@ class Game(pyspiel.Game):  # type: ignore[misc]
         parameters = _parameters(rules)
         super().__init__(_game_type(rules.name, traits, rules.players, rules.players), info, parameters)
         self._start = rules.start(chance="manual")
+        # OpenSpiel observes a new game before each tensor, to learn its shape. So that is cheap, they share a journal.
+        journal_of(self._start)
         _remember(parameters, rules)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -129,17 +131,16 @@ class Game(pyspiel.Game):  # type: ignore[misc]
 class _Play:
     """All that a state holds, as one object, because OpenSpiel deep-copies each attribute of a state."""
 
-    __slots__ = ("logs", "marks", "state", "text")
+    __slots__ = ("logs", "state", "text")
 
     def __init__(self, state: Machine) -> None:
         self.state = state
         self.logs: dict[Seat, tuple[int, str]] = {}  # by seat: how many events have been written out, and their text
-        self.marks: Marks | None = None  # until a tensor is asked for
         self.text: str | None = None  # of the table, until the next move
 
     def __deepcopy__(self, memo: object) -> _Play:
         twin = _Play(self.state.copy())
-        twin.logs, twin.marks, twin.text = self.logs.copy(), self.marks and self.marks.copy(), self.text
+        twin.logs, twin.text = self.logs.copy(), self.text
         return twin
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -230,7 +231,7 @@ class _Observation:
         self.tensor: Any = None
         self.dict: dict[str, Any] = {}
         if not self._recall:
-            self._observer, self._first_marks = Observer(rules), Marks(rules)
+            self._observer = Observer(rules)
             self.tensor = np.zeros(self._observer.size, np.float32)
             self.dict = {name: block.of(self.tensor) for name, block in self._observer.layout.items()}
 
@@ -241,14 +242,9 @@ class _Observation:
 
     def set_from(self, state: State, player: int) -> None:
         if self.tensor is not None:
-            play = state._play
-            # OpenSpiel observes a new game before each tensor, to learn its shape, so that case is kept cheap.
-            if play.state.history and not play.marks:
-                play.marks = self._first_marks.copy()
-            marks = play.marks or self._first_marks
-            self.tensor[:] = self._observer.observe(play.state, self._seat(player), marks)
+            self.tensor[:] = self._observer.observe(state._play.state, self._seat(player))
             if not self._public:
-                self.tensor -= self._observer.observe(play.state, None, marks)
+                self.tensor -= self._observer.observe(state._play.state, None)
 
     def string_from(self, state: State, player: int) -> str:
         seat, machine = self._seat(player), state._play.state

@@ -8,7 +8,6 @@ from typing import Any
 
 from interpreter import api
 from interpreter.adapters.extras import extra
-from interpreter.adapters.marks import Marks
 from interpreter.adapters.returns import returns
 from interpreter.adapters.text import table_text
 from interpreter.engine import Action, IllegalAction, Machine, Rules
@@ -54,7 +53,6 @@ class Environment(AECEnv):  # type: ignore[misc]
         self.layout = self._observer.layout
         self._seeds = Random()
         self._state: Machine | None = None
-        self._marks = self._first_marks = Marks(game)
         self.observation_spaces = {agent: self._new_observation_space() for agent in self.possible_agents}
         self.action_spaces = {agent: spaces.Discrete(max(1, game.action_count)) for agent in self.possible_agents}
         self.state_space = spaces.Box(*self._observer.bounds())
@@ -86,7 +84,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             seed = self._seeds.getrandbits(63)
         else:
             self._seeds.seed(seed := operator.index(seed))
-        self._state, self._marks = self._game.start(seed), self._first_marks.copy()
+        self._state = self._game.start(seed)
         self.agents = self.possible_agents.copy()
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -140,12 +138,12 @@ class Environment(AECEnv):  # type: ignore[misc]
         if seat == state.actor:
             for action in state.offer:
                 mask[action] = 1
-        observation = self._observer.observe(state, seat, self._marks)
+        observation = self._observer.observe(state, seat)
         return {"observation": observation, "action_mask": np.frombuffer(mask, np.int8)}
 
     def state(self) -> Any:
         """The whole table, secrets included, in the layout of an observation: for a central critic."""
-        return self._observer.observe(self._playing, ALL, self._marks)
+        return self._observer.observe(self._playing, ALL)
 
     def render(self) -> str | None:
         """The latest narration and the table, as the selected agent sees them: returned for "ansi", else printed."""

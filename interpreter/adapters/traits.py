@@ -7,12 +7,11 @@ where that proves nothing the weaker thing is claimed.
 from dataclasses import dataclass, replace
 
 from interpreter.adapters.returns import returns
+from interpreter.compiler.observations.bounds import score_bounds
 from interpreter.diagnostics import SpecError, limits
 from interpreter.engine import Machine, Rules
 from interpreter.language.ledger import DECISIONS
-from interpreter.language.program import Exit, If, Program, Roll, Shuffle, Store, walk
-from interpreter.language.tree import Const, Operation, Stored
-from interpreter.language.types import Number
+from interpreter.language.program import Program, Roll, Shuffle, Store, walk
 
 # A walk is given up at any of these. The first two tell most large games within one play.
 _PLAYS, _DEPTH, _MOVES = 1_000_000, 200, 20_000
@@ -119,23 +118,3 @@ def _read_off(program: Program) -> Traits:
         limits.DECISIONS,
         _MANY_DRAWS if has_chance else 0,
     )
-
-
-def score_bounds(program: Program) -> tuple[int, int]:
-    """Each part is within its type in each round. A game that ends early, or is lost, may score nothing."""
-    rounds = most_rounds(program)
-    types = [part.expr.type for part in program.parts.values()]
-    numbers = [type if isinstance(type, Number) else Number(-limits.NUMBER, limits.NUMBER) for type in types]
-    low, high = sum(number.low for number in numbers), sum(number.high for number in numbers)
-    return max(min(0, low * rounds), -limits.NUMBER), min(max(0, high * rounds), limits.NUMBER)
-
-
-def most_rounds(program: Program) -> int:
-    if not program.model.has_rounds:
-        return 1
-    for step in program.steps[0].blocks[0]:
-        match step:
-            case If(condition=Operation(op=">=", operands=[Stored() as cell, Const(value=count)]), then=[Exit()]):
-                if cell.variable is program.model.ledger["round"]:
-                    return max(1, int(count))
-    return limits.NUMBER

@@ -17,6 +17,8 @@ from interpreter.spec import read_spec
 if TYPE_CHECKING:
     import networkx
 
+    from interpreter.api.batch import Batch
+
 
 def load(
     spec: str | os.PathLike[str],
@@ -80,6 +82,12 @@ class Game:
     def playouts(self, games: int = 1000, seed: int | None = None) -> Playouts:
         """Play whole games with uniformly random moves, as fast as can be."""
         return self._rules.playouts(games, seed)
+
+    def batch(self, size: int) -> Batch:
+        """So many games, to be stepped together with NumPy arrays. Raises ValueError if they would be too large."""
+        from interpreter.api.batch import Batch  # NumPy is slow to import
+
+        return Batch(self._rules, size)
 
     def legend(self) -> dict[str, Any]:
         """What never changes, for whatever draws the game: its types, kinds, zones, variables, graphs and labels."""

@@ -5,7 +5,6 @@ import numpy as np
 import pytest
 
 from interpreter import load
-from interpreter.adapters.marks import Marks
 from interpreter.adapters.observations import Observer
 from interpreter.knowledge.twins import twin
 from tests.adapters.specs import SECRETIVE, SHIPPED, loaded, moments, name_of, write_spec
@@ -78,11 +77,11 @@ def check_zone(read, view, legend, place):
 @every_game
 def test_an_observation_has_all_that_the_view_shows_and_knows_no_more(spec):
     game = loaded(spec)
-    observer, marks, legend = Observer(game._rules), Marks(game._rules), game.legend()
+    observer, legend = Observer(game._rules), game.legend()
     low, high = observer.bounds()
     for state in moments(spec, seed=1, every=7):
         for seat in (0, game.players - 1):
-            read, view = Reader(observer.layout, observer.observe(state._machine, seat, marks)), state.view(seat)
+            read, view = Reader(observer.layout, observer.observe(state._machine, seat)), state.view(seat)
             assert (low <= read.vector).all() and (read.vector <= high).all()
             assert read.labelled("seat") == {f"P{seat + 1}": 1}
             assert read.labelled("actor") == ({} if state.over else {f"P{state.actor + 1}": 1})
@@ -117,11 +116,10 @@ def test_resamples_have_the_same_observation(spec):
 @every_game
 def test_an_observation_does_not_depend_on_those_made_before(spec):
     game = loaded(spec)
-    observer, marks = Observer(game._rules), Marks(game._rules)
+    observer = Observer(game._rules)
     for state in moments(spec, seed=2, most=100):
-        marks = marks.copy()
-        latest = observer.observe(state._machine, 0, marks)
-    assert np.array_equal(latest, Observer(game._rules).observe(state._machine, 0))
+        latest = observer.observe(state._machine, 0)
+    assert np.array_equal(latest, Observer(game._rules).observe(state._machine.untraced(), 0))
 
 
 def test_a_hint_is_remembered_and_everyone_knows_that_it_is():
@@ -153,6 +151,41 @@ def test_cards_passed_on_are_remembered_and_finished_rounds_are_scored():
     read = Reader(observer.layout, observer.observe(state._machine, 0))
     assert (read.at("round"), list(read.at("score"))) == (2, state.scores)
     assert read.labelled("zones.hand.counts", ["P2"]) == {}
+
+
+def test_a_piece_that_leaves_unseen_takes_only_one_from_the_count_of_each_kind(tmp_path):
+    text = """
+components:
+  pieces:
+    Chip: {attributes: {value: 1..3}, box: {set: {copies: 3}}, starts_in: "hand[P1]"}
+  zones:
+    hand: {holds: Chip, per: Player, seen_by: owner, ordered: false}
+    pit: {holds: Chip, seen_by: nobody}
+actions:
+  pick: {do: [{move: "first(hand[P1])", to: pit}]}
+"""
+    state = load(write_spec(tmp_path, text)).start(seed=1)
+    observer = Observer(state.game._rules)
+    state.apply("pick 0")
+    assert (
+        Reader(observer.layout, observer.observe(state._machine, 1)).at("zones.hand.counts", ["P1"]).tolist() == [2] * 3
+    )
+
+
+@pytest.mark.parametrize("number", [1, -3, 2**24 + 1, 2**24 + 3, 2**25 - 1, -(10**12), 10**12 - 1])
+def test_a_number_becomes_the_nearest_float(number, tmp_path):
+    text = f"components: {{variables: {{far: {{type: -{10**12}..{10**12}, start: {number}}}}}}}"
+    state = load(write_spec(tmp_path, text)).start(seed=1)
+    observer = Observer(state.game._rules)
+    assert Reader(observer.layout, observer.observe(state._machine, 0)).at("variables.far") == np.float32(number)
+
+
+def test_a_rank_that_a_rival_has_asked_for_is_known_to_be_in_their_hand():
+    state = loaded("go_fish").start(seed=1)
+    observer, move = Observer(state.game._rules), str(state.legal_actions()[0])
+    state.apply(move)
+    rank, read = move.split()[-1], Reader(observer.layout, observer.observe(state._machine, 1))
+    assert list(read.labelled("zones.hand.counts", ["P1"])) == [rank]
 
 
 def test_a_block_is_cut_from_each_observation_of_a_batch():

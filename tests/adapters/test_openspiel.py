@@ -2,6 +2,7 @@ import copy
 import pickle
 import subprocess
 import sys
+from functools import cache
 from random import Random
 
 import pytest
@@ -27,6 +28,7 @@ from open_spiel.python.algorithms import (  # noqa: E402
 
 from interpreter.adapters import openspiel  # noqa: E402
 
+shipped = cache(openspiel.load)  # a small game is walked to its ends when it is loaded
 SHORTER = {"hearts": {"limit": 27}}  # two hands or so, in place of a dozen
 LONG = {"options": {"picks": 50}}  # too many plays to walk through
 
@@ -62,7 +64,7 @@ def declared(game):
 
 @pytest.mark.parametrize("spec", SHIPPED)
 def test_random_sim_test_passes(spec):
-    game = openspiel.load(spec, options=SHORTER.get(spec))
+    game = openspiel.load(spec, options=SHORTER[spec]) if spec in SHORTER else shipped(spec)
     pyspiel.random_sim_test(game, num_sims=1, serialize=True, verbose=False)
 
 
@@ -79,7 +81,7 @@ def test_random_sim_test_passes(spec):
     ],
 )
 def test_a_shipped_game_is_declared_as_what_it_is(spec, kind):
-    assert declared(openspiel.load(spec)) == kind
+    assert declared(shipped(spec)) == kind
 
 
 @pytest.mark.parametrize("spec", ["tic_tac_toe", "kuhn_poker", "leduc_poker"])
@@ -87,7 +89,7 @@ def test_a_small_game_has_the_bounds_of_openspiels_own(spec):
     def bounds(game):
         return game.min_utility(), game.max_utility(), game.utility_sum(), game.max_game_length()
 
-    assert bounds(openspiel.load(spec)) == bounds(pyspiel.load_game(spec))
+    assert bounds(shipped(spec)) == bounds(pyspiel.load_game(spec))
 
 
 @pytest.mark.parametrize(
@@ -156,7 +158,7 @@ def test_is_mcts_plays_a_game_of_hanabi():
 
 @pytest.mark.parametrize("spec", SHIPPED)
 def test_a_resample_is_a_whole_state_that_the_player_cannot_tell_apart(spec):
-    game, rng = openspiel.load(spec), Random(1)
+    game, rng = shipped(spec), Random(1)
     state = advance(game.new_initial_state(), rng, decisions=3)
     sampler = pyspiel.UniformProbabilitySampler(1, 0.0, 1.0)
     histories = set()
@@ -170,7 +172,7 @@ def test_a_resample_is_a_whole_state_that_the_player_cannot_tell_apart(spec):
 
 
 def test_a_resample_at_a_chance_node_is_still_at_it():
-    state = openspiel.load("leduc_poker").new_initial_state()
+    state = shipped("leduc_poker").new_initial_state()
     for move in ("jack spades", "king hearts", "check", "check"):
         state.apply_action(state.string_to_action(move))
     other = state.resample_from_infostate(0, Random(1).random)
@@ -180,7 +182,7 @@ def test_a_resample_at_a_chance_node_is_still_at_it():
 
 @pytest.mark.parametrize("spec", SHIPPED)
 def test_twins_have_the_same_strings_and_tensors(spec):
-    game, rng = openspiel.load(spec), Random(1)
+    game, rng = shipped(spec), Random(1)
     for state in moments(spec, seed=4, every=15, most=30):
         seat = rng.randrange(game.num_players())
         if other := twin_of(state, seat, rng):
@@ -202,7 +204,7 @@ def test_a_public_observation_has_no_private_card_and_its_parts_are_named():
 
 
 def test_openspiels_learning_environment_runs():
-    env = rl_environment.Environment(openspiel.load("leduc_poker"))
+    env = rl_environment.Environment(shipped("leduc_poker"))
     env.seed(1)
     step = env.reset()
     while not step.last():
@@ -212,7 +214,7 @@ def test_openspiels_learning_environment_runs():
 
 @pytest.mark.parametrize("duplicate", [copy.deepcopy, pyspiel.State.clone, lambda it: pickle.loads(pickle.dumps(it))])
 def test_a_copy_of_a_state_goes_on_alike_and_apart(duplicate):
-    state = advance(openspiel.load("hanabi").new_initial_state(), Random(1), decisions=2)
+    state = advance(shipped("hanabi").new_initial_state(), Random(1), decisions=2)
     before = channels(state, 0)
     other = advance(duplicate(state), Random(2), decisions=2)
     after = channels(other, 0)
@@ -284,7 +286,7 @@ def test_states_that_go_on_differently_have_different_texts(tmp_path):
     ],
 )
 def test_two_ways_to_one_position_have_one_text(spec, one, other):
-    game = openspiel.load(spec)
+    game = shipped(spec)
     states = [game.new_initial_state(), game.new_initial_state()]
     for state, moves in zip(states, (one, other), strict=True):
         for move in [*moves, *["roll", "3"] * (spec == "pig")]:
@@ -312,7 +314,7 @@ def test_a_private_observation_has_the_own_card_and_nothing_public(recall):
 
 
 def test_asking_for_an_information_state_tensor_says_what_to_use():
-    game = openspiel.load("tic_tac_toe")
+    game = shipped("tic_tac_toe")
     for ask in (game.new_initial_state().information_state_tensor, game.information_state_tensor_size):
         with pytest.raises(pyspiel.SpielError, match="use observation_tensor"):
             ask()

@@ -8,7 +8,7 @@ import pytest
 
 from interpreter import IllegalAction
 from interpreter.knowledge.twins import twin
-from tests.adapters.specs import SHIPPED, write_spec
+from tests.adapters.specs import SHIPPED, loaded, write_spec
 
 pytest.importorskip("pettingzoo")
 
@@ -38,7 +38,7 @@ def play(env, moves):
 
 @pytest.mark.parametrize("spec", SHIPPED)
 def test_pettingzoos_own_tests_pass(spec):
-    env = pettingzoo.env(spec)
+    env = pettingzoo.Environment(loaded(spec)._rules)
     api_test(env, num_cycles=250)
     seed_test(lambda: type(env)(env._game), num_cycles=50)
     render_test(lambda render_mode: type(env)(env._game, render_mode))
@@ -46,7 +46,7 @@ def test_pettingzoos_own_tests_pass(spec):
 
 @pytest.mark.parametrize("spec", SHIPPED)
 def test_the_mask_has_the_actors_legal_moves_and_nobody_elses(spec):
-    env, rng = pettingzoo.env(spec), Random(1)
+    env, rng = pettingzoo.Environment(loaded(spec)._rules), Random(1)
     env.reset(seed=5)
     state = env._game.start(seed=5)
     while not state.over and state.decisions < 40:

@@ -10,6 +10,7 @@ import interpreter
 import interpreter.agents
 from interpreter import Action, Game, State, load
 from interpreter.agents import Seat
+from interpreter.api.batch import Batch, Step
 from tests.docs.pages import ROOT
 
 
@@ -30,6 +31,8 @@ def documented(page, start, stop):
         (Game, "python.md", "## Game", "## State"),
         (State, "python.md", "## State", "## Action"),
         (Action, "python.md", "## Action", "## Deciding"),
+        (Batch, "research.md", "| a batch offers", "| a step holds"),
+        (Step, "research.md", "| a step holds", "**"),
         (Seat, "bots.md", "| `seat` offers", "A seat holds"),
     ],
 )

@@ -49,6 +49,23 @@ def describe(job, sides, name, at):
     return "\n".join(lines)
 
 
+def knows_no_less(old, new, block=""):
+    """Whether two observations are equal, but that the second may count more kinds, and rule out more values."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return list(old) == list(new) and all(knows_no_less(old[key], new[key], key) for key in old)
+    if old == new or not block.startswith("zones."):
+        return old == new
+    if isinstance(old, list):
+        return len(old) == len(new) and all(knows_no_less(*pair, block) for pair in zip(old, new, strict=True))
+    return block.endswith(".counts") if new > old else block.endswith((".pieces", ".public"))
+
+
+def first_loss(job, sides, name):
+    """Play again, to find the number of the first observation that differs other than by knowing more, if any."""
+    old, new = (side.transcribe(replace(job, reveal=[name, None])).get(name, {}).get("revealed") for side in sides)
+    return next((at for at, pair in enumerate(zip_longest(old, new or ())) if not knows_no_less(*pair)), None)
+
+
 def compare(job, reference, today):
     try:
         before = reference.transcribe(job)
@@ -74,6 +91,10 @@ def judge(job, before, now, sides):
                 break  # a traceback is no result to be kept
             if old == new:
                 continue
+            if name.startswith("PettingZoo"):
+                if (at := first_loss(job, sides, name)) is None:
+                    break
+                return replace(outcome, verdict="different", report=describe(job, sides, name, at))
             if old and new and old[:2] == new[:2] and old[0] in WORDING and old[3] == new[3]:
                 outcome.rewording = outcome.rewording or describe(job, sides, name, at)
             else:

@@ -3,7 +3,7 @@
 Both sides read the same text: a shipped game's name, here or after `extends`, means its edition of release 1.
 Each spec is played as it is, with each variant, with the fewest and the most players, and with its options changed.
 A spec that only today's interpreter accepts is no difference. Nor is a change of narration or subjects, unless
-`--only` names them.
+`--only` names them, nor an observation that knows more of hidden pieces.
 """
 
 import argparse

@@ -2,14 +2,17 @@
 
 import re
 import shutil
+from dataclasses import replace
 
 import pytest
 
 from tests.compatibility.comparison import compare
+from tests.compatibility.fixtures import jobs
 from tests.compatibility.generator import generate
 from tests.compatibility.lockstep import main
 from tests.compatibility.releases import RELEASE_1, ROOT, NoSuchCommit, Side, unpack
 from tests.compatibility.staging import FIRST_EDITIONS, files_of, stage
+from tests.compatibility.test_release_1 import KNOWING_MORE
 from tests.compatibility.transcript import ASPECTS
 
 QUICK = [name for name in ASPECTS if name != "observations"]
@@ -61,6 +64,14 @@ def test_legal_actions_in_another_order_are_reported_with_both_orders(against_al
         'before: ["check", "bet"]',
         'today : ["bet", "check"]',
     ]
+
+
+@pytest.mark.parametrize("name", KNOWING_MORE)
+def test_an_observation_may_know_more_than_in_release_1_but_never_less(name, release, today, cache):
+    for settings in KNOWING_MORE[name]:
+        job = replace(jobs(name, "first", cache / "specs")[settings], aspects=["observations"])
+        assert compare(job, release, today).verdict == "same"
+    assert "zones.hand.counts" in compare(job, today, release).report
 
 
 def test_a_process_that_dies_is_a_difference(against_altered):

@@ -14,6 +14,9 @@ KEPT = json.loads(FILE.read_text(encoding="utf-8"))
 SET_BACK = {"hansa": {"selling_costs_booth": True}}
 GAME_OF = {"winds": "hansa", "hansa_north_sea": "hansa", "hansa_with_contracts": "hansa"}
 
+# The settings in which observations know more of others' hands than they did. test_lockstep.py compares those in full.
+KNOWING_MORE = {"go_fish": ["default", "--players 5", "--set hand_size=6"], "hearts": ["default"]}
+
 
 def changes(edition, name, scratch, options):
     """By setting, the aspects that are not as they were."""
@@ -29,7 +32,8 @@ def changes(edition, name, scratch, options):
 @pytest.mark.parametrize("name", SPECS)
 def test_a_spec_of_release_1_plays_as_it_did(name, tmp_path):
     advice = f"to see where, run: python -m tests.compatibility.lockstep --decisions 400 {SPECS[name]}"
-    assert changes("first", name, tmp_path, {}) == {}, advice
+    expected = {settings: ["observations"] for settings in KNOWING_MORE.get(name, ())}
+    assert changes("first", name, tmp_path, {}) == expected, advice
 
 
 @pytest.mark.parametrize("name", SPECS)

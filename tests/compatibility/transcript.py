@@ -62,7 +62,7 @@ class Job:
     expressions: list = field(default_factory=list)
     places: list | None = None  # the names of the zones and variables to keep in a view, if not all
     forced: dict = field(default_factory=dict)  # by game and decision, the moves that release 1 chose by sampling
-    reveal: list | None = None  # a game and the number of an entry, to be given in full
+    reveal: list | None = None  # a game and the number of an entry, or None for all, to be given in full
 
 
 def digest(value):
@@ -93,6 +93,8 @@ class Notes:
         if aspect == ALWAYS or aspect in self.job.aspects:
             if self.job.reveal == [self.name, len(self.entries)]:
                 self.revealed = value
+            elif self.job.reveal == [self.name, None]:
+                self.revealed = [*(self.revealed or ()), value]
             self.entries.append([aspect, f"{label}, {self.when}", digest(value), failure])
 
     def call(self, aspect, label, function, *arguments):

@@ -1,11 +1,13 @@
-"""The shape of an observation: named blocks of one flat vector, worked out from the spec. See docs/research.md."""
+"""The shape of an observation: named blocks of one flat vector, derived from the spec. See docs/research.md."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from math import prod
 from typing import Any
 
+from interpreter.compiler.observations.bounds import most_rounds, score_bounds
 from interpreter.language.model import Family, Model, Variable, Zone
+from interpreter.language.program import Program
 from interpreter.language.types import Named, Number, PieceType, may_be_none, text_of, values_of
 
 LARGEST = 10_000_000  # numbers in one observation
@@ -38,10 +40,10 @@ class Block:
 Sketch = tuple[str, tuple[Axis, ...], int, int]  # a block's name, axes and bounds
 
 
-def layout_of(model: Model, rounds: int, score: tuple[int, int]) -> dict[str, Block]:
-    """The blocks in order, given the most rounds and the bounds of a score. Raises ValueError if they are too large."""
-    blocks, start = {}, 0
-    for name, axes, low, high in _sketches(model, rounds, score):
+def layout_of(program: Program) -> dict[str, Block]:
+    """The blocks in order. Raises ValueError if they are too large."""
+    model, blocks, start = program.model, {}, 0
+    for name, axes, low, high in _sketches(model, most_rounds(program), score_bounds(program)):
         if all(axes):
             blocks[name] = Block(start, axes, low, max(high, low + 1))
             start = blocks[name].stop
