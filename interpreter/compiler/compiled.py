@@ -17,9 +17,9 @@ from interpreter.compiler.lowering.steps import kept_types, lower_game
 from interpreter.compiler.passes.lines import Lines
 from interpreter.compiler.passes.tabulation import Tabulation
 from interpreter.compiler.unit import Unit
-from interpreter.diagnostics import Diagnostic, SpecError
+from interpreter.diagnostics import Diagnostic, SpecError, limits
 from interpreter.ir.nodes import Function
-from interpreter.language.program import Formula, Program, walk
+from interpreter.language.program import Assign, Formula, If, Invoke, Program, Step, walk
 from interpreter.language.types import Many
 from interpreter.runtime.registers import STATE, Header, header, registers
 from interpreter.runtime.sandbox import Sandbox, disabled_passes
@@ -36,14 +36,35 @@ def _footprint(type: object) -> int:
     return type.most * (1 + _footprint(type.item)) if isinstance(type, Many) else 0
 
 
+def _frame(step: Step) -> int:
+    return 8 + 2 * len(kept_types(step)) + len(getattr(step, "args", ()))
+
+
+def _lists(step: Step) -> int:
+    return sum(map(_footprint, kept_types(step)))
+
+
+def _deepest(steps: list[Step], size: Callable[[Step], int], known: dict[Step, int]) -> int:
+    """The most that some steps keep at one time, up to a recursive call. A block gives back what it has kept."""
+    for step in steps:
+        if step not in known:
+            inner = () if isinstance(step, Invoke) and step.is_recursive else step.blocks
+            known[step] = size(step) + max((_deepest(block, size, known) for block in inner), default=0)
+    lasting = [known[step] for step in steps if isinstance(step, Assign | If | Invoke)]
+    return sum(lasting) + max((known[step] for step in steps if not isinstance(step, Assign | If | Invoke)), default=0)
+
+
 def _layout_of(program: Program, lines: Lines) -> Layout:
-    """No step runs twice at once, so the stack needs no more than all of them keep."""
-    kept = [kept_types(step) for step in walk(program.steps)]
-    frames = sum(8 + 2 * len(types) for types in kept) + sum(
-        len(getattr(step, "args", ())) for step in walk(program.steps)
-    )
-    lists = min(_MOST_STACKED, sum(_footprint(each) for types in kept for each in types))
-    return Layout(program.model, frames, lists, lines.first_counts())
+    """Without recursion no step runs twice at once, so the stack needs no more than all of them keep."""
+    steps = list(walk(program.steps))
+    recursive = [step.procedure for step in steps if isinstance(step, Invoke) and step.is_recursive]
+
+    def room(size: Callable[[Step], int]) -> int:
+        known: dict[Step, int] = {}
+        again = max((len(each.params) + 2 + _deepest(each.body, size, known) for each in recursive), default=0)
+        return sum(map(size, steps)) + limits.RECURSION * again
+
+    return Layout(program.model, room(_frame), min(_MOST_STACKED, room(_lists)), lines.first_counts())
 
 
 class Compiled:

@@ -65,6 +65,11 @@ def endless_loop(span: Span) -> Fault:
     return Fault(Diagnostic("endless-loop", message, span, "is there a condition that is sure to stop it?"))
 
 
+def too_deep(span: Span) -> Fault:
+    message = f"these steps call themselves more deeply than the limit of {limits.RECURSION}"
+    return Fault(Diagnostic("limit", message, span, "is there a condition that is sure to stop it?"))
+
+
 def endless_game(span: Span) -> Fault:
     message = f"the game has not ended after the limit of {limits.DECISIONS:,} decisions"
     return Fault(

@@ -26,4 +26,5 @@ PROGRAM_SIZE = 200_000  # nodes, once terms and procedures are written out
 # A game in play
 WORK = 500_000_000  # operations between two decisions, counted as they run
 REPEATS = 100_000  # passes of `while` loops and automatic turns between two decisions
+RECURSION = 50  # calls of procedures from within themselves, one inside another
 DECISIONS = 100_000

@@ -8,10 +8,12 @@ from math import prod
 
 from interpreter.diagnostics import Span, limits
 from interpreter.language.checker import Checker, Scope, Spoiled, required
+from interpreter.language.components import per_player
 from interpreter.language.expressions import all_of, expression
-from interpreter.language.fitting import fit, mismatch, need_list, quoted
+from interpreter.language.fitting import fit, mismatch, need_list, quoted, truth
 from interpreter.language.model import Branch, Field, Form, piece_type
-from interpreter.language.program import Ask, Choice, Exit, Loop, Offer, Step, Store, walk
+from interpreter.language.names import kept
+from interpreter.language.program import Ask, Choice, Exit, For, If, Loop, Offer, Step, Store, walk
 from interpreter.language.tree import (
     Call,
     Clause,
@@ -22,13 +24,28 @@ from interpreter.language.tree import (
     Local,
     Operation,
     Read,
+    Stored,
     Wrong,
+    item_type,
     most,
     tells_copies_apart,
 )
-from interpreter.language.types import UNKNOWN, Many, Named, Number, Piece, Truth, may_be_none, or_none, values_of
+from interpreter.language.types import (
+    NOTHING,
+    TRUTH,
+    UNKNOWN,
+    Many,
+    Named,
+    Number,
+    Piece,
+    Truth,
+    join,
+    may_be_none,
+    or_none,
+    values_of,
+)
 from interpreter.language.writing import as_list, end_tests, reached, sentence, snapshot
-from interpreter.spec import Mapping, Node, Scalar
+from interpreter.spec import Mapping, Node, Scalar, Sequence
 from interpreter.spec.lookup import entries, flag, scalars, word
 
 Steps = Callable[[Checker, Scope, Node | None], list[Step]]
@@ -40,7 +57,10 @@ def ask_step(checker: Checker, scope: Scope, step: Mapping, steps: Steps) -> lis
     out: list[Step] = []
     seat: Expr = Const(player, written.span, 0)
     with checker.attempt():
-        seat = snapshot("asked", fit(checker, expression(checker, scope, written, player), player, "the player"), out)
+        asked = expression(checker, scope, written, player)
+        if isinstance(asked.type, Many):
+            return _joint_ask(checker, scope, step, asked, steps)
+        seat = snapshot("asked", fit(checker, asked, player, "the player"), out)
     names = scalars(step.get("actions"))
     inline = entries(step, "one_of")
     last = next(iter(scalars(step.get("repeat_until"))), None)
@@ -50,10 +70,7 @@ def ask_step(checker: Checker, scope: Scope, step: Mapping, steps: Steps) -> lis
         else:
             inline.append((last, Mapping({}, {}, last.span)))
     offers = named_offers(checker, scope, seat, names, steps)
-    for key, node in inline:
-        with checker.attempt():
-            definition = node if isinstance(node, Mapping) else Mapping({"do": node}, {}, node.span)
-            offers.append(_offer(checker, scope._replace(asked=seat), seat, key, definition, steps))
+    offers += _inline_offers(checker, scope, seat, inline, steps)
     asking = ask(checker, scope, seat, offers, step, written.span, steps)
     if last is None:
         return [*out, asking]
@@ -62,6 +79,63 @@ def ask_step(checker: Checker, scope: Scope, step: Mapping, steps: Steps) -> lis
         if block is not None:
             block.append(Exit(last.span, loop))
     return [*out, loop]
+
+
+def _inline_offers(
+    checker: Checker, scope: Scope, seat: Expr, inline: list[tuple[Scalar, Node]], steps: Steps
+) -> list[Offer]:
+    offers = []
+    for key, node in inline:
+        with checker.attempt():
+            definition = node if isinstance(node, Mapping) else Mapping({"do": node}, {}, node.span)
+            offers.append(_offer(checker, scope._replace(asked=seat), seat, key, definition, steps))
+    return offers
+
+
+def _joint_ask(checker: Checker, scope: Scope, step: Mapping, asked: Expr, steps: Steps) -> list[Step]:
+    """Several players choose from the same state. Then the effects run, and then the `end` conditions, seat by seat."""
+    player, span, out = checker.model.player, asked.span, list[Step]()
+    if join(item_type(asked.type), player) is None:
+        raise mismatch(checker, asked, "a player or a list of players")
+    if last := step.get("repeat_until"):
+        checker.report("wrong-type", "several players are asked only once", last.span, "put the `ask` in a `while`")
+    if scope.together:
+        hint = "ask them once the choices that were made together have been carried out"
+        checker.report("wrong-type", "players cannot be asked together within such a choice", span, hint)
+    seats = as_list(checker, asked)
+    seats = snapshot("asked", Call(Many(player, most(seats), distinct=True), span, "distinct", [seats]), out)
+    me = Read(player, span, Local("me", player))
+    inner = scope._replace(me=me, asked=None, together=True)
+    offers = named_offers(checker, inner, me, scalars(step.get("actions")), steps, test_ends=False)
+    tests = end_tests(checker, inner) if offers else []
+    offers += _inline_offers(checker, inner, me, entries(step, "one_of"), steps)
+    clearing, opening = sealed(checker, sealing := ask(checker, inner, me, offers, step, span, steps), step)
+    return [*out, *(For(span, me.local, seats, body) for body in ([*clearing, sealing], opening, tests) if body)]
+
+
+def sealed(checker: Checker, asking: Ask, node: Mapping) -> tuple[list[Step], list[Step]]:
+    """Turn a decision into one that is only noted. Gives the steps that go before it, and those that carry it out."""
+    model, span, me = checker.model, asking.span, asking.seat
+    model.simultaneous = True
+    asking.stage, asking.envelope = "seal", envelope(checker, me)
+    opening: list[Step] = [replace(asking, stage="open", if_stuck=None)]
+    clearing: list[Step] = [Store(span, asking.envelope, Const(NOTHING, span, None))]
+    if asking.if_stuck and isinstance(node.get("if_stuck"), Sequence):
+        # These steps are effects too, so they wait until all have chosen.
+        if "stuck" not in model.ledger:
+            model.ledger["stuck"] = per_player(checker, "stuck", TRUTH, False)
+        stuck = kept(checker, "stuck", span, me)
+        clearing.append(Store(span, stuck, truth(False, span)))
+        opening = [If(span, stuck, asking.if_stuck, opening)]
+        asking.if_stuck = [Store(span, stuck, truth(True, span))]
+    return clearing, opening
+
+
+def envelope(checker: Checker, seat: Expr) -> Stored:
+    """Where a seat's sealed choice waits."""
+    if "sealed" not in checker.model.ledger:
+        checker.model.ledger["sealed"] = per_player(checker, "sealed", UNKNOWN, None)
+    return kept(checker, "sealed", seat.span, seat)
 
 
 def ask(
@@ -143,7 +217,7 @@ def _offer(checker: Checker, scope: Scope, seat: Expr, name: Scalar, node: Mappi
     if not flag(node, "secret"):
         _warn_of_open_secrets(checker, name, choices, body)
     choices = [_among_copies(choice, choices[at + 1 :], conditions) for at, choice in enumerate(choices)]
-    return Offer(_form(checker, name, node, choices), choices, conditions, body, says, scope.quiet)
+    return Offer(form_of(checker, name, node, choices), choices, conditions, body, says, scope.quiet)
 
 
 def _warn_of_open_secrets(checker: Checker, name: Scalar, choices: list[Choice], body: list[Step]) -> None:
@@ -186,7 +260,7 @@ def _conjuncts(test: Expr) -> list[Expr]:
     return [] if isinstance(test, Const) and test.value else [test]
 
 
-def _form(checker: Checker, name: Scalar, node: Mapping, choices: list[Choice]) -> Form:
+def form_of(checker: Checker, name: Scalar, node: Mapping, choices: list[Choice]) -> Form:
     """One form serves every place that offers the same action."""
     fields = tuple(choice.field for choice in choices)
     if (name.span, fields) not in checker.forms:
@@ -203,21 +277,21 @@ def _choice(checker: Checker, scope: Scope, seat: Expr, name: str, node: Node) -
     domain = expression(checker, scope._replace(by_name=True), node)
     item = need_list(checker, domain).item
     local, guards = Local(name, or_none(item, False)), []
-    if isinstance(domain, Each) and (source := _filtered(domain)) and not may_be_none(item):
+    if isinstance(domain, Each) and (source := filtered_local(domain)) and not may_be_none(item):
         local, guards = source, [each for clause in domain.clauses[1:] for each in _conjuncts(clause.expr)]
         domain = domain.clauses[0].expr
     domain = as_list(checker, domain)
-    return Choice(local, _field(checker, seat, name, domain), domain, guards, node.span)
+    return Choice(local, field_of(checker, seat, name, domain), domain, guards, node.span)
 
 
-def _filtered(each: Each) -> Local | None:
+def filtered_local(each: Each) -> Local | None:
     """The `x` of `x for x in xs if c`."""
     first, *rest = each.clauses
     plain = isinstance(each.element, Read) and each.element.local is first.local
     return first.local if plain and not any(clause.local for clause in rest) else None
 
 
-def _field(checker: Checker, seat: Expr, name: str, domain: Expr) -> Field:
+def field_of(checker: Checker, seat: Expr, name: str, domain: Expr) -> Field:
     type = need_list(checker, domain).item
     match type:
         case Piece() if isinstance(domain, Contents) and domain.zone.ordered:
@@ -239,7 +313,8 @@ def _field(checker: Checker, seat: Expr, name: str, domain: Expr) -> Field:
                     _FEWER,
                 )
             return Field(name, type, "value", len(values_of(type)))
-    raise mismatch(checker, domain, "a list of numbers, named values or pieces, or `subsets` of values")
+    cure = "have the player choose several pieces with a `pick` step" if isinstance(item_type(type), Piece) else None
+    raise mismatch(checker, domain, "a list of numbers, named values or pieces, or `subsets` of values", cure)
 
 
 def _is_subsets(domain: Expr) -> bool:

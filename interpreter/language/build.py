@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Literal
 
 from interpreter.diagnostics import Diagnostic, SpecError
-from interpreter.language import analysis, asks, components, flow, measures, previews, strategies
+from interpreter.language import analysis, asks, components, events, flow, measures, previews, procedures, strategies
 from interpreter.language.checker import Checker, Declared, Evaluator, Scope, TooLarge
 from interpreter.language.expressions import condition, expression, read_column
 from interpreter.language.fitting import ANY_NUMBER, fit
@@ -108,6 +109,7 @@ def _program(checker: Checker) -> Program:
     _declare(checker)
     components.open_ledger(checker)
     components.build(checker)
+    events.check_declarations(checker)
     parts = _formulas(checker, "rules", _points, "scoring", "parts")
     for name in parts:
         model.parts[name] = components.per_player(checker, name, ANY_NUMBER, 0)
@@ -147,7 +149,7 @@ def _declare(checker: Checker) -> None:
         if isinstance(other := action.get("goes_with"), Scalar) and other.text not in checker.actions:
             with checker.attempt():
                 checker.unknown("unknown-name", "action", other.text, other.span, checker.actions)
-    for kind, table in (("term", checker.declared), ("procedure", checker.procedures)):
+    for kind, table in (("term", checker.declared), ("procedure", checker.procedures), ("event", checker.events)):
         for key, node in entries(document, f"{kind}s"):
             with checker.attempt(key.text.split("(")[0].strip()):
                 name, *params = checker.parse(key, "head").parts
@@ -193,6 +195,7 @@ def _points(checker: Checker, scope: Scope, node: Node) -> Expr:
 def _check_unused(checker: Checker) -> None:
     """Warn of what nothing uses, and look for the mistakes in it that can be found without a use."""
     everything = [*checker.declared.values(), *checker.procedures.values(), *checker.actions.values()]
+    everything += checker.events.values()
     unused = [each for each in everything if each.span not in checker.used and each.kind in _UNUSED]
     for each in unused:
         checker.report(f"unused-{each.kind}", _UNUSED[each.kind].format(each.name), each.span, warn=True)
@@ -217,14 +220,16 @@ def _check_unused(checker: Checker) -> None:
         if each.kind == "term":
             expression(checker, inner, each.node)
         elif each.kind == "procedure":
-            steps(checker, inner, each.node)
+            body = partial(steps, checker, node=each.node)
+            procedures.invoke(checker, scope, each, [*inner.names.values()], each.span, body)
         elif each.kind == "action":
             asks.named_offers(checker, scope, me, [Scalar(each.name, each.name, each.span)], steps, test_ends=False)
     for (table, _), cells in checker.formulas.items():
         if any(cell.span not in checker.used for cell in cells):
             row = Local("row", Named(table))
             with checker.attempt():
-                read_column(checker, scope, Read(row.type, model.span, row), cells, cells[0].span)
+                args: list[Expr] = [Wrong(UNKNOWN, model.span) for _ in cells[0].params]
+                read_column(checker, scope, Read(row.type, model.span, row), cells, args, cells[0].span)
     model.forms, model.branches, model.outcomes = forms, branches, outcomes
 
 
@@ -234,5 +239,6 @@ _UNUSED = {
     "variable": "the variable '{}' is never used",
     "option": "the option '{}' changes nothing",
     "procedure": "the procedure '{}' is never called",
+    "event": "nothing raises the event '{}'",
     "action": "no phase or ask offers the action '{}'",
 }

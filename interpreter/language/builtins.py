@@ -24,7 +24,7 @@ from interpreter.language.fitting import (
 from interpreter.language.model import Graph
 from interpreter.language.operators import arithmetic
 from interpreter.language.syntax import Syntax
-from interpreter.language.tree import Call, Const, Contents, Each, Expr, Lookup, item_type
+from interpreter.language.tree import Call, Clause, Const, Contents, Each, Expr, Local, Lookup, Read, item_type, most
 from interpreter.language.types import (
     NOTHING,
     RATIO,
@@ -34,8 +34,10 @@ from interpreter.language.types import (
     Many,
     Named,
     Number,
+    Piece,
     Type,
     describe,
+    has_order,
     is_blank,
     item_or_none,
     join,
@@ -130,8 +132,9 @@ def _sum(site: Site) -> Expr:
 
 
 def _need_order(site: Site, expr: Expr, type: Type) -> None:
-    if not isinstance(type, Number | Named) and type not in (RATIO, UNKNOWN):
-        raise mismatch(site.checker, expr, "something that has an order", "use numbers, or the values of an enum")
+    if not has_order(type) and type != UNKNOWN:
+        hint = "use numbers, the values of an enum, or lists of either"
+        raise mismatch(site.checker, expr, "something that has an order", hint)
 
 
 @_builtin("max(a, ...)", "the greatest of any values and lists; `none` if there is nothing")
@@ -176,6 +179,9 @@ def _pick(site: Site) -> Expr:
     return site.call(item_or_none(type), items)
 
 
+@_builtin(
+    "ranked(value for x in list)", "the list of all `x`, from the least value to the greatest; equals keep their order"
+)
 @_builtin("least(value for x in list)", "the list of those `x` whose value is least")
 @_builtin("most(value for x in list)", "the list of those `x` whose value is greatest")
 def _best(site: Site) -> Expr:
@@ -199,10 +205,21 @@ def _distinct(site: Site) -> Expr:
     return site.call(Many(type.item, min(type.most, variety), distinct=True), items)
 
 
-@_builtin("sorted(list)", "its numbers or named values, lowest first")
+@_builtin("sorted(list)", "its numbers, named values or lists, lowest first")
 def _sorted(site: Site) -> Expr:
     (items,) = site.args()
-    _need_order(site, items, need_list(site.checker, items).item)
+    item = need_list(site.checker, items).item
+    _need_order(site, items, item)
+    if isinstance(item, Many):
+        each = Read(item, site.span, Local("item", item))
+        return Call(items.type, site.span, "ranked", [Each(items.type, site.span, [Clause(each.local, items)], each)])
+    return site.call(items.type, items)
+
+
+@_builtin("reversed(list)", "its items from the last to the first")
+def _reversed(site: Site) -> Expr:
+    (items,) = site.args()
+    need_list(site.checker, items)
     return site.call(items.type, items)
 
 
@@ -227,21 +244,51 @@ def _next(site: Site) -> Expr:
     return site.call(type, value, step, number(count, site.span))
 
 
-@_builtin("subsets(list, [sizes])", "every selection of its values, of one size or of a range of sizes; for a choice")
+@_builtin("subsets(list, [sizes])", "every selection of its values or pieces, of one size or of a range of sizes")
 def _subsets(site: Site) -> Expr:
     items, *given = site.args()
     type = need_list(site.checker, items)
+    if isinstance(type.item, Piece) and not type.item.optional:
+        any_size = Const(Many(Number(0, type.most), type.most + 1), site.span, tuple(range(type.most + 1)))
+        if given and not isinstance(item_type(given[0].type), Number):
+            raise mismatch(site.checker, given[0], "a number or a range")
+        return selections(items, given[0] if given else any_size, site.span)
     if not isinstance(type.item, Number | Named) or type.item.optional:
-        hint = "choose several pieces by a count, or by asking again"
-        raise mismatch(site.checker, items, "a list of numbers or of named values", hint)
+        raise mismatch(site.checker, items, "a list of numbers, of named values or of pieces")
     if len(values_of(type.item)) > limits.SUBSET:
         site.checker.fail("limit", f"subsets are of at most {limits.SUBSET} possible values", items.span)
-    most = min(type.most, len(values_of(type.item)))
-    sizes = given[0] if given else Const(Many(Number(0, most), most + 1), site.span, tuple(range(most + 1)))
+    room = min(type.most, len(values_of(type.item)))
+    sizes = given[0] if given else Const(Many(Number(0, room), room + 1), site.span, tuple(range(room + 1)))
     if not isinstance(size := item_type(sizes.type), Number):
         raise mismatch(site.checker, sizes, "a number or a range")
-    count = sum(comb(most, each) for each in range(max(0, size.low), min(most, size.high) + 1))
-    return site.call(Many(Many(type.item, max(0, min(most, size.high)), True), count, distinct=True), items, sizes)
+    count = sum(comb(room, each) for each in range(max(0, size.low), min(room, size.high) + 1))
+    return site.call(Many(Many(type.item, max(0, min(room, size.high)), True), count, distinct=True), items, sizes)
+
+
+def selections(pieces: Expr, sizes: Expr, span: Span) -> Expr:
+    """`subsets` of pieces, which keep their order and are not listed unless they have to be."""
+    size, room = item_type(sizes.type), most(pieces)
+    assert isinstance(size, Number)
+    high = max(0, min(room, size.high))
+    count = sum(comb(room, each) for each in range(min(high, 64) + 1))
+    type = Many(Many(item_type(pieces.type), high), min(count, limits.WORK))  # the fuel runs out before that
+    return Call(type, span, "selections", [pieces, sizes])
+
+
+@_builtin("owner(piece)", "the player in whose zone it lies, or `none`")
+def _owner(site: Site) -> Expr:
+    (piece,) = site.args()
+    need_pieces(site.checker, piece, single=True)
+    return owner_of(site.checker, piece, site.span)
+
+
+def slot_of(checker: Checker, piece: Expr) -> Expr:
+    return Call(Number(0, max(checker.model.slots, default=0)), piece.span, "slot", [piece])
+
+
+def owner_of(checker: Checker, piece: Expr, span: Span) -> Expr:
+    owners = (None, *(place.owner for place in checker.model.slots.values()))  # the first slot is the interpreter's
+    return Lookup(or_none(checker.model.player), span, owners, slot_of(checker, piece))
 
 
 @_builtin("top_pile(zone)", "the pieces of the pile that was laid last, in a zone with `piles`")

@@ -7,12 +7,13 @@ from collections.abc import Callable, Iterable, Iterator
 from collections.abc import Mapping as Names
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import dropwhile
 from types import MappingProxyType
 from typing import Any, Literal, NamedTuple, NoReturn
 
 from interpreter.diagnostics import Diagnostic, Span, SpecError, limits, offer
 from interpreter.language.model import Branch, Form, Model
-from interpreter.language.program import Block, Formula, Voice
+from interpreter.language.program import Block, Formula, Procedure, Voice
 from interpreter.language.syntax import Syntax, parse
 from interpreter.language.tree import Expr
 from interpreter.language.types import Enum, Type
@@ -21,6 +22,10 @@ from interpreter.spec.typing_slips import split_numbers
 
 Evaluator = Callable[[Model, Formula], Callable[..., Any]]
 """Makes a function of a formula that reads no state. The compiler supplies it, so that there is one meaning."""
+
+
+RECURSIVE = ("procedure", "effect", "event")
+"""What is compiled as a function, and so may call itself. Terms and actions are written out."""
 
 
 class Spoiled(Exception):
@@ -48,6 +53,17 @@ class Column:
     values: tuple[Any, ...]
 
 
+@dataclass(eq=False)
+class Frame:
+    """A procedure whose steps are being checked."""
+
+    called: Declared
+    procedure: Procedure
+    args: Names[str, Expr]
+    block: Block  # which `return` leaves
+    is_settled: bool = False  # whether a recursive call has relied on the type of its result
+
+
 class Scope(NamedTuple):
     """What the words mean at one place of a spec."""
 
@@ -64,6 +80,8 @@ class Scope(NamedTuple):
     asked: Expr | None = None  # within an action written on the spot: who takes it, and is named in its narration
     by_name: bool = False  # whether to write out the arguments of terms, so that a choice can see its zone
     step_depth: int = 0
+    frame: Frame | None = None  # of the procedure in whose own text this is
+    together: bool = False  # whether sealed choices may be waiting to be carried out
 
     def bind(self, name: str, value: Expr) -> Scope:
         return self._replace(names={**self.names, name: value})
@@ -82,6 +100,9 @@ class Checker:
     declared: dict[str, Declared] = field(default_factory=dict)  # all that an expression can name, but values
     procedures: dict[str, Declared] = field(default_factory=dict)
     actions: dict[str, Declared] = field(default_factory=dict)
+    events: dict[str, Declared] = field(default_factory=dict)
+    frames: list[Frame] = field(default_factory=list)  # outermost first
+    triggers: dict[tuple[Enum, str], dict[int, Node]] = field(default_factory=dict)  # by table and event, then by row
     values: dict[str, list[Enum]] = field(default_factory=dict)  # the enums that have each value
     columns: dict[tuple[Enum, str], Column] = field(default_factory=dict)
     formulas: dict[tuple[Enum, str], list[Declared]] = field(default_factory=dict)  # columns that read the game
@@ -154,12 +175,13 @@ class Checker:
 
     def enter(self, scope: Scope, called: Declared, span: Span) -> Scope:
         """The scope inside a term, procedure or action, which sees none of its caller's names."""
-        if any(each is called for each in scope.calls):
-            circle = [each.name for each in scope.calls[scope.calls.index(called) :]]
-            hint = "the language has no recursion: repeat with `for` or `while`"
-            self.fail("recursion", f"'{called.name}' needs itself: {' > '.join([*circle, called.name])}", span, hint)
+        circle = list(dropwhile(lambda each: each is not called, scope.calls))
+        if circle and not any(each.kind in RECURSIVE for each in circle):
+            names = " > ".join(each.name for each in (*circle, called))
+            hint = "only steps can be recursive: write it as a procedure, or repeat with `for` or `while`"
+            self.fail("recursion", f"'{called.name}' needs itself: {names}", span, hint)
         self.used.add(called.span)
-        return scope._replace(names={}, calls=(*scope.calls, called))
+        return scope._replace(names={}, calls=(*scope.calls, called), frame=None)
 
     def branch(self, branch: Branch) -> int:
         if branch not in self.branches:

@@ -31,7 +31,9 @@ from interpreter.language.types import (
     values_of,
 )
 from interpreter.spec import Mapping, Node, Scalar, Sequence
+from interpreter.spec.faults import words
 from interpreter.spec.lookup import entries, flag, items, maps, scalars, word
+from interpreter.spec.reader import bare_name
 
 
 def build(checker: Checker) -> None:
@@ -116,31 +118,46 @@ def _grid(checker: Checker, name: Scalar, node: Mapping) -> None:
 
 
 def _columns(checker: Checker, table: Enum, node: Mapping) -> None:
-    defaults = {key.text: value for key, value in entries(node, "columns")}
+    defaults, params = dict[str, Node](), dict[str, tuple[str, ...]]()
+    for key, default in entries(node, "columns"):
+        name = bare_name(key.text)
+        defaults[name], params[name] = default, tuple(words(key.text.partition("(")[2]))
+        if name == "about":
+            hint = "leave it out here"
+            checker.report("duplicate-name", "any row can have an `about`, which is no column", key.span, hint)
     rows = entries(node, "rows")
-    if "about" in defaults:
-        span = next(key.span for key, _ in entries(node, "columns") if key.text == "about")
-        checker.report("duplicate-name", "any row can have an `about`, which is no column", span, "leave it out here")
-    for _, row in rows:
-        for key, _ in entries(row):
-            if key.text not in (*defaults, "about"):
+    for at, (_, row) in enumerate(rows):
+        for key, cell in entries(row):
+            if key.text == "triggers" and isinstance(cell, Mapping):
+                _triggers(checker, table, at, cell)
+            elif key.text not in (*defaults, "about"):
                 hint = offer(key.text, defaults, "The columns are") or "give it a default under `columns`"
                 checker.report("unknown-attribute", f"'{table.name}' has no column '{key.text}'", key.span, hint)
     for name, default in defaults.items():
         cells = [(row.get(name) if isinstance(row, Mapping) else None) or default for _, row in rows]
         if any(isinstance(step, Mapping) for cell in (default, *cells) for step in items(cell)):
-            checker.effects[table, name] = [_effect(checker, name, cell) for cell in cells]
+            checker.effects[table, name] = [_effect(checker, name, cell, params[name]) for cell in cells]
             continue
         # A column that cannot be worked out now is checked where it is read, when all that it may name is known.
         trial = replace(checker, problems={})
         with trial.attempt(), suppress(TooLarge):
-            checker.columns[table, name] = _column(trial, cells)
+            if not params[name]:
+                checker.columns[table, name] = _column(trial, cells)
         checker.size = trial.size
         if (table, name) not in checker.columns:
-            checker.formulas[table, name] = [Declared("column", name, cell.span, cell) for cell in cells]
+            checker.formulas[table, name] = [Declared("column", name, cell.span, cell, params[name]) for cell in cells]
     for at, (_, row) in enumerate(rows[: len(table.values)]):
         for about in scalars(row.get("about") if isinstance(row, Mapping) else None):
             table.about[table.values[at]] = _about(checker, table, at, about)
+
+
+def _triggers(checker: Checker, table: Enum, row: int, triggers: Mapping) -> None:
+    for event, steps in entries(triggers):
+        with checker.attempt():
+            if event.text not in checker.events:
+                hint = offer(event.text, checker.events, "The events are") or "declare it under `events`"
+                checker.fail("unknown-name", f"there is no event '{event.text}'", event.span, hint)
+            checker.triggers.setdefault((table, event.text), {})[row] = steps
 
 
 def _about(checker: Checker, table: Enum, row: int, about: Scalar) -> str:
@@ -158,10 +175,10 @@ def _about(checker: Checker, table: Enum, row: int, about: Scalar) -> str:
     return re.sub(r"\{([^{}]*)\}", filled, about.text)
 
 
-def _effect(checker: Checker, column: str, cell: Node) -> Declared:
+def _effect(checker: Checker, column: str, cell: Node, params: tuple[str, ...]) -> Declared:
     if not isinstance(cell, Sequence) or not all(isinstance(step, Mapping) for step in cell.items):
         checker.report("wrong-type", f"the column '{column}' holds steps, so a list of steps is needed", cell.span)
-    return Declared("effect", column, cell.span, cell)
+    return Declared("effect", column, cell.span, cell, params)
 
 
 def _column(checker: Checker, cells: list[Node]) -> Column:

@@ -26,6 +26,7 @@ from interpreter.language.program import (
     Swap,
     Tell,
     Uncover,
+    Update,
     taken_from_top,
 )
 from interpreter.language.tree import (
@@ -86,8 +87,12 @@ def _place_expression(checker: Checker, scope: Scope, step: Mapping, key: str) -
 
 
 def move(checker: Checker, scope: Scope, step: Mapping) -> list[Step]:
-    moved, target = _place_expression(checker, scope, step, "move"), _place_expression(checker, scope, step, "to")
-    face = None
+    return transfer(checker, scope, step, _place_expression(checker, scope, step, "move"))
+
+
+def transfer(checker: Checker, scope: Scope, step: Mapping, moved: Expr, joins_pile: Expr | None = None) -> list[Step]:
+    """Move pieces to the step's `to`."""
+    target, face = _place_expression(checker, scope, step, "to"), None
     if written := step.get("face"):
         faces = Named(checker.builtin_enums["Face"])
         face = fit(checker, expression(checker, scope, written, faces), faces, "the face")
@@ -103,9 +108,8 @@ def move(checker: Checker, scope: Scope, step: Mapping) -> list[Step]:
         if top := taken_from_top(moved):
             count = present(checker, top[1]) if top[1] else number(1, moved.span)
             return Deal(step.span, top[0], count, zone, face, scope.voice)
-        return Move(
-            step.span, as_list(checker, moved) if isinstance(moved.type, Many) else moved, zone, face, scope.voice
-        )
+        pieces = as_list(checker, moved) if isinstance(moved.type, Many) else moved
+        return Move(step.span, pieces, zone, face, scope.voice, joins_pile)
 
     return [_for_zone(checker, target, write)]
 
@@ -196,6 +200,8 @@ def _variable(checker: Checker, target: Expr) -> Stored:
         hint = "declare a variable under `components`"
         if isinstance(target, Contents):
             hint = "a zone changes by `move`"
+        elif isinstance(target, Read | Const):
+            hint = "declare a variable under `components`; or if `let` names it, give it a `type`"
         elif isinstance(target, Stored) and target.variable.name == "score":
             hint = "keep the points in a variable, and name it under `scoring: parts`"
         checker.fail("wrong-target", f"{quoted(target)} is not a variable, so it cannot be set", target.span, hint)
@@ -207,9 +213,13 @@ def set_variable(checker: Checker, scope: Scope, step: Mapping) -> list[Step]:
     name, operator, written = syntax.parts
     target = check(checker, scope._replace(by_name=True), name)
     value = check(checker, scope, written, target.type)
-    target = _variable(checker, target)
+    local = target.local if isinstance(target, Read) and target.local.mutable else None
+    target = target if local else _variable(checker, target)
     if operator.text != "=":
         value = arithmetic(checker, scope, operator.text[0], target, value, syntax.span)
+    if local:
+        return [Update(syntax.span, local, fit(checker, value, local.type, f"'{local.name}'"))]
+    assert isinstance(target, Stored)
     value = fit(checker, value, target.type, f"'{target.variable.name}'")
     target, after = _destination(checker, scope, target)
     return [Store(syntax.span, target, value, scope.voice), *after]

@@ -42,7 +42,19 @@ from interpreter.language.tree import (
     item_type,
     most,
 )
-from interpreter.language.types import RATIO, UNKNOWN, Many, Named, Piece, Type, describe, is_blank, item_or_none, join
+from interpreter.language.types import (
+    RATIO,
+    UNKNOWN,
+    Many,
+    Named,
+    Number,
+    Piece,
+    Type,
+    describe,
+    is_blank,
+    item_or_none,
+    join,
+)
 from interpreter.spec import Node, Sequence
 from interpreter.spec.edits import holds_steps
 from interpreter.spec.faults import words
@@ -113,7 +125,8 @@ def _check(checker: Checker, scope: Scope, syntax: Syntax, wanted: Type | None) 
         case "call":
             return _call(checker, scope, syntax, wanted)
         case "attribute":
-            return _attribute(checker, scope, check(checker, scope, parts[0]), parts[1], span)
+            subject, *args = (check(checker, scope, part) for part in (parts[0], *parts[2:]))
+            return _attribute(checker, scope, subject, parts[1], args, span)
         case "index":
             return _index(checker, scope, syntax)
         case "negative":
@@ -248,8 +261,12 @@ def _each(checker: Checker, scope: Scope, syntax: Syntax, wanted: Type | None) -
     return comprehension(checker, clauses, element, syntax.span)
 
 
-def _attribute(checker: Checker, scope: Scope, subject: Expr, name: Syntax, span: Span) -> Expr:
+def _attribute(checker: Checker, scope: Scope, subject: Expr, name: Syntax, args: list[Expr], span: Span) -> Expr:
     sound(subject)
+    key = (subject.type.enum, name.text) if isinstance(subject.type, Named) else None
+    if args and key not in checker.formulas and key not in checker.effects:
+        cure = f"give a column parameters where it is declared, as in `{name.text}(card)`"
+        checker.fail("wrong-arguments", f"'{name.text}' takes no values", span, cure)
     match subject.type:
         case Piece(of):
             if name.text in of.attributes:
@@ -259,7 +276,7 @@ def _attribute(checker: Checker, scope: Scope, subject: Expr, name: Syntax, span
             if column := checker.columns.get((enum, name.text)):
                 return fold(checker, Lookup(column.type, span, column.values, subject))
             if cells := checker.formulas.get((enum, name.text)):
-                return read_column(checker, scope, subject, cells, span)
+                return read_column(checker, scope, subject, cells, args, span)
             if (enum, name.text) in checker.effects:
                 checker.fail("wrong-type", f"'{name.text}' holds steps", name.span, "run them with `call`")
             known = [
@@ -276,24 +293,34 @@ def _attribute(checker: Checker, scope: Scope, subject: Expr, name: Syntax, span
     checker.fail("unknown-attribute", f"{what} has no '{name.text}'", name.span, hint)
 
 
-def read_column(checker: Checker, scope: Scope, row: Expr, cells: list[Declared], span: Span) -> Expr:
-    """A column whose cells are expressions, as a choice among them by the row."""
+def read_column(checker: Checker, scope: Scope, row: Expr, cells: list[Declared], args: list[Expr], span: Span) -> Expr:
+    """A column whose cells are expressions, as a choice among them by the row. Rows with the default share it."""
     assert isinstance(row.type, Named)
+    count_arguments(checker, cells[0], len(args), span)
     if isinstance(row, Const) and row.value is not None:
-        cell = cells[row.value]
-        return expression(checker, checker.enter(scope, cell, span), cell.node).used_at(span)
-    values = [expression(checker, checker.enter(scope, cell, span), cell.node) for cell in cells]
-    type, local = _joined(checker, values), Local("row", Named(row.type.enum))
+        return _applied(checker, scope, cells[row.value], args, span, None)
+    kept = [Local(name, arg.type) for name, arg in zip(cells[0].params, args, strict=True)]
+    reads: list[Expr] = [
+        arg if isinstance(arg, Const) else Read(arg.type, arg.span, at) for at, arg in zip(kept, args, strict=True)
+    ]
+    shared = {cell.node: cell for cell in cells}
+    values = [_applied(checker, scope, cell, reads, span, None).used_at(cell.span) for cell in shared.values()]
+    type, local = _joined(checker, values), Local("cell", Number(0, len(shared) - 1))
 
-    def among(rows: range) -> Expr:
-        if len(rows) == 1:
-            return values[rows[0]]
-        middle = len(rows) // 2
-        ends = Read(local.type, span, local), Const(local.type, span, rows[middle])
-        test = operators.comparison(checker, "<", *ends, span)
-        return Conditional(type, span, test, among(rows[:middle]), among(rows[middle:]))
+    def among(some: range) -> Expr:
+        if len(some) == 1:
+            return values[some[0]]
+        middle = len(some) // 2
+        test = operators.comparison(checker, "<", Read(local.type, span, local), number(some[middle], span), span)
+        return Conditional(type, span, test, among(some[:middle]), among(some[middle:]))
 
-    return Let(type, span, local, fit(checker, row, local.type, quoted(row)), among(range(len(cells))))
+    numbers = {node: at for at, node in enumerate(shared)}
+    present = fit(checker, row, Named(row.type.enum), quoted(row))
+    which = Lookup(local.type, span, tuple(numbers[cell.node] for cell in cells), present)
+    found: Expr = Let(type, span, local, which, among(range(len(shared))))
+    for param, arg in zip(kept, args, strict=True):
+        found = Let(type, span, param, arg, found)
+    return found
 
 
 def _index(checker: Checker, scope: Scope, syntax: Syntax) -> Expr:
@@ -335,6 +362,10 @@ def _use_term(
 ) -> Expr:
     args = [check(checker, scope, part) for part in written]
     count_arguments(checker, term, len(args), span)
+    return _applied(checker, scope, term, args, span, wanted)
+
+
+def _applied(checker: Checker, scope: Scope, term: Declared, args: list[Expr], span: Span, wanted: Type | None) -> Expr:
     inner = checker.enter(scope, term, span)
     lets = []
     for name, arg in zip(term.params, args, strict=True):
@@ -400,6 +431,9 @@ def _call(checker: Checker, scope: Scope, syntax: Syntax, wanted: Type | None) -
             checker.fail("unknown-name", f"'{name.text}' is a {term.kind}", name.span, "index it with square brackets")
         if name.text in checker.broken:
             raise Spoiled
+        if name.text in checker.procedures:
+            hint = f"it may change the game, so it needs a step of its own: `let: result = {syntax.span.text}`"
+            checker.fail("unknown-name", f"'{name.text}' is a procedure", name.span, hint)
         terms = [each.name for each in checker.declared.values() if each.params]
         checker.unknown("unknown-name", "term or built-in", name.text, name.span, [*terms, *BUILTINS])
 

@@ -2,23 +2,34 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from interpreter.diagnostics import Span, limits
 from interpreter.language import asks, starter
 from interpreter.language.checker import Checker, Scope
-from interpreter.language.components import per_player
 from interpreter.language.expressions import all_of, condition, expression
 from interpreter.language.fitting import ANY_NUMBER, bounded, fit, number, truth
 from interpreter.language.model import Branch
 from interpreter.language.names import every, kept, place
 from interpreter.language.operators import arithmetic, comparison
-from interpreter.language.program import Assign, Block, Exit, For, Formula, Hold, If, Loop, Note, Reset, Step, Store
+from interpreter.language.program import (
+    Assign,
+    Block,
+    Exit,
+    For,
+    Formula,
+    Hold,
+    If,
+    Loop,
+    Note,
+    Reset,
+    Step,
+    Store,
+    Update,
+)
 from interpreter.language.steps import steps
-from interpreter.language.tree import Call, Const, Expr, ListOf, Local, Lookup, Operation, Read, Stored
-from interpreter.language.types import NOTHING, TRUTH, UNKNOWN, Many, Named, Number
-from interpreter.language.writing import end_tests, reached, snapshot
-from interpreter.spec import Mapping, Node, Scalar, Sequence
+from interpreter.language.tree import Call, Conditional, Const, Expr, ListOf, Local, Lookup, Operation, Read, Stored
+from interpreter.language.types import NOTHING, TRUTH, Many, Named, Number
+from interpreter.language.writing import end_tests, local_variable, reached, snapshot
+from interpreter.spec import Mapping, Node, Scalar
 from interpreter.spec.lookup import maps, scalars, section, word
 
 
@@ -132,12 +143,23 @@ def _phase(checker: Checker, scope: Scope, index: int, name: Scalar, node: Mappi
     inner = scope._replace(exits={**scope.exits, "phase": turns})
     turns.body = [Block(span, steps(checker, inner, node.get("before"))), *_turns(checker, inner, node, span)]
     body: list[Step] = [Note(span, "PhaseBegan", [which]), turns, Block(span, steps(checker, scope, node.get("after")))]
-    if repeat := node.get("repeat"):
+    if until := node.get("repeat_until"):
+        body = [_repeated(checker, scope, node, until, body)]
+    elif repeat := node.get("repeat"):
         body = [_times(checker, _count(checker, scope, repeat, "`repeat`"), body)]
     body = [reached(checker, Branch("phase", name.text, span)), Store(span, kept(checker, "phase", span), which), *body]
     if when := node.get("when"):
         body = [If(when.span, all_of(checker, scope, when), body)]
     return If(span, comparison(checker, "<=", kept(checker, "first phase", span), number(index, span), span), body)
+
+
+def _repeated(checker: Checker, scope: Scope, node: Mapping, until: Node, body: list[Step]) -> Step:
+    """With `repeat` as well, that is the most times that the phase is played."""
+    repeat = node.get("repeat")
+    whole = Block(until.span) if repeat else Loop(until.span)
+    body = [*body, If(until.span, condition(checker, scope, until), [Exit(until.span, whole)])]
+    whole.body = [_times(checker, _count(checker, scope, repeat, "`repeat`"), body)] if repeat else body
+    return whole
 
 
 def _turns(checker: Checker, scope: Scope, node: Mapping, span: Span) -> list[Step]:
@@ -150,7 +172,7 @@ def _turns(checker: Checker, scope: Scope, node: Mapping, span: Span) -> list[St
         return []
     out = _first_turn(checker, scope, node.get("first"), span)
     together = word(node, "turns") == "together"
-    body, ending = (_together if together else _one_turn)(checker, scope, node, span)
+    body, ending = _together(checker, scope, node, span) if together else _one_turn(checker, scope, node, span, out)
     if until := node.get("until"):
         body.append(If(until.span, condition(checker, ending, until), [Exit(until.span, scope.exits["phase"])]))
     if each := node.get("turns_each"):
@@ -160,7 +182,7 @@ def _turns(checker: Checker, scope: Scope, node: Mapping, span: Span) -> list[St
     return [*out, Loop(span, body)]
 
 
-_TURN_KEYS = ("turns", "first", "turns_each", "skip_if", "if_stuck", "until")
+_TURN_KEYS = ("turns", "first", "turns_each", "skip_if", "if_stuck", "until", "reversed_if")
 
 
 def _first_turn(checker: Checker, scope: Scope, first: Node | None, span: Span) -> list[Step]:
@@ -175,12 +197,25 @@ def _first_turn(checker: Checker, scope: Scope, first: Node | None, span: Span) 
     return [If(span, given, [Store(span, given, truth(False, span))], handing)]
 
 
-def _one_turn(checker: Checker, scope: Scope, node: Mapping, span: Span) -> tuple[list[Step], Scope]:
-    """The steps of one turn, and the scope in which `until` is then tested."""
+def _one_turn(
+    checker: Checker, scope: Scope, node: Mapping, span: Span, before: list[Step]
+) -> tuple[list[Step], Scope]:
+    """The steps of one turn, and the scope in which `until` is then tested. It may add steps `before` the first."""
     out: list[Step] = []
     next_turn = kept(checker, "next_player", span)
     me = snapshot("me", next_turn, out)
-    out.append(Store(span, next_turn, _next(checker, me, _DIRECTIONS.get(word(node, "turns"), 1))))
+    if word(node, "turns") == "snake":
+        following = _snaking(checker, me, before, out)
+    else:
+        following = _next(checker, me, _DIRECTIONS.get(word(node, "turns"), 1))
+    after: list[Step] = []
+    if written := node.get("reversed_if"):
+        is_reversed = condition(checker, scope, written)
+        was_reversed = snapshot("reversed", is_reversed, out)
+        following = Conditional(following.type, span, was_reversed, _mirrored(checker, following, me), following)
+        turned = Operation(TRUTH, written.span, "!=", [is_reversed, was_reversed])
+        after.append(If(written.span, turned, [Store(span, next_turn, _mirrored(checker, next_turn, me))]))
+    out.append(Store(span, next_turn, following))
     turn = Block(span)
     inner = scope._replace(me=me, exits={**scope.exits, "turn": turn})
     turn.body = [Note(span, "TurnBegan", [me]), *steps(checker, inner, node.get("turn"))]
@@ -189,7 +224,24 @@ def _one_turn(checker: Checker, scope: Scope, node: Mapping, span: Span) -> tupl
         turn.body.append(asks.ask(checker, inner, me, offers, node, actions.span, steps))
     elif "if_stuck" in node.keys:
         checker.report("no-turns", "`if_stuck` goes with `actions`", node.keys["if_stuck"].span, "put it on the `ask`")
-    return [*out, _unless_skipped(checker, inner, node, [turn])], inner
+    return [*out, _unless_skipped(checker, inner, node, [turn]), *after], inner
+
+
+def _snaking(checker: Checker, me: Expr, before: list[Step], out: list[Step]) -> Expr:
+    """Who is next, when the last player of each lap also begins the way back."""
+    span, count = me.span, checker.model.players
+    taken = local_variable("turns", Number(0, 2 * count - 1), number(0, span), before)
+    steps_on = [*[1] * (count - 1), 0, *[-1] * (count - 1), 0]
+    step = snapshot("step", Lookup(Number(-1, 1), span, tuple(steps_on), taken), out)
+    out.append(Update(span, taken.local, Lookup(taken.type, span, (*range(1, 2 * count), 0), taken)))
+    return Call(me.type, span, "next", [me, step, number(count, span)])
+
+
+def _mirrored(checker: Checker, seat: Expr, me: Expr) -> Expr:
+    """The seat that is as far from `me` the other way round."""
+    count = checker.model.players
+    away = Operation(Number(-count, count), seat.span, "-", [me, seat])
+    return Call(me.type, seat.span, "next", [me, away, number(count, seat.span)])
 
 
 def _unless_skipped(checker: Checker, scope: Scope, node: Mapping, body: list[Step]) -> Step:
@@ -202,29 +254,17 @@ def _unless_skipped(checker: Checker, scope: Scope, node: Mapping, body: list[St
 def _together(checker: Checker, scope: Scope, node: Mapping, span: Span) -> tuple[list[Step], Scope]:
     """Everyone chooses from the same state; then the effects run, and then the `end` conditions, seat by seat."""
     model, actions = checker.model, node.get("actions")
-    for key in ("turn", "first"):
+    for key in ("turn", "first", "reversed_if"):
         if key in node.keys:
             checker.report("no-turns", f"a phase played together has no `{key}`", node.keys[key].span)
-    model.simultaneous = True
-    if "sealed" not in model.ledger:
-        model.ledger["sealed"] = per_player(checker, "sealed", UNKNOWN, None)
     seat, turn = Local("me", model.player), Block(span)
     me = Read(model.player, span, seat)
+    asks.envelope(checker, me)  # its cells come before any that the actions add
     inner = scope._replace(me=me)
-    acting = inner._replace(exits={**scope.exits, "turn": turn})
+    acting = inner._replace(exits={**scope.exits, "turn": turn}, together=True)
     offers = asks.named_offers(checker, acting, me, scalars(actions), steps, test_ends=False)
     sealing = asks.ask(checker, acting, me, offers, node, actions.span if actions else span, steps)
-    sealing.stage, sealing.envelope = "seal", kept(checker, "sealed", span, me)
-    turn.body = [replace(sealing, stage="open", if_stuck=None)]
-    clearing: list[Step] = [Store(span, sealing.envelope, Const(NOTHING, span, None))]
-    if sealing.if_stuck and isinstance(node.get("if_stuck"), Sequence):
-        # These steps are effects too, so they wait until all have chosen.
-        if "stuck" not in model.ledger:
-            model.ledger["stuck"] = per_player(checker, "stuck", TRUTH, False)
-        stuck = kept(checker, "stuck", span, me)
-        clearing.append(Store(span, stuck, truth(False, span)))
-        turn.body = [If(span, stuck, sealing.if_stuck, turn.body)]
-        sealing.if_stuck = [Store(span, stuck, truth(True, span))]
+    clearing, turn.body = asks.sealed(checker, sealing, node)
     bodies: list[list[Step]] = [
         [*clearing, _unless_skipped(checker, inner, node, [sealing])],
         [turn],

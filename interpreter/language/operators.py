@@ -16,6 +16,7 @@ from interpreter.language.types import (
     Piece,
     Type,
     describe,
+    has_order,
     join,
 )
 
@@ -67,9 +68,7 @@ def comparison(checker: Checker, op: str, left: Expr, right: Expr, span: Span) -
     joined = join(left.type, other)
     if joined is None:
         checker.fail("wrong-type", *_unlike(left, right, other, span))
-    if op in ("<", "<=", ">", ">=") and (
-        NOTHING in (left.type, other) or not (isinstance(joined, Number | Named) or joined == RATIO)
-    ):
+    if op in ("<", "<=", ">", ">=") and (NOTHING in (left.type, other) or not has_order(joined)):
         hint = "compare one of its attributes" if isinstance(joined, Piece) else None
         raise mismatch(checker, right if other == NOTHING else left, "something that has an order", hint)
     return fold(checker, Operation(TRUTH, span, op, [left, right]))

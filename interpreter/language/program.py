@@ -9,6 +9,7 @@ from typing import Literal
 from interpreter.diagnostics import Diagnostic, Span
 from interpreter.language.model import Field, Form, Model
 from interpreter.language.tree import Call, Contents, Expr, Local, Stored
+from interpreter.language.types import Type
 
 Sentence = list[str | Expr]
 """A spec's own words, and the holes between them. A hole of the type `WORDS` gives more of its own words."""
@@ -42,6 +43,35 @@ class Voice:
 class Assign(Step):
     local: Local
     value: Expr
+
+
+@dataclass(eq=False)
+class Receive(Assign):
+    """Names the result of the procedure that has just returned. Its `value` only gives the type."""
+
+
+@dataclass(eq=False)
+class Result(Step):
+    """Hands a value to the caller's `Receive`. An `Exit` of the procedure follows."""
+
+    value: Expr
+
+
+@dataclass(eq=False)
+class Update(Step):
+    """Changes a mutable local."""
+
+    local: Local
+    value: Expr
+
+
+@dataclass(eq=False)
+class Promote(Step):
+    """Moves an item of a local's list forward to a position, from 0. The items between keep their order."""
+
+    items: Expr
+    item: Expr
+    position: Expr
 
 
 @dataclass(eq=False)
@@ -107,12 +137,15 @@ class Procedure:
     params: list[Local]
     body: list[Step]
     picks_row: bool = False  # whether all it does is to call the steps of one row of a table
+    exits: tuple[Block, ...] = ()  # the callers' blocks that it may leave
+    result: Type | None = None
 
 
 @dataclass(eq=False)
 class Invoke(Step):
     procedure: Procedure
     args: list[Expr]  # each is a constant or a local
+    is_recursive: bool = False  # every cycle of calls has at least one that is marked
 
     @property
     def blocks(self) -> list[list[Step]]:
@@ -170,6 +203,7 @@ class Move(Step):
     target: Contents
     face: Expr | None
     voice: Voice
+    joins_pile: Expr | None = None  # whether they join the top pile, in place of starting one
 
 
 @dataclass(eq=False)

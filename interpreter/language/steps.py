@@ -5,11 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from interpreter.diagnostics import limits
-from interpreter.language import asks, effects, procedures
-from interpreter.language.checker import Checker, Scope, Spoiled, required
+from interpreter.language import asks, effects, events, picking, procedures
+from interpreter.language.builtins import BUILTINS
+from interpreter.language.checker import Checker, Scope, required
+from interpreter.language.constants import declared_type
 from interpreter.language.expressions import bind, check, comprehension, condition
-from interpreter.language.fitting import fold, need_list
+from interpreter.language.fitting import fit, fold, need_list, truth
 from interpreter.language.model import Branch
+from interpreter.language.names import BUILT_IN
 from interpreter.language.operators import negation
 from interpreter.language.program import Block, Exit, For, If, Loop, Move, Step
 from interpreter.language.syntax import Syntax
@@ -25,7 +28,7 @@ from interpreter.language.tree import (
     most,
 )
 from interpreter.language.types import UNKNOWN
-from interpreter.language.writing import end_tests, finish, reached, snapshot
+from interpreter.language.writing import end_tests, finish, local_variable, reached, snapshot
 from interpreter.spec import Mapping, Node
 from interpreter.spec.lookup import flag, items, word
 
@@ -46,29 +49,55 @@ def steps(checker: Checker, scope: Scope, node: Node | None) -> list[Step]:
     for step in items(node):
         if not isinstance(step, Mapping):
             continue  # such as the `skip` of `if_stuck`
-        verb = next((key for key in step.entries if key in VERBS or key == "let"), None)
+        verb = next((key for key in step.entries if key in VERBS or key in NAMING_VERBS), None)
         if verb is None:
             continue
         checker.grow(3, step.span)
         with checker.attempt():
-            if verb == "let":
-                scope = _let(checker, scope, step, checked)
-            else:
-                checked += VERBS[verb](checker, scope._replace(quiet=True) if flag(step, "quietly") else scope, step)
+            inner = scope._replace(quiet=True) if flag(step, "quietly") else scope
+            if verb in VERBS:
+                checked += VERBS[verb](checker, inner, step)
+                continue
+            name = word(step, verb).split("=")[0].strip()
+            scope = scope.bind(name, Wrong(UNKNOWN, step.span))  # unless it turns out to be sound
+            scope = scope.bind(name, NAMING_VERBS[verb](checker, inner, step, checked))
     return checked
 
 
-def _let(checker: Checker, scope: Scope, step: Mapping, out: list[Step]) -> Scope:
-    written = required(step, "let")
-    try:
-        name, operator, value = checker.parse(written, "assignment").parts
-    except Spoiled:
-        return scope.bind(word(step, "let").split("=")[0].strip(), Wrong(UNKNOWN, written.span))
+def _let(checker: Checker, scope: Scope, step: Mapping, out: list[Step]) -> Expr:
+    name, operator, value = checker.parse(required(step, "let"), "assignment").parts
     if name.kind != "name" or operator.text != "=":
         checker.fail("syntax", "`let` gives a value a new name", name.span, "to change a variable, use `set`")
     if name.text in checker.model.variables:
         checker.report("wrong-target", f"'{name.text}' is a variable", name.span, "to change it, use `set`")
-    return scope.bind(name.text, snapshot(name.text, check(checker, scope, value), out))
+    type = declared_type(checker, written) if (written := step.get("type")) else None
+    if calling := _call_for_result(checker, scope, value):
+        found = procedures.result_of(checker, name.text, calling, out)
+    else:
+        found = check(checker, scope, value, type)
+    if type:
+        return local_variable(name.text, type, fit(checker, found, type, f"'{name.text}'"), out)
+    return snapshot(name.text, found, out)
+
+
+def _call_for_result(checker: Checker, scope: Scope, value: Syntax) -> Block | None:
+    """The call, if this names steps. Whatever an expression can mean by the name comes first."""
+    if value.kind == "attribute":
+        column = value.parts[1].text
+        is_readable = any(name == column for _, name in (*checker.columns, *checker.formulas)) or any(
+            column in sort.attributes for sort in checker.model.piece_types.values()
+        )
+        holds_steps = any(name == column for _, name in checker.effects) and not is_readable
+        return procedures.call(checker, scope, value, steps) if holds_steps else None
+    if value.kind not in ("name", "call"):
+        return None
+    name = (value.parts or (value,))[0].text
+    others = (BUILTINS,) if value.parts else (scope.names, checker.values, BUILT_IN)
+    if any(name in names for names in (checker.declared, *others)):
+        return None
+    if name in checker.procedures:
+        return procedures.call(checker, scope, value, steps)
+    return events.raised(checker, scope, value, steps) if name in checker.events else None
 
 
 def _if(checker: Checker, scope: Scope, step: Mapping) -> list[Step]:
@@ -136,13 +165,31 @@ def _while(checker: Checker, scope: Scope, step: Mapping) -> list[Step]:
 
 
 def _call(checker: Checker, scope: Scope, step: Mapping) -> list[Step]:
-    return procedures.call(checker, scope, step, steps)
+    return [procedures.call(checker, scope, checker.parse(required(step, "call")), steps)]
+
+
+def _raise(checker: Checker, scope: Scope, step: Mapping) -> list[Step]:
+    return [events.raised(checker, scope, checker.parse(required(step, "raise")), steps)]
+
+
+def _pick(checker: Checker, scope: Scope, step: Mapping, out: list[Step]) -> Expr:
+    picked = picking.pick(checker, scope, step, out, steps)
+    out += events.arrivals_of(checker, scope, picked, steps)
+    return picked
+
+
+def _with_arrivals(verb: Verb) -> Verb:
+    return lambda checker, scope, step: events.with_arrivals(checker, scope, verb(checker, scope, step), steps)
 
 
 def _end(checker: Checker, scope: Scope, step: Mapping) -> list[Step]:
     what, span = word(step, "end"), required(step, "end").span
     if what in checker.builtin_enums["Ending"].positions:
         return finish(checker, scope, what, span)
+    if what == "event":
+        if scope.frame is None or scope.frame.called.kind != "event":
+            checker.fail("nothing-to-end", "only the steps of a trigger or an event can cancel the event", span)
+        return procedures.leave(checker, scope.frame, truth(False, span))
     if what == "game":
         hint = "to end the game, name an ending under `end` and use that name"
         checker.fail("unknown-name", "there is no ending 'game'", span, hint)
@@ -165,8 +212,8 @@ def _tell(checker: Checker, scope: Scope, step: Mapping) -> list[Step]:
 
 
 VERBS: dict[str, Verb] = {
-    "move": effects.move,
-    "swap": effects.swap,
+    "move": _with_arrivals(effects.move),
+    "swap": _with_arrivals(effects.swap),
     "shuffle": effects.shuffle,
     "flip": effects.flip,
     "show": effects.show,
@@ -179,5 +226,9 @@ VERBS: dict[str, Verb] = {
     "while": _while,
     "ask": _ask,
     "call": _call,
+    "return": procedures.return_step,
+    "raise": _raise,
     "end": _end,
 }
+NAMING_VERBS: dict[str, Callable[[Checker, Scope, Mapping, list[Step]], Expr]] = {"let": _let, "pick": _pick}
+"""Each adds its steps to the list, and gives a value that the later steps know by a name."""

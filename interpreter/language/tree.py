@@ -13,10 +13,11 @@ from interpreter.language.types import Many, Type, may_be_none
 
 @dataclass(eq=False)
 class Local:
-    """A name for a value that does not change: a choice, a parameter, or what `let` or `for` binds."""
+    """A name for a value: a choice, a parameter, or what `let` or `for` binds."""
 
     name: str
     type: Type
+    mutable: bool = False  # whether a step may change it. No expression does
 
 
 BELIEFS = ("certain", "chance", "expected", "knows", "would_know")
@@ -217,7 +218,7 @@ class Call(Expr):
 
     def _add_own(self) -> None:
         self.work += most(self) + (0 if self.name in ("len", "top", "first") else sum(map(most, self.parts)))
-        self.live |= self.name == "face" or self.name in BELIEFS
+        self.live |= self.name in ("face", "slot") or self.name in BELIEFS
         self.risky |= any(may_be_none(item_type(part.type)) for part in self.parts)
 
 

@@ -179,3 +179,10 @@ def describe(type: Type) -> str:
         case Nothing():
             return "none"
     return "a value"
+
+
+def has_order(type: Type) -> bool:
+    """Lists compare item by item, as words do in a dictionary."""
+    if isinstance(type, Many):
+        return type.item == UNKNOWN or (isinstance(type.item, Number | Named) and not type.item.optional)
+    return isinstance(type, Number | Named | Ratio)

@@ -26,14 +26,14 @@ from interpreter.language.tree import (
     item_type,
     most,
 )
-from interpreter.language.types import NOTHING, TRUTH, WORDS, Many, Named, Number, join, may_be_none, or_none
+from interpreter.language.types import NOTHING, TRUTH, WORDS, Many, Named, Number, Type, join, may_be_none, or_none
 from interpreter.spec import Node, Scalar
 from interpreter.spec.lookup import maps, section
 
 
 def snapshot(name: str, value: Expr, out: list[Step]) -> Expr:
     """The value as it is now, for later steps to use."""
-    if isinstance(value, Const | Read | Wrong):
+    if isinstance(value, Const | Wrong) or (isinstance(value, Read) and not value.local.mutable):
         return value
     local = Local(name, value.type)
     out.append(Assign(value.span, local, value))
@@ -133,3 +133,9 @@ def _tests(checker: Checker, scope: Scope) -> list[Step]:
             test = all_of(checker, Scope(me=scope.me), when)
             tests.append(If(when.span, test, finish(checker, scope, name.text, name.span)))
     return tests
+
+
+def local_variable(name: str, type: Type, value: Expr, out: list[Step]) -> Read:
+    """A new local that an `Update` can change."""
+    out.append(Assign(value.span, local := Local(name, type, mutable=True), value))
+    return Read(type, value.span, local)

@@ -144,22 +144,59 @@ def subsets(values: Words, sizes: Words, low: int) -> Array[Words]:
             for taken in range(size):
                 ways = ways * (len(pool) - taken) // (taken + 1)
             total += ways
-    found, count, picks = allocate(total), 0, allocate(len(pool))
+    found, count = allocate(total), 0
     for size in members(wanted, 0):
-        for at in range(size):
-            picks[at] = at
-        while True:
-            subset = allocate(size)
-            for at in range(size):
-                subset[at] = pool[picks[at]]
-            found[count] = word(subset)
+        picks, more = first_combination(size), True
+        while more:
+            found[count] = word(at_positions(pool, picks))
             count += 1
-            last = size - 1
-            while last >= 0 and picks[last] == len(pool) - size + last:
-                last -= 1
-            if last < 0:
-                break
-            picks[last] += 1
-            for at in range(last + 1, size):
-                picks[at] = picks[at - 1] + 1
+            more = next_combination(picks, len(pool))
     return as_array(word(found))
+
+
+@native
+def order(first: Words, second: Words) -> int:
+    """Lexicographic comparison: below 0 if the first list comes first, 0 if they are equal."""
+    for at in range(min(len(first), len(second))):
+        if first[at] != second[at]:
+            return -1 if first[at] < second[at] else 1
+    return len(first) - len(second)
+
+
+@native
+def promote(items: Words, item: int, position: int) -> None:
+    carried = item
+    for at in range(position, len(items)):
+        carried, items[at] = items[at], carried
+        if carried == item:
+            return
+
+
+@native
+def first_combination(size: int) -> Words:
+    positions = allocate(size)
+    for at in range(size):
+        positions[at] = at
+    return positions
+
+
+@native
+def next_combination(positions: Words, total: int) -> bool:
+    """Step to the next choice of positions below `total`, in lexicographic order (Knuth, TAOCP 7.2.1.3)."""
+    last = len(positions) - 1
+    while last >= 0 and positions[last] == total - len(positions) + last:
+        last -= 1
+    if last < 0:
+        return False
+    positions[last] += 1
+    for at in range(last + 1, len(positions)):
+        positions[at] = positions[at - 1] + 1
+    return True
+
+
+@native
+def at_positions(items: Words, positions: Words) -> Words:
+    found = allocate(len(positions))
+    for at in range(len(positions)):
+        found[at] = items[positions[at]]
+    return found

@@ -32,6 +32,7 @@ class Registers(Record):
     tally: int  # a second result
     culprit: int  # two values for the message of a fault
     accomplice: int
+    returned: int  # the result of a procedure, on its way to the caller
     resuming: bool
     spent: int  # the fuel that a random game has used
     heap: int  # the next free word

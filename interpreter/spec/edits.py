@@ -136,7 +136,7 @@ def linked(new: Node, old: Node | None, old_key: str, trail: Trail, *, waiting: 
     """A value in which each `inherited` is linked to `old`. Where nothing can stand for it, it stays a mere name."""
     if (old is None and waiting) or not (mentions := list(_mentions(new, trail))):
         return new
-    params = tuple(words(str(trail[-1]))[1:]) if has_signatures(trail[:-1]) else None
+    params = tuple(words(str(trail[-1]))[1:]) if has_signatures(trail[:-1]) and trail[-2] != "columns" else None
 
     def link(scalar: Scalar) -> Scalar:
         if link := scalar.inherited:  # to an earlier value of the same variant, which may itself be waiting

@@ -89,7 +89,8 @@ def bare_name(key: str) -> str:
 def has_signatures(trail: Trail) -> bool:
     """Whether the keys of the map at `trail` are known by their bare names."""
     inner = trail[2:] if trail[:1] == ("variants",) else trail
-    return inner in (("terms",), ("procedures",))
+    is_columns = inner[:2] == ("components", "tables") and inner[3:] == ("columns",)
+    return is_columns or inner in (("terms",), ("procedures",), ("events",))
 
 
 class _Reader:

@@ -61,7 +61,8 @@ def list_schema(trail: Trail) -> dict[str, Any] | None:
     """What the schema says of the list at a place, if the place can hold one that may be edited."""
     part: Any = _schema()
     for step in trail:
-        part = part if "properties" in part else part.get("else", part)  # the display lies behind an `if`
+        if "properties" not in part and "if" in part:  # a map that lies behind an `if`
+            part = part["then" if part["if"] == {"type": "object"} else "else"]
         part = part.get("properties", {}).get(step, part.get("additionalProperties"))
         if not isinstance(part, dict):
             return None

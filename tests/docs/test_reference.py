@@ -12,7 +12,7 @@ from interpreter.agents import decide, make_agent
 from interpreter.agents.names import default_agent
 from interpreter.language.builtins import BUILTINS
 from interpreter.language.names import BUILT_IN, OUTSIDE
-from interpreter.language.steps import VERBS
+from interpreter.language.steps import NAMING_VERBS, VERBS
 from interpreter.playtest.examples import run_examples
 from interpreter.playtest.positions import shown
 from tests.docs.pages import PAGES, ROOT, blocks, marked, rows
@@ -74,7 +74,7 @@ def headings(page):
 
 
 def test_every_verb_has_its_heading():
-    assert {*VERBS, "let"} <= headings("steps.md")
+    assert {*VERBS, *NAMING_VERBS} <= headings("steps.md")
 
 
 def test_every_section_has_its_heading():

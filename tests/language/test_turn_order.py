@@ -60,3 +60,49 @@ def test_only_a_player_can_be_the_starter():
 def test_turns_and_the_starter_can_go_anticlockwise(turns):
     state = game(PASSING.replace("clockwise", turns), TWO_ROUNDS).start()
     assert play(state, *["pass"] * 6) == [0, 2, 1, 2, 1, 0]
+
+
+def test_a_snake_goes_there_and_back():
+    phase = "phases: {only: {turns: snake, turns_each: 3, actions: [pass]}}\nactions: {pass: {}}"
+    assert play(game(phase).start(seed=1), *["pass"] * 9) == [0, 1, 2, 2, 1, 0, 0, 1, 2]
+
+
+def test_the_turns_reverse_at_once_and_a_skip_goes_the_new_way():
+    rules = """
+    components: {variables: {back: {type: Boolean}}}
+    phases: {only: {turns: clockwise, reversed_if: back, actions: [pass, turn, leap]}}
+    actions:
+      pass: {}
+      turn: {do: [set: back = not back]}
+      leap: {do: [set: "next_player = next(me, 2)", set: back = true]}
+    """
+    state = game(rules, players=5).start(seed=1)
+    assert play(state, "pass", "turn", "pass", "pass", "turn", "leap", "pass", "pass") == [0, 1, 0, 4, 3, 4, 2, 1]
+
+
+@pytest.mark.parametrize(("more", "times"), [("", 4), (", repeat: 2", 2)])
+def test_a_phase_is_repeated_until_a_condition_holds(more, times):
+    rules = "components: {variables: {n: {type: 0..9}}}\nphases: {only: {after: [set: n += 1], repeat_until: n == 4%s}}"
+    assert game(rules % more).start(seed=1).evaluate("n") == times
+
+
+def test_players_who_are_asked_together_choose_unseen_from_the_same_state():
+    rules = """
+    components: {variables: {pot: {type: 0..9}}}
+    phases:
+      only:
+        turns: clockwise
+        turns_each: 1
+        turn:
+          - ask: others
+            one_of:
+              give: {when: pot % 2 == 0, do: [set: pot += 1]}
+              keep: []
+          - ask: me
+            one_of: {go_on: []}
+    """
+    state = game(rules).start(seed=1)
+    state.apply("give")
+    assert (state.actor, state.evaluate("pot"), state.log(2)[-1]["text"]) == (2, 0, "P2 chooses in secret")
+    state.apply("give")
+    assert (state.actor, state.evaluate("pot")) == (0, 2)

@@ -56,7 +56,7 @@ class Provenance:
                 return local in self._sources and all(map(self.is_constant, self._sources[local]))
             case Let(body=result) | Each(element=result):
                 return self.is_constant(result)
-            case Call(name="most" | "least", args=[Each(clauses=[first, *_])]):
+            case Call(name="most" | "least" | "ranked", args=[Each(clauses=[first, *_])]):
                 return self.is_constant(first.expr)
         return all(self.is_constant(part) for part in pieces.parts if _has_pieces(part.type))
 

@@ -92,6 +92,8 @@ def equal(w: Context, left: Value, left_type: Type, right: Value, right_type: Ty
 
 def compared(w: Context, op: Op, left: Value, right: Value, type: Type) -> Value:
     """A comparison of two values of one type that has an order."""
+    if isinstance(type, Many):
+        return a.binary(op, w.run(lists.order, left, right), 0)
     return a.binary(op, w.run(numbers.ratio_order, left, right), 0) if type == RATIO else a.binary(op, left, right)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from interpreter.compiler import faults
 from interpreter.compiler.lowering import loops
-from interpreter.compiler.lowering.boxes import Append, collect, compared, converted, equal, item_at
+from interpreter.compiler.lowering.boxes import Append, collect, compared, converted, equal, item_at, mapped
 from interpreter.compiler.lowering.context import Body, Context
 from interpreter.compiler.values import is_boxed
 from interpreter.ir import arithmetic as a
@@ -14,7 +14,7 @@ from interpreter.ir.nodes import Load, Op, Register, Value
 from interpreter.language.tree import Call, Each, Expr, item_type
 from interpreter.language.types import RATIO, TRUTH, Many, Number, Type, may_be_none, values_of
 from interpreter.runtime import lists, numbers, zones
-from interpreter.runtime.registers import NONE, allocate
+from interpreter.runtime.registers import NONE, allocate, zeros
 
 Lowerer = Callable[[Context, Call], Value]
 BUILTINS: dict[str, Lowerer] = {}
@@ -87,11 +87,11 @@ def _quantifier(w: Context, call: Call) -> Value:
 def _improves(w: Context, call: Call, item: Value, best: Value, type: Type) -> Value:
     """Whether an item beats the best so far, which is `NONE` before the first."""
     op = Op.LT if call.name in ("min", "least") else Op.GT
-    if type != RATIO:  # `NONE` is below every number
+    if not is_boxed(type):  # `NONE` is below every number
         return a.gt(item, best) if op is Op.GT else a.bit_or(a.eq(best, NONE), a.lt(item, best))
     better = w.variable(1)
     with w.when(a.ne(best, NONE)):
-        w.set(better, compared(w, op, item, best, RATIO))
+        w.set(better, compared(w, op, item, best, type))
     return better
 
 
@@ -105,10 +105,10 @@ def _extreme(w: Context, call: Call) -> Value:
         def consider(item: Value, arg: Expr = arg) -> None:
             item = converted(w, item, item_type(arg.type), call.type)
             w.set(best, a.select(_improves(w, call, item, best, call.type), item, best))
-            w.retained += call.type == RATIO
+            w.retained += is_boxed(call.type)
 
         _each_present(w, call, arg, consider)
-    return best
+    return a.select(a.eq(best, NONE), _missing(w, call.type), best) if isinstance(call.type, Many) else best
 
 
 @_lowers("most", "least")
@@ -127,12 +127,88 @@ def _best(w: Context, call: Call) -> Value:
             tied = w.keep(equal(w, key, key_type, best, key_type))
             append(w.names[subject], tied)
             w.set(count, a.add(count, tied))
-            w.retained += key_type == RATIO
+            w.retained += is_boxed(key_type)
 
         _each_present(w, call, ranked, consider)
 
     gathered = collect(w, call.type, produce)
     return a.span(a.add(a.start_of(gathered), first), a.sub(count, first))
+
+
+@_lowers("ranked")
+def _ranked(w: Context, call: Call) -> Value:
+    """A stable insertion sort of the items, each of which is gathered after its key."""
+    (ranked,) = call.args
+    assert isinstance(ranked, Each) and isinstance(call.type, Many)
+    subject, key_type = ranked.clauses[0].local, ranked.element.type
+
+    def produce(append: Append) -> None:
+        def gather(key: Value) -> None:
+            assert subject
+            append(key)
+            append(w.names[subject])
+            w.retained += is_boxed(key_type) or is_boxed(subject.type)
+
+        _each_present(w, call, ranked, gather)
+
+    pairs = collect(w, Many(Number(0, 0), 2 * call.type.most), produce)
+    count = w.keep(a.shift_right(a.length_of(pairs), 1))
+    found = w.make(allocate, count)
+    w.spend(a.mul(count, count))
+    with w.counting(0, count) as end:
+        key, at = w.variable(item_at(pairs, a.add(end, end))), w.variable(end, "at")
+        with w.block(loops=True) as placed:
+            w.leave(placed, a.eq(at, 0))
+            earlier = w.variable(item_at(found, a.sub(at, 1)))
+            w.leave(placed, compared(w, Op.LE, w.keep(item_at(pairs, earlier)), key, key_type))
+            w.store(a.add(a.start_of(found), at), earlier)
+            w.set(at, a.sub(at, 1))
+        w.store(a.add(a.start_of(found), at), a.add(end, end))
+    return mapped(w, found, lambda position: item_at(pairs, a.add(position, 1)), found)
+
+
+@_lowers("reversed")
+def _reversed(w: Context, call: Call) -> Value:
+    items = w.keep(w.value(call.args[0]))
+    return w.make(lists.topmost, items, a.length_of(items))
+
+
+@_lowers("after")
+def _after(w: Context, call: Call) -> Value:
+    """A list without its first so many items."""
+    items, count = (w.keep(w.value(arg)) for arg in call.args)
+    return a.span(a.add(a.start_of(items), count), a.sub(a.length_of(items), count))
+
+
+@_lowers("selections")
+def _selections(w: Context, call: Call) -> Value:
+    return loops.build(w, call)
+
+
+@_lowers("in any")
+def _in_any(w: Context, call: Call) -> Value:
+    """The pieces of a list that are in any of some selections from it. It stops once they all are."""
+    assert isinstance(call.type, Many)
+    pieces, met, count = w.keep(w.value(call.args[0])), w.make(zeros, w.layout.pieces), w.variable(0, "met")
+
+    def meet(piece: Value) -> None:
+        w.set(count, a.add(count, a.negation(item_at(met, piece))))
+        w.store(a.add(a.start_of(met), piece), 1)
+
+    with w.block() as all_met:
+
+        def consider(selection: Value) -> None:
+            w.over(selection, meet)
+            w.leave(all_met, a.eq(count, a.length_of(pieces)))
+
+        w.each(call.args[1], consider)
+    return collect(w, call.type, lambda append: w.over(pieces, lambda piece: append(piece, item_at(met, piece))))
+
+
+@_lowers("slot")
+def _slot(w: Context, call: Call) -> Value:
+    """Where a piece lies."""
+    return Load(a.add(w.present(call, *call.args)[0], w.layout.places))
 
 
 @_lowers("abs")

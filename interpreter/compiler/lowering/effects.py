@@ -15,7 +15,7 @@ from interpreter.compiler.lowering.reports import WORD, latest_entry, report, sp
 from interpreter.compiler.lowering.watching import recount, write_cell
 from interpreter.diagnostics import Diagnostic, Span, limits
 from interpreter.ir import arithmetic as a
-from interpreter.ir.nodes import Copy, Load, Value
+from interpreter.ir.nodes import Copy, Load, Register, Value
 from interpreter.language import ledger, program
 from interpreter.language.model import Model
 from interpreter.language.tree import Const, Expr
@@ -25,6 +25,7 @@ from interpreter.runtime import events as native
 from interpreter.runtime.events import NO_FACE, Tag
 from interpreter.runtime.registers import CHANCE, HELD, NONE, header, registers
 
+_RETURNED = registers.address_of("returned")
 _RESULT, _DRAWS = registers.address_of("result"), header.address_of("draws")
 
 
@@ -45,7 +46,28 @@ def assign(w: Context, step: program.Assign) -> None:
         del w.saved[saved:]
     with w.temporaries():
         value = w.keep(detached(w, w.whole(step.value), step.value.type, lasting=True))
-    w.names[step.local] = value if isinstance(value, int) else w.lasting(value, step.local.name)
+    is_constant = isinstance(value, int) and not step.local.mutable
+    w.names[step.local] = value if is_constant else w.lasting(value, step.local.name)
+
+
+def update(w: Context, step: program.Update) -> None:
+    register = w.names[step.local]
+    assert isinstance(register, Register)
+    w.set(register, w.whole(step.value))
+
+
+def promote(w: Context, step: program.Promote) -> None:
+    w.run(lists.promote, *map(w.whole, (step.items, step.item, step.position)))
+
+
+def result(w: Context, step: program.Result) -> None:
+    """A list is left in freed heap space, where it is safe, since nothing is allocated until `receive` copies it."""
+    with w.temporaries():
+        w.store(_RETURNED, detached(w, w.whole(step.value), step.value.type, lasting=False))
+
+
+def receive(w: Context, step: program.Receive) -> None:
+    w.names[step.local] = w.lasting(detached(w, Load(_RETURNED), step.local.type, lasting=True), step.local.name)
 
 
 def store(w: Context, step: program.Store) -> None:
@@ -99,6 +121,8 @@ def _transfer(w: Context, step: program.Move | program.Deal, visit: Callable[[Ca
     zone, slot, layout = step.target.zone, w.whole(step.target.address), w.layout
     face = NO_FACE if not zone.holds.has_faces else w.whole(step.face) if step.face else zone.usual_face
     pile = w.run(zones.next_pile, slot) if zone.piles else None
+    if pile and isinstance(step, program.Move) and step.joins_pile:
+        w.set(pile, a.sub(pile, w.whole(step.joins_pile)))
     from_top = isinstance(step, program.Deal) and step.source.zone is not zone
 
     def make(raw: Raw) -> Event:
@@ -260,6 +284,10 @@ def reset(w: Context, step: program.Reset) -> None:
 
 EFFECTS: dict[type[program.Step], Callable[[Context, Any], None]] = {
     program.Assign: assign,
+    program.Update: update,
+    program.Promote: promote,
+    program.Result: result,
+    program.Receive: receive,
     program.Store: store,
     program.Move: move,
     program.Deal: deal,

@@ -12,14 +12,17 @@ from interpreter.compiler.values import is_boxed
 from interpreter.diagnostics import Diagnostic, limits
 from interpreter.ir import arithmetic as a
 from interpreter.ir.nodes import Label, Value
-from interpreter.language.tree import Clause, Const, Each, Expr, Let, ListOf, Operation, Read, most
+from interpreter.language.tree import Call, Clause, Const, Each, Expr, Let, ListOf, Operation, Read, most
 from interpreter.language.types import TRUTH, Many
+from interpreter.runtime import lists
 
 
 def streams(items: Expr) -> bool:
     """Whether `each` goes through it without building it."""
     if isinstance(items, Let):
         return streams(items.body)
+    if isinstance(items, Call):
+        return items.name == "selections"
     return isinstance(items, Each) or (isinstance(items, Operation) and items.op == "..")
 
 
@@ -38,6 +41,8 @@ def each(w: Context, items: Expr, body: Body) -> None:
             case Let():
                 w.names[items.local] = w.keep(w.value(items.value), items.local.name)
                 each(w, items.body, body)
+            case Call(name="selections"):
+                _each_selection(w, items, body)
             case ListOf(items=[only]):
                 body(w.keep(w.value(only)))
             case Const(value=(_,) | ()):
@@ -48,6 +53,22 @@ def each(w: Context, items: Expr, body: Body) -> None:
                     body(number)
             case _:
                 w.over(w.value(items), body, items.span)
+
+
+def _each_selection(w: Context, call: Call, body: Body) -> None:
+    pieces, sizes = w.keep(w.value(call.args[0])), call.args[1]
+
+    def of_size(size: Value) -> None:
+        with w.when(a.below(size, a.add(a.length_of(pieces), 1))):  # `none` is no size either
+            positions, outer, w.cost = w.make(lists.first_combination, size), w.cost, most(call.args[0]).bit_length()
+            with w.block(loops=True) as done:
+                with w.temporaries():
+                    body(w.make(lists.at_positions, pieces, positions))
+                w.spend(w.cost, call.span)
+                w.leave_unless(done, w.run(lists.next_combination, positions, a.length_of(pieces)))
+            w.cost = outer
+
+    each(w, sizes, of_size) if isinstance(sizes.type, Many) else of_size(w.keep(w.value(sizes)))
 
 
 def bounds(w: Context, items: Expr) -> tuple[Value, Value] | None:

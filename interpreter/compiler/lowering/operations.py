@@ -9,7 +9,7 @@ from interpreter.compiler.lowering.context import Context
 from interpreter.ir import arithmetic as a
 from interpreter.ir.nodes import Load, Op, Register, Value
 from interpreter.language.tree import Call, Const, Expr, Operation, item_type
-from interpreter.language.types import RATIO, Number, join, may_be_none
+from interpreter.language.types import RATIO, Many, Number, join, may_be_none
 from interpreter.runtime import lists, numbers
 
 _ORDERS = {"<": Op.LT, "<=": Op.LE, ">": Op.GT, ">=": Op.GE}
@@ -36,11 +36,11 @@ def operation(w: Context, expr: Operation) -> Value:
     if op in ("==", "!="):
         same = equal(w, w.value(left), left.type, w.value(right), right.type)
         return same if op == "==" else a.negation(same)
-    values = w.present(expr, left, right)
+    values = [w.keep(w.value(each)) for each in operands] if isinstance(left.type, Many) else w.present(expr, *operands)
     if op == "/" or RATIO in (left.type, right.type):
         x, y = (w.keep(converted(w, *pair, RATIO)) for pair in zip(values, (left.type, right.type), strict=True))
         return compared(w, _ORDERS[op], x, y, RATIO) if op in _ORDERS else _of_fractions(w, expr, x, y)
-    return a.binary(_ORDERS[op], *values) if op in _ORDERS else _of_numbers(w, expr, *values)
+    return compared(w, _ORDERS[op], values[0], values[1], left.type) if op in _ORDERS else _of_numbers(w, expr, *values)
 
 
 def _logic(w: Context, decisive: bool, operands: list[Expr]) -> Value:

@@ -14,9 +14,10 @@ from interpreter.compiler.lowering.dispatch import Lowering
 from interpreter.compiler.lowering.effects import EFFECTS
 from interpreter.compiler.lowering.reports import INFORMING, informing
 from interpreter.compiler.unit import Unit
+from interpreter.diagnostics import limits
 from interpreter.ir import arithmetic as a
-from interpreter.ir.nodes import Call, Function, Label, Load, Register, Return
-from interpreter.language.program import Ask, Assign, Block, Exit, For, If, Invoke, Loop, Procedure, Step
+from interpreter.ir.nodes import Call, Function, Label, Load, Register, Return, Value
+from interpreter.language.program import Ask, Assign, Block, Exit, For, If, Invoke, Loop, Procedure, Step, walk
 from interpreter.language.tree import Const, most
 from interpreter.language.types import Many
 from interpreter.runtime import fuel
@@ -37,11 +38,13 @@ class Shared:
     procedures: dict[Procedure, Lowered] = field(default_factory=dict)
     exit_numbers: dict[Block, int] = field(default_factory=dict)
     stacking: dict[Step, bool] = field(default_factory=dict)
+    has_recursion: bool = False  # if so, each function takes one more argument: the recursive calls in progress
 
 
 def lower_game(unit: Unit, steps: list[Step]) -> Function:
     """A function that plays from the start, or from a pause, to the next pause or the end."""
-    return _Flow(unit, Shared()).lower(Procedure("game", unit.model.span, [], steps)).function
+    shared = Shared(has_recursion=any(isinstance(step, Invoke) and step.is_recursive for step in walk(steps)))
+    return _Flow(unit, shared).lower(Procedure("game", unit.model.span, [], steps), is_called=False).function
 
 
 class _Flow:
@@ -49,13 +52,23 @@ class _Flow:
         self.w, self.shared = Lowering(unit, unit.model.span), shared
         self.labels: dict[Block, Label] = {}
         self.exits: dict[Block, None] = {}
+        self.depth: Value = 0
 
-    def lower(self, procedure: Procedure) -> Lowered:
+    def lower(self, procedure: Procedure, *, is_called: bool = True) -> Lowered:
         w, params = self.w, [Register(local.name) for local in procedure.params]
         w.names.update(zip(procedure.params, params, strict=True))
+        if is_called and self.shared.has_recursion:
+            params.append(depth := Register("depth"))
+            self.depth = depth
         w.saved += params
+        function = Function(procedure.name, params, w.body)
+        # A call from within its own steps has to assume the worst of it.
+        self.shared.procedures[procedure] = Lowered(
+            function, [each for each in procedure.exits if each.exited], True, 0
+        )
         self.steps(procedure.body)
-        return Lowered(Function(procedure.name, params, w.body), list(self.exits), w.pauses > 0, w.cost)
+        function.statements = w.body
+        return Lowered(function, list(self.exits), w.pauses > 0, w.cost)
 
     def steps(self, steps: list[Step], prologue: Callable[[], None] = lambda: None) -> None:
         """Steps in a row. Their locals end with them."""
@@ -101,6 +114,7 @@ class _Flow:
     def stacks(self, step: Step) -> bool:
         """Whether a step may put lists on the stack."""
         if step not in self.shared.stacking:
+            self.shared.stacking[step] = True  # for a recursive call that leads back here
             own = any(isinstance(type, Many) for type in kept_types(step))
             self.shared.stacking[step] = own or any(self.stacks(inner) for block in step.blocks for inner in block)
         return self.shared.stacking[step]
@@ -168,7 +182,10 @@ class _Flow:
             self.w.leave(self.labels[block])
         else:
             self.exits[block] = None
-            self.w.emit(Return(self.shared.exit_numbers.setdefault(block, len(self.shared.exit_numbers) + 1)))
+            self.w.emit(Return(self.exit_number(block)))
+
+    def exit_number(self, block: Block) -> int:
+        return self.shared.exit_numbers.setdefault(block, len(self.shared.exit_numbers) + 1)
 
     def invoke(self, step: Invoke) -> None:
         w, procedures = self.w, self.shared.procedures
@@ -179,10 +196,14 @@ class _Flow:
             w.spend(called.cost)
         else:
             w.cost += called.cost
-        call = Call(Register("exit"), called.function, [w.value(arg) for arg in step.args])
+        if step.is_recursive:
+            w.check(a.ge(self.depth, limits.RECURSION), faults.too_deep(step.span))
+            w.run(fuel.repeat, UNMETERED, w.unit.number(faults.endless_loop(step.span)))
+        depth = [a.add(self.depth, int(step.is_recursive))] if self.shared.has_recursion else []
+        call = Call(Register("exit"), called.function, [*map(w.value, step.args), *depth])
         w.pause(call) if called.pauses else w.emit(call)
         for block in called.exits:
-            with w.when(a.eq(call.result, self.shared.exit_numbers[block])):
+            with w.when(a.eq(call.result, self.exit_number(block))):
                 self.leave(block)
 
 

@@ -24,7 +24,7 @@ class Tabulation:
     def _rule(self, expr: Expr) -> Expr | None:
         if expr.work < _LEAST_WORK or expr.type == WORDS:
             return expr
-        if isinstance(expr, Call) and expr.name in ("most", "least"):
+        if isinstance(expr, Call) and expr.name in ("most", "least", "ranked"):
             return self._lookup(expr) or expr  # its comprehension is no list of its own
         if isinstance(expr, Operation) and expr.op == "..":
             return None  # counting is quicker than reading a table

@@ -34,9 +34,10 @@ PAUSED = -1
 def lower_pauses(entries: list[Function], stack_pointer: int, resuming: int) -> list[Function]:
     """`stack_pointer` and `resuming` are the addresses of those two words."""
     pausing: set[Function] = set()
-    for function in reachable(entries):
-        if any(type(step) is Pause and _can_pause(step, pausing) for step in walk(function.body)):
-            pausing.add(function)
+    waiting = {each: [step for step in walk(each.body) if type(step) is Pause] for each in reachable(entries)}
+    while found := [each for each, pauses in waiting.items() if any(_can_pause(step, pausing) for step in pauses)]:
+        pausing.update(found)
+        waiting = {each: pauses for each, pauses in waiting.items() if each not in pausing}
 
     def rewrite(function: Function, link: Linker) -> list[Statement]:
         return _Coroutine(link, pausing, stack_pointer, resuming).function(function.body)

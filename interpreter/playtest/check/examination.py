@@ -55,7 +55,7 @@ def examine(spec: Spec, task: Task, loaded: Rules | None = None) -> Findings:
 
 def _declarations(document: Mapping) -> Iterator[Span]:
     components = document.get("components")
-    sections = [document.get(name) for name in ("options", "terms", "actions", "procedures", "end")]
+    sections = [document.get(name) for name in ("options", "terms", "actions", "procedures", "events", "end")]
     for section in [*sections, *(components.entries.values() if isinstance(components, Mapping) else ())]:
         if isinstance(section, Mapping):
             yield from (key.span for key in section.keys.values())

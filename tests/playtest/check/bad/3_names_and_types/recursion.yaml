@@ -1,4 +1,4 @@
-# A term or a procedure needs itself.
+# A term needs itself, or an action offers itself.
 extends: ../base.yaml
 terms:
   worth: worth + 1  # error: recursion
