@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from interpreter.agents.names import default_agent, make_agent
+from interpreter.agents.names import agent_names, default_agent, make_agent
 from interpreter.cli.failures import WrongCall
 from interpreter.cli.options import game_arguments, parse_settings
 from interpreter.diagnostics import offer
@@ -71,31 +71,41 @@ def make_plan(
             setup = replace(setup, players=min(shared, key=lambda count: abs(count - game.players)))
             game, others = setup.load(), _compared(setup, compare)
     agents = agents or [default_agent(game)]
-
-    def version(label: str, loaded: Rules) -> Version:
-        where = "" if loaded is game else f"with {label}, "
-        seating, arguments = _seating(agents, loaded, where), tuple(game_arguments(loaded))
-        return Version(label, loaded, seating, seed, rotate, arguments, _about(game, loaded))
-
     if sweep is None:
-        versions = [
-            version(AS_IT_STANDS, game),
-            *(version(label, _load(label, each)) for label, each in others.items()),
-        ]
-        return Plan(tuple(versions), games or usual_games(versions[0]))
+        loaded = {AS_IT_STANDS: game} | {label: _load(label, each) for label, each in others.items()}
+        arguments = tuple(word for each in dict.fromkeys(compare) for word in ("--compare", each))
+        versions = _versions(loaded, agents, seed, rotate)
+        return Plan(versions, games or usual_games(versions[0]), arguments=arguments)
     name, values = _range(sweep)
     swept = {value: setup.setting(name, value).load() for value in values}
     now = game.players if setup.counts_players(name) else game.options[name]
     order = [now, *(value for value in values if value != now)]
     if len(order) == 1:
         raise WrongCall(f"--sweep {sweep} has only the value that the game already has")
-    versions = [version(_label(name, value), game if value == now else swept[value]) for value in order]
-    return Plan(
-        tuple(versions),
-        games or usual_games(versions[0]),
-        name,
-        tuple(sorted((value, at) for at, value in enumerate(order))),
-    )
+    loaded = {_label(name, value): game if value == now else swept[value] for value in order}
+    versions, places = _versions(loaded, agents, seed, rotate), sorted((value, at) for at, value in enumerate(order))
+    return Plan(versions, games or usual_games(versions[0]), name, tuple(places), arguments=("--sweep", sweep))
+
+
+def _versions(loaded: dict[str, Rules], agents: list[str], seed: int, rotate: bool) -> tuple[Version, ...]:
+    """The first is the game as it stands."""
+    games, versions = list(loaded.values()), []
+    for label, game in loaded.items():
+        names = [_stand_in(name, game, games) for name in agents]
+        seating = _seating(names, game, "" if game is games[0] else f"with {label}, ")
+        versions.append(
+            Version(label, game, seating, seed, rotate, tuple(game_arguments(game)), _about(games[0], game))
+        )
+    return tuple(versions)
+
+
+def _stand_in(name: str, game: Rules, games: list[Rules]) -> str:
+    """Who plays for an agent that needs a strategy which only other versions have."""
+    lacking = {each for other in games for each in other.program.strategies} - set(agent_names(game))
+    first, *options = name.strip().split(":")
+    if first == "search":
+        return ":".join([first, *(each for each in options if each not in lacking)])
+    return default_agent(game) if name.strip() in lacking else name
 
 
 def _label(name: str, value: object) -> str:

@@ -9,15 +9,21 @@ from itertools import accumulate
 
 from interpreter.diagnostics import counted
 from interpreter.playtest.sim import numbers
+from interpreter.playtest.sim.cautions import Cautions, cautions
 from interpreter.playtest.sim.coverage import Gap
 from interpreter.playtest.sim.expect import Expectation, Verdict
 from interpreter.playtest.sim.figures import Key, has_rivals
 from interpreter.playtest.sim.findings import Findings, compared, find
+from interpreter.playtest.sim.lead import HALFWAY
+from interpreter.playtest.sim.plan import Version
+from interpreter.playtest.sim.rankings import CAVEAT
 from interpreter.playtest.sim.runner import Run
 from interpreter.playtest.sim.summary import Results, summarise
+from interpreter.playtest.sim.words import listed
 
 _ENOUGH_FOR_A_RANGE = 100
 _MANY_TIES = 0.1
+_MOST_ALIKE = 3  # remarks, beyond which they become one
 
 
 @dataclass(frozen=True)
@@ -34,13 +40,14 @@ class Account:
     run: Run
     versions: list[Results]
     findings: Findings
+    cautions: Cautions
     verdicts: list[Verdict]
 
     @staticmethod
     def of(run: Run, expectations: Iterable[Expectation] = ()) -> Account:
         versions = summarise(run)
         verdicts = [verdict for each in expectations for verdict in each.judge(versions)]
-        return Account(run, versions, find(run.plan, versions), verdicts)
+        return Account(run, versions, find(run.plan, versions), cautions(run.plan, versions), verdicts)
 
     @property
     def base(self) -> Results:
@@ -50,14 +57,28 @@ class Account:
     def at_fault(self) -> bool:
         return any(each.tally.faults for each in self.versions) or not all(each.holds for each in self.verdicts)
 
+    def title(self) -> str:
+        """The game, and what it is compared with."""
+        plan, name = self.run.plan, self.base.version.game.name
+        if plan.sweep:
+            low, high = (str(value).lower() for value, _ in (plan.sweep[0], plan.sweep[-1]))
+            return f"{name}, with {plan.swept} from {low} to {high}"
+        others = [
+            each.game.name if each.game.name != name else f"{name} with {each.label}" for each in plan.versions[1:]
+        ]
+        return f"{name} against {listed(others)}" if others else name
+
     def setting(self) -> str:
         """What was played, by whom, and how often."""
         version = self.base.version
         game = version.game
         rules = [counted(game.players, "player"), *game.variants]
         rules += [each for flag, each in zip(version.arguments, version.arguments[1:], strict=False) if flag == "--set"]
-        agents = ", ".join(version.agents if version.mixed else version.agents[:1])
-        agents += " in rotation" if version.rotate and version.mixed else ""
+        agents = ", and by ".join(
+            _players(each.version) + f" with {each.version.label}" * (each is not self.base)
+            for each in self.versions
+            if each is self.base or set(each.version.agents) != set(version.agents)
+        )
         games = counted(self.run.played, "game") + (" of each version" if len(self.versions) > 1 else "")
         return f"{', '.join(rules)}; {games}, played by {agents}; seed {version.seed}"
 
@@ -77,12 +98,13 @@ class Account:
                 "nothing. Use --agents search or --agents random, which vary their moves."
             )
             return
+        if self.findings.choices:
+            yield CAVEAT
         for each in self.versions[1:] if self.run.played else ():
             label, same = each.version.label, each.tally.unchanged
             moves = any(claim.change and claim.results is each for claim in claims)
             if same == each.played:
-                why = "the bots never took up what is new" if moves else "the change never mattered"
-                yield f"With {label}, every game went exactly as before: {why}."
+                yield f"With {label}, every game went exactly as before: {_why_unchanged(self.base, each)}."
                 continue
             if not moves and compared(self.base, each):
                 yield f"With {label}, no figure moves by more than chance could explain."
@@ -124,6 +146,10 @@ class Account:
             score = numbers.whole(self.base.estimates[Key("mean_score")], "mean")
             yield f"{who} scores {score} on average, and {_middle(tally.scores)} in at least nine games out of ten."
         yield f"At least nine games in ten take {_middle(tally.lengths)} decisions."
+        halfway = Key("leader_win_rate", str(HALFWAY))
+        if halfway in self.base.estimates and 2 * tally.sums[halfway].n >= _ENOUGH_FOR_A_RANGE:
+            share = numbers.whole(self.base.estimates[halfway], "rate")
+            yield f"Whoever leads at halfway goes on to win {share} of games."
 
     def by_coverage(self) -> list[list[Results]]:
         """The versions, with those together in which the same rules never occurred."""
@@ -146,12 +172,45 @@ class Account:
                 yield Trouble(sentence, fault.place, results.version.command(each.first))
 
 
+def _players(version: Version) -> str:
+    agents = ", ".join(version.agents if version.mixed else version.agents[:1])
+    agents += " in rotation" if version.rotate and version.mixed else ""
+    return agents + f" ({version.trainings} trainings)" * (version.trainings > 1)
+
+
+def _why_unchanged(base: Results, other: Results) -> str:
+    """The games were the same, so any difference in what was on offer is the change's doing."""
+    before, after = _offers(base), _offers(other)
+    reasons = ["never took up what is new"] * bool(after - before)
+    reasons += ["never made the moves that it takes away"] * bool(before - after)
+    return f"the bots {', and '.join(reasons)}" if reasons else "the change never mattered"
+
+
+def _offers(results: Results) -> Counter[object]:
+    """How many moves were legal: in all, of each action, and with each value."""
+    found = Counter[object](results.tally.offered)
+    found[None] = results.tally.sums[Key("mean_choices")].x
+    picks = results.version.game.compiled.beliefs.picks.all
+    for sums in results.tally.picks.values():
+        found.update({picks[pick]: offers for pick, offers in sums.offers.items()})
+    return found
+
+
 def _notable(gaps: list[Gap]) -> list[str]:
     """The sentences on actions, endings and phases. Those of a card that was never played are the card's own."""
     named = [gap for gap in gaps if gap.kind in ("action", "ending", "phase")]
     cells = {gap.cell for gap in named if gap.is_implied}
     told = [gap for gap in gaps if not gap.is_implied and (gap in named or (gap.kind == "then" and gap.name in cells))]
-    return list(dict.fromkeys(gap.sentence for gap in told))
+    alike: dict[str, dict[str, Gap]] = {}
+    for gap in told:
+        alike.setdefault(gap.plural or gap.sentence, {})[gap.sentence] = gap
+    sentences: list[str] = []
+    for plural, group in alike.items():
+        names = [f"`{gap.name}`" if gap.kind == "then" else f"'{gap.name}'" for gap in group.values()]
+        sentences += (
+            [plural.format(listed([*dict.fromkeys(names)], _MOST_ALIKE))] if len(group) > _MOST_ALIKE else group
+        )
+    return sentences
 
 
 def _middle(counts: Counter[int]) -> str:

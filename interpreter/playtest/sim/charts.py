@@ -68,17 +68,19 @@ class Charts:
 
         return self._svg(about, 0.75 + 0.27 * len(bars) + 0.25 * (fair is not None), draw) if bars else ""
 
-    def changes(self, about: str, changes: Sequence[Bar], axis: str) -> str:
-        """A dot and a whisker for each change, about a line at no change."""
+    def dots(self, about: str, dots: Sequence[Bar], axis: str, centre: float = 0, is_rate: bool = False) -> str:
+        """A dot and a whisker for each value, about a line."""
 
         def draw(axes: Axes) -> None:
-            axes.axvline(0, color=INK, linewidth=0.8)
-            for place, (_, each, colour) in enumerate(changes):
+            axes.axvline(centre, color=INK, linewidth=0.8)
+            for place, (_, each, colour) in enumerate(dots):
                 _whisker(axes, each, place, colour, "o")
-            _rows(axes, [label for label, *_ in changes])
+            _rows(axes, [label for label, *_ in dots])
             axes.set_xlabel(axis)
+            if is_rate:
+                axes.xaxis.set_major_formatter(_percent)
 
-        return self._svg(about, 0.75 + 0.25 * len(changes), draw) if changes else ""
+        return self._svg(about, 0.75 + 0.25 * len(dots), draw) if dots else ""
 
     def histogram(self, about: str, series: Sequence[tuple[str, Counter[int]]], axis: str, of: str) -> str:
         """How a whole number is spread, in one version or in several."""
@@ -124,14 +126,7 @@ class Charts:
 
         def draw(axes: Axes) -> None:
             axes.axvline(now, color=INK, linestyle=":", linewidth=1)
-            drawn: list[Any] = []
-            for (_, points), colour in zip(series, cycle(_COLOURS)):
-                places = [value for value, _ in points]
-                low, high = zip(*(_bounds(each) for _, each in points), strict=True)
-                axes.fill_between(places, low, high, color=colour, alpha=0.2 if len(series) == 1 else 0.09, linewidth=0)
-                drawn += axes.plot(places, [each.value for _, each in points], "o-", color=colour, markersize=4)
-            if len(series) > 1:
-                _legend(axes, drawn, [label for label, _ in series])
+            _bands(axes, series)
             if len(values) <= 12:
                 axes.set_xticks(values, [str(value).lower() for value in values])
             else:
@@ -143,6 +138,25 @@ class Charts:
             axes.grid(axis="y")
 
         return self._svg(about, 1.9 if len(series) == 1 else 3.2, draw) if series else ""
+
+    def course(self, about: str, series: Sequence[tuple[str, Points]], axis: str, fair: float | None) -> str:
+        """A figure at each stage of a game. With `fair` it is a rate, and a line shows what chance would give."""
+        series = [(label, points) for label, points in series if points]
+
+        def draw(axes: Axes) -> None:
+            _bands(axes, series)
+            if fair is not None:
+                axes.axhline(fair, color=GREY, linestyle="--", linewidth=1.2)
+                axes.annotate("by chance", (99, fair), (0, -10), textcoords="offset points", ha="right", color=INK)
+                axes.set_ylim(0, 1.02)
+                axes.yaxis.set_major_formatter(_percent)
+            axes.set_xlim(0, 100)
+            axes.xaxis.set_major_formatter("{x:.0f}%")
+            axes.set_xlabel("of the way through a game")
+            axes.set_ylabel(axis)
+            axes.grid(axis="y")
+
+        return self._svg(about, 2.6, draw) if series else ""
 
     def _svg(self, about: str, height: float, draw: Callable[[Axes], None]) -> str:
         text = io.StringIO()
@@ -160,6 +174,17 @@ class Charts:
         body = re.sub(r"<defs>\s*<style.*?</defs>", "", drawing.partition("</metadata>")[2], count=1, flags=re.S)
         body = re.sub(r"<[^>]*>", lambda tag: re.sub(r' id="|href="#|url\(#', rf"\g<0>c{self._drawn}-", tag[0]), body)
         return f'<svg viewBox="{box}" role="img" aria-label="{escape(one_line(about))}">{body}'
+
+
+def _bands(axes: Axes, series: Sequence[tuple[str, Points]]) -> None:
+    drawn: list[Any] = []
+    for (_, points), colour in zip(series, cycle(_COLOURS)):
+        places = [value for value, _ in points]
+        low, high = zip(*(_bounds(each) for _, each in points), strict=True)
+        axes.fill_between(places, low, high, color=colour, alpha=0.2 if len(series) == 1 else 0.09, linewidth=0)
+        drawn += axes.plot(places, [each.value for _, each in points], "o-", color=colour, markersize=4)
+    if len(series) > 1:
+        _legend(axes, drawn, [label for label, _ in series])
 
 
 def _percent(share: float, _: object) -> str:

@@ -20,6 +20,7 @@ class Gap:
     name: str
     span: Span
     sentence: str
+    plural: str  # the sentence for several like it, with {} for their names
     cell: str = ""  # the cell of a table in whose steps it stands, as `row.column`
     is_implied: bool = False  # whether those steps never ran, which says this too
 
@@ -51,8 +52,8 @@ def coverage(game: Rules, covered: Collection[int], offered: Collection[str]) ->
             # Rows may share their steps through a YAML alias, and then one that ran is enough.
             ran = [at for at in around if at in covered]
             cell = cells[(ran or around)[0]].name if around else ""
-            sentence = _sentence(branch, offered, cell, namesakes[branch.name] > 1)
-            gaps.append(Gap(branch.kind, branch.name, branch.span, sentence, cell, bool(around) and not ran))
+            sentences = _sentences(branch, offered, cell, namesakes[branch.name] > 1)
+            gaps.append(Gap(branch.kind, branch.name, branch.span, *sentences, cell, bool(around) and not ran))
     return Coverage(len(branches), sorted(gaps, key=lambda gap: (gap.span.file, gap.span.start)))
 
 
@@ -74,22 +75,26 @@ def _left_out(game: Rules) -> list[Branch]:
     return [branch for branch in declared if (branch.kind, branch.name) not in known]
 
 
-def _sentence(branch: Branch, offered: Collection[str], cell: str, has_namesake: bool) -> str:
+def _sentences(branch: Branch, offered: Collection[str], cell: str, has_namesake: bool) -> tuple[str, str]:
+    """For this branch alone, and for several that are like it."""
     name = " ".join(branch.name.split())
     match branch.kind:
         case "action":
             which = f" of `{cell}`" if cell else f" at line {branch.span.line}" if has_namesake else ""
             # What was offered is known by name alone, so it may have been the namesake.
             passed_over = "never taken" if has_namesake else "legal, but never chosen"
-            return f"the action '{name}'{which} was {passed_over if name in offered else 'never legal'}"
+            fate = passed_over if name in offered else "never legal"
+            return f"the action '{name}'{which} was {fate}", f"the actions {{}} were {fate}"
         case "ending":
-            return f"the ending '{name}' was never reached"
+            return f"the ending '{name}' was never reached", "the endings {} were never reached"
         case "phase":
-            return f"the phase '{name}' was never played"
+            return f"the phase '{name}' was never played", "the phases {} were never played"
         case "stuck":
-            return "nobody was ever stuck here, so `if_stuck` never ran"
+            return "nobody was ever stuck here, so `if_stuck` never ran", ""
         case "loop":
-            return f"the loop `{name}` never ran"
+            return f"the loop `{name}` never ran", ""
         case "else":
-            return f"`{name}` was never false"
-    return f"the steps of `{name}` never ran" if _is_cell(branch) else f"`{name}` was never true"
+            return f"`{name}` was never false", ""
+    if _is_cell(branch):
+        return f"the steps of `{name}` never ran", "the steps of {} never ran"
+    return f"`{name}` was never true", ""

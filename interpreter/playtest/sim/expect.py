@@ -120,7 +120,7 @@ def _word(text: str) -> str:
 
 
 def _indexes(key: Key) -> tuple[str, ...]:
-    return tuple(_word(each) for each in (key.name, who_text(key.who)) if each)
+    return tuple(_word(each) for each in key.indexes)
 
 
 def _fail(code: str, message: str, node: Syntax, hint: str | None = None) -> NoReturn:
@@ -181,7 +181,13 @@ class _Checker:
         self.rates = {key for key, figure in known.items() if figure.kind == "rate"}
         for key in known:
             self.figures.setdefault(key.figure, {}).setdefault(_indexes(key), key)
+        enums = version.game.model.enums.items()
         self.lists: _Scope = {
+            **{
+                name: [*map(_word, enum.values)]
+                for name, enum in enums
+                if name not in (*self.figures, *_COUNTS, "players")
+            },
             "Player": [who_text(seat) for seat in range(version.game.players)],
             "Agent": [_word(name) for name in dict.fromkeys(version.agents)],
             "Action": [*dict.fromkeys(form.name for form in version.game.model.forms)],

@@ -7,6 +7,7 @@ from typing import Any
 
 from interpreter.playtest.sim.account import Account
 from interpreter.playtest.sim.figures import Key, Who
+from interpreter.playtest.sim.rankings import Ranking
 from interpreter.playtest.sim.statistics import Estimate
 from interpreter.playtest.sim.summary import Results
 
@@ -17,18 +18,19 @@ def as_json(account: Account) -> Json:
     plan = account.run.plan
     sweep = [{"value": value, "version": plan.versions[at].label} for value, at in plan.sweep]
     return {
-        **_version(account.base),
+        **_version(account, account.base),
         "seed": plan.versions[0].seed,
         "complete": account.run.played == plan.games,
         "findings": account.findings.sentences,
         "remarks": list(account.remarks()),
+        "warnings": [{"message": each, "command": account.cautions.command} for each in account.cautions.sentences],
         "comparisons": [_comparison(account, other) for other in account.versions[1:]],
         "sweep": {"option": plan.swept, "values": sweep} if sweep else None,
         "expectations": [asdict(verdict) for verdict in account.verdicts],
     }
 
 
-def _version(results: Results) -> Json:
+def _version(account: Account, results: Results) -> Json:
     version, tally = results.version, results.tally
     game, agents = version.game, list(dict.fromkeys(version.agents))
     seated = [",".join(agents)] * game.players if version.rotate else version.agents
@@ -44,6 +46,7 @@ def _version(results: Results) -> Json:
         "seats": [_player(results, name, seat) for seat, name in enumerate(seated)],
         "agents": [_player(results, name, name) for name in agents if version.mixed],
         "figures": {str(key): _estimate(results.estimates.get(key)) for key in results.figures},
+        "choices": [_ranking(account, each) for each in results.rankings],
         "coverage": {
             "rules": results.coverage.rules,
             "never": [
@@ -56,6 +59,21 @@ def _version(results: Results) -> Json:
             for each in tally.faults.values()
         ],
     }
+
+
+def _ranking(account: Account, ranking: Ranking) -> Json:
+    values = [
+        {
+            "value": each.value,
+            "offered": each.offers,
+            "taken": each.takes,
+            "result": _estimate(each.result),
+            "finding": each in account.findings.outliers,
+        }
+        for each in ranking.entries
+    ]
+    result = "win_rate" if ranking.kind == "rate" else "mean_score"
+    return {"action": ranking.action, "choice": ranking.choice, "result": result, "values": values}
 
 
 def _player(results: Results, name: str, who: Who) -> Json:
@@ -80,4 +98,4 @@ def _comparison(account: Account, other: Results) -> Json:
         str(key): {**_estimate(change), "finding": account.findings.supports(other, key)}
         for key, change in other.changes.items()
     }
-    return {**_version(other), "unchanged_games": other.tally.unchanged, "changes": changes}
+    return {**_version(account, other), "unchanged_games": other.tally.unchanged, "changes": changes}

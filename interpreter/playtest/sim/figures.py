@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 from interpreter.engine import Query, Rules
 from interpreter.knowledge.wording import Wording
 from interpreter.language.types import Ratio, Truth
+from interpreter.playtest.sim.lead import HALFWAY, STAGES
 from interpreter.playtest.sim.plan import Version
 from interpreter.playtest.sim.play import Outcome
 
@@ -28,9 +29,19 @@ class Key(NamedTuple):
     name: str = ""
     who: Who = None
 
+    @property
+    def indexes(self) -> list[str]:
+        names = measure_names(self.name) if self.figure == "measure" else [self.name]
+        return [each for each in (*names, who_text(self.who)) if each]
+
     def __str__(self) -> str:
-        indexes = [each for each in (self.name, who_text(self.who)) if each]
-        return f"{self.figure}[{', '.join(indexes)}]" if indexes else self.figure
+        return f"{self.figure}[{', '.join(self.indexes)}]" if self.indexes else self.figure
+
+
+def measure_names(name: str) -> list[str]:
+    """A measure's name as it is written, and then the value, if it has `per`."""
+    written, _, rest = name.partition("[")
+    return [written, rest[:-1]] if rest else [written]
 
 
 @dataclass(frozen=True)
@@ -55,7 +66,7 @@ def figures(version: Version) -> dict[Key, Figure]:
     game, words = version.game, Wording(version.game.model)
     whos: list[Who] = [None, *range(game.players), *dict.fromkeys(version.agents if version.mixed else ())]
     found = [*_wins(game, whos), *_scores(game, whos), *_endings(game, words), *_PACE]
-    found += [*_parts(game, whos, words), *_measures(game, whos, words), *_actions(game, words)]
+    found += [*_parts(game, whos, words), *_measures(game, whos, words), *_actions(game, words), *_lead(game)]
     return {figure.key: figure for figure in found}
 
 
@@ -187,9 +198,37 @@ def _measures(game: Rules, whos: list[Who], words: Wording) -> Iterator[Figure]:
             amounts = [round(values[seat] * unit) for seat in seats(played) if values[seat] is not None]
             return sum(amounts), len(amounts) * unit
 
-        label = words.label(name)
+        label = ": ".join(map(words.label, measure_names(name)))
         kind: Kind = "rate" if isinstance(query.type, Truth) else "mean"
         return Figure(Key("measure", name, who), kind, label, f"{_whose(who)} measure '{label}'", read)
 
     for name, query in game.measures.items():
         yield from (measure(name, query, who) for who in (whos if query.per_seat else [None]))
+
+
+def _lead(game: Rules) -> Iterator[Figure]:
+    sign, whole = -1 if game.model.lowest_wins else 1, lcm(*range(1, game.players + 1))
+
+    def leader_wins(scores: list[int], played: Outcome) -> Reading:
+        best = min(scores) if game.model.lowest_wins else max(scores)
+        if scores.count(best) > 1:
+            return 0, 0
+        return whole // len(played.winners) if scores.index(best) in played.winners else 0, whole
+
+    def margin(scores: list[int], played: Outcome) -> Reading:
+        second, first = sorted([sign * score for score in scores])[-2:]
+        return first - second, 1
+
+    def at(stage: int, name: str, kind: Kind, what: str, read: Callable[[list[int], Outcome], Reading]) -> Figure:
+        when = "at halfway" if stage == HALFWAY else f"at {stage}%"
+        key, subject = Key(name, str(stage)), f"the {what} {when}".replace("leader wins", "leader's chance of winning")
+        return Figure(
+            key, kind, f"{what} {when}", subject, lambda g: read(g.standings[stage], g) if g.standings else (0, 0)
+        )
+
+    for stage in STAGES if game.model.parts else ():
+        if has_rivals(game):
+            yield at(stage, "leader_win_rate", "rate", "leader wins", leader_wins)
+            yield at(stage, "mean_margin", "count", "leader's margin", margin)
+        else:
+            yield at(stage, "mean_standing", "mean", "score", lambda scores, _: (sum(scores), len(scores)))

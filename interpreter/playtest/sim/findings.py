@@ -4,14 +4,25 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import compress
 
-from interpreter.playtest.sim import numbers, statistics
-from interpreter.playtest.sim.figures import Key, Who, has_rivals
+from interpreter.compiler.beliefs.picks import Pick
+from interpreter.playtest.sim import numbers, spread, statistics
+from interpreter.playtest.sim.figures import Key, Who, has_rivals, measure_names
+from interpreter.playtest.sim.lead import HALFWAY
 from interpreter.playtest.sim.plan import Plan
+from interpreter.playtest.sim.rankings import Entry, Ranking
 from interpreter.playtest.sim.statistics import Estimate, Sums
 from interpreter.playtest.sim.summary import Results
+from interpreter.playtest.sim.words import listed
 
-_MOST_CHANGES = 6
+_MOST_CHANGES, _MOST_CHOICES, _MOST_NAMED = 6, 3, 3
+_SHARE_OF_PICKS = 0.2  # of the chance of a false finding, for the values of all choices together
+_SORTS = {
+    "mean_uses": "the use of {} actions",
+    "ending_rate": "the share of {} endings",
+    "mean_part": "the score for {} parts",
+}
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 
 
@@ -30,10 +41,12 @@ class Findings:
     claims: tuple[Claim, ...]  # those that the games support
     fairness: list[str]
     changes: list[list[str]]  # for each compared version, or for a whole sweep
+    outliers: frozenset[Entry]  # the values of choices whose takers fare unlike the others
+    choices: list[str]
 
     @property
     def sentences(self) -> list[str]:
-        return [*(sentence for group in self.changes for sentence in group), *self.fairness]
+        return [*(sentence for group in self.changes for sentence in group), *self.fairness, *self.choices]
 
     @property
     def headlines(self) -> list[str]:
@@ -42,7 +55,9 @@ class Findings:
         for group in self.changes:
             more = len(group) - _MOST_CHANGES
             lines += [*group[:_MOST_CHANGES], f"{more} more figures change too."] if more > 1 else group
-        return [*lines, *self.fairness]
+        more = len(self.choices) - _MOST_CHOICES
+        choices = [*self.choices[:_MOST_CHOICES], f"Values stand out in {more} more choices."]
+        return [*lines, *self.fairness, *(choices if more > 1 else self.choices)]
 
     def supports(self, results: Results, key: Key) -> bool:
         """Whether the change in this figure is more than chance."""
@@ -54,15 +69,69 @@ def find(plan: Plan, versions: list[Results]) -> Findings:
     tests = [test for results in versions for test in _fairness_tests(results)]
     sampled = [each for each in versions[1:] if not (each.repeats and base.repeats)]
     tests += [(Claim(each, key, True), each.p_values[key]) for each in sampled for key in compared(base, each)]
-    stands = statistics.holm([p for _, p in tests])
-    claims = tuple(claim for (claim, _), holds in zip(tests, stands, strict=True) if holds)
+    picks = list(_pick_tests(plan, versions))
+    weight = _SHARE_OF_PICKS / (1 - _SHARE_OF_PICKS) * max(1, len(tests)) / max(1, len(picks))
+    stands = statistics.holm([p for _, p in (*tests, *picks)], [1.0] * len(tests) + [weight] * len(picks))
+    claims = tuple(claim for claim, _ in compress(tests, stands))
+    outliers = frozenset(entry for entry, _ in compress(picks, stands[len(tests) :]))
     unfair, changed = [claim for claim in claims if not claim.change], [claim for claim in claims if claim.change]
     fairness = [_unfairness(claim, base) for claim in unfair if not _said_already(claim, unfair, base)]
     if plan.sweep:
         changes = [list(_trends(base, changed))]
     else:
-        changes = [[_change(base, claim) for claim in changed if claim.results is each] for each in versions[1:]]
-    return Findings(len(tests), claims, fairness, changes)
+        changes = [list(_changes(base, [claim for claim in changed if claim.results is each])) for each in versions[1:]]
+    choices = [
+        _outliers(ranking, outliers, None if each is base else each.version.label)
+        for each in versions
+        for ranking in telling_first(each.rankings, outliers)
+        if outliers.intersection(ranking.entries)
+    ]
+    return Findings(len(tests) + len(picks), claims, fairness, changes, outliers, choices)
+
+
+def _pick_tests(plan: Plan, versions: list[Results]) -> Iterator[tuple[Entry, float]]:
+    """A comparison asks what a change does, so there only the values that it adds are tested."""
+    several = len(versions) > 1
+    old = set(versions[0].version.game.compiled.beliefs.picks.all) if several else set()
+    for results in () if plan.sweep else versions:
+        for ranking in () if results.repeats else results.rankings:
+            for entry in ranking.entries:
+                if entry.p_value is not None and Pick(ranking.action, ranking.choice, entry.value) not in old:
+                    yield entry, entry.p_value
+
+
+def telling_first(rankings: list[Ranking], outliers: frozenset[Entry]) -> list[Ranking]:
+    """Those with the surest outlier first, and then those that are most often chosen from."""
+
+    def rank(ranking: Ranking) -> tuple[float, int]:
+        return min((each.p_value or 0 for each in ranking.entries if each in outliers), default=1), -ranking.takes
+
+    return sorted(rankings, key=rank)
+
+
+def _outliers(ranking: Ranking, outliers: frozenset[Entry], label: str | None) -> str:
+    """One sentence for a choice, however many of its values stand out."""
+    found = [each for each in ranking.entries if each in outliers]
+    better = [each for each in found if ranking.is_above(each)]
+    worse = [each for each in reversed(found) if each not in better]
+    verb, sides = "win" if ranking.kind == "rate" else "score", []
+    for side, word in ((better, "better"), (worse, "worse")):
+        if side:
+            names = listed([f"'{each.label}'" for each in side], _MOST_NAMED, "or")
+            who = "they" if len(side) == 1 else f"with '{side[0].label}' they"
+            sides.append(f"who take {names} do {word}: {who} {verb} {numbers.whole(side[0].result, ranking.kind)}")
+    opening = f"With {label}, in" if label else "In"
+    return f"{opening} '{ranking.title}', those {'. Those '.join(sides)}. {typical(ranking)}"
+
+
+def typical(ranking: Ranking) -> str:
+    """What a value's result is to be held against."""
+    usual = [each for each in ranking.entries if each.is_usual]
+    if len(usual) < 2:
+        return ""
+    other = usual[len(usual) // 2]
+    figure = numbers.value(other.result, ranking.kind)
+    return f"With '{other.label}' it is {figure}." if len(usual) == 2 else f"The median value gives {figure}."
 
 
 def compared(base: Results, other: Results) -> list[Key]:
@@ -70,8 +139,10 @@ def compared(base: Results, other: Results) -> list[Key]:
     game, same_table = other.version.game, base.version.game.players == other.version.game.players
 
     def telling(key: Key) -> bool:
-        if key.figure in ("action_rate", "rating_rate"):
+        if key.figure in ("action_rate", "rating_rate", "mean_margin", "mean_standing"):
             return False
+        if key.figure == "leader_win_rate":
+            return key.name == str(HALFWAY) and same_table
         if key.who is not None:
             repeats = isinstance(key.who, str) and not other.version.rotate and other.version.agents.count(key.who) == 1
             draws = any(each.tally.sums.get(Key("draw_rate"), Sums()).x for each in (base, other))
@@ -111,11 +182,13 @@ def _fairness_tests(results: Results) -> Iterator[tuple[Claim, float]]:
                 keys = [max(keys, key=lambda key: sign * results.estimates[key].value)]
             for key in keys:
                 held = version.agents.count(key.who) if isinstance(key.who, str) else 1
+                trained = version.trainings > 1
+                least = spread.p_of_gap(_bias(results, key), results.tally.groups(key)) if trained else 0.0
                 if figure == "mean_lead":
-                    yield Claim(results, key, False), statistics.p_of_zero(sums[key])
+                    yield Claim(results, key, False), max(least, statistics.p_of_zero(sums[key]))
                 elif decided:
                     wins = sums[key].x * held * results.tally.finished / sums[key].w
-                    yield Claim(results, key, False), statistics.p_of_share(wins, decided, held / players)
+                    yield Claim(results, key, False), max(least, statistics.p_of_share(wins, decided, held / players))
 
 
 def _said_already(claim: Claim, claims: list[Claim], base: Results) -> bool:
@@ -153,6 +226,31 @@ def _unfairness(claim: Claim, base: Results) -> str:
         side = "above" if results.estimates[key].value > 0 else "below"
         text = f"{name} scores {numbers.whole(lead, 'mean')} {side} the mean of the table."
     return _capital(text) if results is base else f"With {version.label}, {text}"
+
+
+def _changes(base: Results, claims: list[Claim]) -> Iterator[str]:
+    """A sentence for each claim, but only one for many of a sort, which names the surest."""
+    sorts: dict[str, list[Claim]] = {}
+    for claim in claims:
+        key = claim.key
+        if key.figure == "measure":
+            label = claim.results.figures[key].label.partition(": ")[0].replace("{}", "")
+            sort = f"the measure '{label}' for {{}} values" if measure_names(key.name)[1:] else str(key)
+        else:
+            sort = _SORTS.get(key.figure, str(key))
+        sorts.setdefault(sort, []).append(claim)
+    for sort, alike in sorts.items():
+        if len(alike) <= _MOST_NAMED:
+            yield from (_change(base, claim) for claim in alike)
+            continue
+        results, moves = alike[0].results, []
+        for key in sorted((claim.key for claim in alike), key=results.p_values.__getitem__):
+            figure = results.figures[key]
+            before, after = (numbers.value(each.estimates[key], figure.kind) for each in (base, results))
+            name = figure.label.partition(": ")[2] if key.figure == "measure" else figure.label
+            moves.append(f"'{name}' from {before} to {after}")
+        subject = sort.replace("{}", str(len(alike)))
+        yield f"With {results.version.label}, {subject} changes: {listed(moves, _MOST_NAMED)}."
 
 
 def _change(base: Results, claim: Claim) -> str:

@@ -18,10 +18,13 @@ def is_followed(number: int) -> bool:
 
 def standings(game: Rules, seed: int, history: Sequence[int]) -> dict[int, list[int]]:
     """By stage, the score of each seat."""
-    moves, state, made, found = [entry for entry in history if entry >= 0], game.start(seed=seed), 0, {}
+    moves, state, made = [entry for entry in history if entry >= 0], game.start(seed=seed), 0
+    found: dict[int, list[int]] = {}
+    scores: list[int] = []
     for stage in STAGES:
         due = -(-len(moves) * stage // 100)
         for move in moves[made:due]:
             state.advance(move)
-        made, found[stage] = due, state.scores
+        found[stage] = scores = state.scores if due > made or not scores else scores
+        made = due
     return found

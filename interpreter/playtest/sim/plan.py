@@ -9,6 +9,7 @@ from interpreter.compiler.generator import MASK
 from interpreter.engine import Rules
 
 MOST_GAMES = 10**9
+LEARNED = "learned"
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,7 @@ class Version:
     rotate: bool = False
     arguments: tuple[str, ...] = ()  # those with which `rules-run` loads this game
     about: str = ""  # how it differs from the first version
+    trainings: int = 1  # of the agent `learned`, which take turns
 
     @property
     def mixed(self) -> bool:
@@ -36,6 +38,10 @@ class Version:
         """The agent in each seat for a game. With `rotate`, all move one seat on from one game to the next."""
         cut = -number % len(self.agents) if self.rotate else 0
         return self.agents[cut:] + self.agents[:cut]
+
+    def training_of(self, number: int) -> int:
+        """Which training plays a game. Each plays whole rotations."""
+        return number // (len(self.agents) if self.rotate else 1) % self.trainings
 
     def command(self, number: int) -> str:
         """The command that plays one of the games again."""
@@ -52,3 +58,8 @@ class Plan:
     swept: str | None = None  # the option that is swept
     sweep: tuple[tuple[int, int], ...] = ()  # each of its values, with the index of the version that has it
     rows: bool = False  # whether a row is wanted for each game
+    arguments: tuple[str, ...] = ()  # those of `rules sim` that ask for the other versions
+
+    def command(self, *more: str) -> str:
+        """The command that plays the same versions, with other options."""
+        return shell.join(["rules", "sim", *self.versions[0].arguments, *self.arguments, *more])

@@ -2,23 +2,28 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterable, Iterator
-from html import escape
+from collections.abc import Iterator
 from pathlib import Path, PurePath
 
 from interpreter.diagnostics import counted
+from interpreter.playtest.sim import markup as html
 from interpreter.playtest.sim import tables
 from interpreter.playtest.sim.account import Account
+from interpreter.playtest.sim.cautions import ADVICE
 from interpreter.playtest.sim.charts import BLUE, GREY, ORANGE, Bar, Charts
 from interpreter.playtest.sim.figures import Key, has_rivals, who_text
-from interpreter.playtest.sim.findings import compared, fair_rate
+from interpreter.playtest.sim.findings import compared, fair_rate, telling_first, typical
+from interpreter.playtest.sim.rankings import CAVEAT, Entry, Ranking
 from interpreter.playtest.sim.statistics import Estimate
 from interpreter.playtest.sim.summary import Results
-from interpreter.playtest.sim.tables import Cell, Table
-from interpreter.playtest.sim.text import failure, one_line
+from interpreter.playtest.sim.text import failure
 
-_MOST_BARS, _MOST_TRENDS = 24, 24
+_MOST_BARS, _MOST_TRENDS, _MOST_RANKINGS, _MOST_VALUES = 24, 24, 4, 12
+_LEAD = {
+    True: "The leader has the best score as it stands, and the margin is over the second. Games with a tie for the "
+    "lead are left out of the leader's wins.",
+    False: "The score as it stands, whether or not the game is later lost.",
+}
 _STAR = '<p class="note">* More than chance explains, given how many figures were compared.</p>'
 
 
@@ -28,107 +33,102 @@ def page(account: Account) -> str:
     several = len(account.versions) > 1
     sections = [
         _header(account),
-        _section("Findings", [_findings(account), _faults(account), _expectations(account)]),
+        html.section("Findings", [_findings(account), _cautions(account), _faults(account), _expectations(account)]),
         *(_sweep(account, charts) if account.run.plan.sweep else _comparisons(account, charts)),
-        _section("Who wins", (_card(each.title, _table(each)) for each in tables.standings_by_count(account))),
-        _section("The game as it stands" if several else "The game in figures", _figures(base, charts)),
-        _section("Rules that never came up", _coverage(account)),
-        _section("How this was measured", [_method(account)]),
+        html.section(
+            "Who wins", (html.card(each.title, html.table(each)) for each in tables.standings_by_count(account))
+        ),
+        html.section("The game as it stands" if several else "The game in figures", _figures(base, charts)),
+        html.section("Which choices do best", _choices(account, charts)),
+        html.section("Rules that never came up", _coverage(account)),
+        html.section("How this was measured", [_method(account)]),
     ]
     return (
         '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
         "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n"
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        f"<title>{_text(base.version.game.name)}: playtest report</title>\n<style>\n{style}</style>\n</head>\n"
+        f"<title>{html.text(account.title())}: playtest report</title>\n<style>\n{style}</style>\n</head>\n"
         f"<body>\n<main>\n{''.join(sections)}</main>\n</body>\n</html>\n"
     )
-
-
-def _text(text: str) -> str:
-    """The only way by which a spec's words enter the page, but for the charts, where matplotlib escapes them."""
-    return escape(one_line(text))
-
-
-def _sentence(text: str) -> str:
-    return re.sub(r"`([^`]+)`", r"<code>\1</code>", _text(text))
-
-
-def _note(text: str) -> str:
-    return f'<p class="note">{_text(text)}</p>' if text else ""
-
-
-def _section(title: str, cards: Iterable[str]) -> str:
-    body = "".join(cards)
-    return f'<section>\n<h2>{_text(title)}</h2>\n<div class="cards">\n{body}</div>\n</section>\n' if body else ""
-
-
-def _card(title: str, *parts: str, style: str = "") -> str:
-    heading = f"<h3>{_text(title)}</h3>" if title else ""
-    return f'<div class="card {style}">{heading}{"".join(parts)}</div>\n' if any(parts) else ""
-
-
-def _split(title: str, chart: str, *parts: str) -> str:
-    """A card as wide as the page, with a chart beside its figures."""
-    halves = (f"<div>{half}</div>" for half in (chart, "".join(parts)) if half)
-    return _card(title, f'<div class="split">{"".join(halves)}</div>', style="wide") if chart or any(parts) else ""
-
-
-def _table(table: Table) -> str:
-    def cell(each: Cell) -> str:
-        value = f"{each.value} *" if each.marked else each.value
-        style = "value marked" if each.marked else "value"
-        return f'<td class="{style}">{_text(value)}</td><td class="interval">{_text(each.interval)}</td>'
-
-    rows = []
-    for label, cells in table.rows:
-        filled = [*cells, *[Cell("")] * (len(table.headings) - len(cells))]
-        rows.append(f'<tr><th scope="row">{_text(label)}</th>{"".join(map(cell, filled))}</tr>\n')
-    headings = "".join(f'<th colspan="2" scope="col">{_text(each)}</th>' for each in table.headings)
-    head = f"<thead><tr><th></th>{headings}</tr></thead>" if any(table.headings) else ""
-    return f"<table>{head}<tbody>\n{''.join(rows)}</tbody></table>" if rows else ""
 
 
 def _header(account: Account) -> str:
     base = account.base
     game = base.version.game
-    shown = {Key("mean_decisions"): "decisions a game", Key("mean_choices"): "choices a decision"}
-    if game.model.parts and any(base.tally.scores):
-        shown[Key("mean_score")] = "mean score"
-    shown[Key("forced_rate")] = "of moves are forced"
-    tiles = [(f"{base.tally.finished:,}", "games finished", f"{base.faulted:,} faulted" if base.faulted else "")]
-    for key, words in shown.items():
-        cell = tables.cell(base, key)
-        tiles.append((cell.value, words, cell.interval))
-    cards = (_card("", f"<b>{_text(value)}</b>{words}<small>{_text(small)}</small>") for value, words, small in tiles)
+    others = [] if account.run.plan.sweep else account.versions[1:]
+    tiles = "".join(_paired_tiles(account, other) for other in others) or _tiles(base)
+    abouts = [each.version.about for each in others if each.version.about] or [game.model.about]
     by = f"Designed by {game.model.designer}. " if game.model.designer else ""
+    setting = f"{by}{account.setting()}. Each range is a 95% interval."
     return (
-        f'<header>\n<p class="kicker">Playtest report</p>\n<h1>{_text(game.name)}</h1>\n'
-        f'<p class="about">{_text(game.model.about)}</p>\n'
-        f"{_note(f'{by}{account.setting()}. Each range is a 95% interval.')}{_note(account.stop() or '')}\n"
-        f'<div class="tiles">\n{"".join(cards)}</div>\n</header>\n'
+        f'<header>\n<p class="kicker">Playtest report</p>\n<h1>{html.text(account.title())}</h1>\n'
+        f'<p class="about">{html.text(" ".join(abouts))}</p>\n'
+        f"{html.note(setting)}{html.note(account.stop() or '')}\n{tiles}</header>\n"
     )
 
 
+def _headlines(results: Results) -> dict[Key, str]:
+    game, shown = results.version.game, {}
+    if game.model.parts and any(results.tally.scores):
+        shown[Key("mean_score")] = "mean score"
+    if has_rivals(game):
+        shown[Key("win_rate", who=0)] = "won by the first seat"
+    elif any(ending.lost for ending in game.model.endings):
+        shown[Key("win_rate")] = "of games are not lost"
+    return shown | {Key("mean_decisions"): "decisions a game", Key("mean_choices"): "choices a decision"}
+
+
+def _tiles(base: Results) -> str:
+    tiles = [(f"{base.tally.finished:,}", "games finished", f"{base.faulted:,} faulted" if base.faulted else "")]
+    for key, words in _headlines(base).items():
+        cell = tables.cell(base, key)
+        tiles.append((cell.value, words, cell.interval))
+    cards = (
+        html.card("", f"<b>{html.text(value)}</b>{words}<small>{html.text(small)}</small>")
+        for value, words, small in tiles
+    )
+    return f'<div class="tiles">\n{"".join(cards)}</div>\n'
+
+
+def _paired_tiles(account: Account, other: Results) -> str:
+    """The headline figures of two versions, each with its change."""
+    cards = []
+    for key, words in (_headlines(account.base) | _headlines(other)).items():
+        values = [(tables.cell(each, key).value, each.version.label) for each in (account.base, other)]
+        sides = (f"<span><b>{html.text(value)}</b><small>{html.text(label)}</small></span>" for value, label in values)
+        moved = tables.change(account, other, key)
+        change = html.text(f"{moved.value} ({moved.interval})" if moved.interval else moved.value)
+        verdict = f'<p class="marked">{change} *</p>' if moved.marked else f'<p class="note">{change}</p>'
+        cards.append(html.card("", f'{words}<div class="pair">{"".join(sides)}</div>{verdict}'))
+    return f'<div class="tiles">\n{"".join(cards)}</div>\n'
+
+
 def _findings(account: Account) -> str:
-    items = [f"<li>{_text(each)}</li>" for each in account.findings.headlines]
-    items += [f"<li>{_text(each)}</li>" for each in account.remarks()]
+    items = [f"<li>{html.text(each)}</li>" for each in account.findings.headlines]
+    items += [f"<li>{html.text(each)}</li>" for each in account.remarks()]
     body = f"<ul>{''.join(items)}</ul>" if items else "<p>Nothing stands out. The figures are below.</p>"
-    return _card("", body, style="wide findings")
+    return html.card("", body, style="wide findings")
+
+
+def _cautions(account: Account) -> str:
+    items = "".join(f"<li>{html.text(each)}</li>" for each in account.cautions.sentences)
+    advice = f"<p>{ADVICE} <code>{html.text(account.cautions.command)}</code></p>"
+    return html.card("Before you believe them", items and f"<ul>{items}</ul>{advice}", style="wide caution")
 
 
 def _faults(account: Account) -> str:
     items = "".join(
-        f"<li>{_text(each.sentence)}{_note(each.place)}<code>{_text(each.command)}</code></li>"
+        f"<li>{html.text(each.sentence)}{html.note(each.place)}<code>{html.text(each.command)}</code></li>"
         for each in account.troubles()
     )
-    return _card("Faults", items and f"<ul>{items}</ul>", style="wide trouble")
+    return html.card("Faults", items and f"<ul>{items}</ul>", style="wide trouble")
 
 
 def _expectations(account: Account) -> str:
     several = len(account.versions) > 1
     marks = {True: "<b>Holds:</b>", False: '<b class="fails">Fails:</b>'}
-    items = "".join(f"<li>{marks[each.holds]} {_text(failure(each, several))}</li>" for each in account.verdicts)
-    return _card("Expectations", items and f"<ul>{items}</ul>", style="wide")
+    items = "".join(f"<li>{marks[each.holds]} {html.text(failure(each, several))}</li>" for each in account.verdicts)
+    return html.card("Expectations", items and f"<ul>{items}</ul>", style="wide")
 
 
 def _bars(results: Results, keys: list[Key]) -> list[Bar]:
@@ -141,57 +141,113 @@ def _figures(results: Results, charts: Charts) -> Iterator[str]:
     if not tally.finished:
         return
     scores = [("", tally.scores)] if game.model.parts else []
-    spread, parts = charts.histogram("Final scores", scores, "final score", "of scores"), _table(tables.parts(results))
+    spread, parts = (
+        charts.histogram("Final scores", scores, "final score", "of scores"),
+        html.table(tables.parts(results)),
+    )
     if has_rivals(game):
         wins: list[Bar] = [
             (tables.player_label(results, who), results.estimates[Key("win_rate", who=who)], BLUE)
             for who in tables.players(results)
         ]
         chart = charts.bars("Wins by seat", wins, "games won", True, fair_rate(results))
-        split = _note("Rivals who share a win split it.") * bool(results.estimates[Key("shared_win_rate")].value)
-        yield _split("Who wins", chart, _table(tables.standings(results)), split)
-        yield _split("Scores", spread, _table(tables.scores(results)))
+        split = html.note("Rivals who share a win split it.") * bool(results.estimates[Key("shared_win_rate")].value)
+        yield html.split("Who wins", chart, html.table(tables.standings(results)), split)
+        yield html.split("Scores", spread, html.table(tables.scores(results)))
     else:
         lost = "A lost game scores 0." * any(ending.lost for ending in game.model.endings)
-        yield _split("Results", spread, _table(tables.standings(results)), parts, _note(lost))
+        yield html.split("Results", spread, html.table(tables.standings(results)), parts, html.note(lost))
     if game.model.ratings:
         chart = charts.bars("Ratings", _bars(results, results.named("rating_rate")), "of games", True)
-        yield _split("Ratings", chart, _table(tables.ratings(results)))
+        yield html.split("Ratings", chart, html.table(tables.ratings(results)))
     lengths = charts.histogram("Length of games", [("", tally.lengths)], "decisions in a game", "of games")
-    terms = _note(
+    terms = html.note(
         "A decision is one choice by one player, and a turn may hold several. A move is forced if no other is legal."
     )
-    yield _split("Length and choice", lengths, _table(tables.pace(results)), terms)
+    yield html.split("Length and choice", lengths, html.table(tables.pace(results)), terms)
     if game.model.endings:
         ends = charts.bars("Endings", _bars(results, tables.ending_keys(results)), "of games", True)
-        yield _split("How games end", ends, _table(tables.endings(results)))
+        yield html.split("How games end", ends, html.table(tables.endings(results)))
     uses = _bars(results, tables.action_keys(results))
     chart = charts.bars("Use of each action", uses, "times a game, by all players", False) if len(uses) > 1 else ""
-    yield _split("What players do", chart, _table(tables.actions(results)))
-    yield _split("The designer's own measures", "", _table(tables.measures(results)))
-    yield _card("Seat by seat", _table(tables.by_player(results)), style="wide")
+    yield html.split("What players do", chart, html.table(tables.actions(results)))
+    if tables.has_lead(results):
+        made = tables.lead(results)
+        yield html.split(made.title, _lead(charts, [results]), html.table(made), html.note(_LEAD[has_rivals(game)]))
+    plain, *by_value = tables.measures(results)
+    yield html.split("The designer's own measures", "", html.table(plain))
+    yield from (html.card(each.title, html.table(each)) for each in by_value)
+    yield html.card("Seat by seat", html.table(tables.by_player(results)), style="wide")
+
+
+def _lead(charts: Charts, versions: list[Results]) -> str:
+    """How often the leader at each stage wins, or without rivals, how the score grows."""
+    game = versions[0].version.game
+    figure, axis = ("leader_win_rate", "leader goes on to win") if has_rivals(game) else ("mean_standing", "score")
+    series = [
+        (
+            each.version.label,
+            [(int(key.name), each.estimates[key]) for key in each.named(figure) if key in each.estimates],
+        )
+        for each in versions
+        if tables.has_lead(each)
+    ]
+    return charts.course("The course of a game", series, axis, 1 / game.players if has_rivals(game) else None)
+
+
+def _choices(account: Account, charts: Charts) -> Iterator[str]:
+    """Those of the game as it stands, and of another version those in which a value stands out."""
+    outliers, cards = account.findings.outliers, list[str]()
+    for results in reversed(account.versions):
+        for ranking in telling_first([each for each in results.rankings if each.takes], outliers):
+            if results is account.base or outliers.intersection(ranking.entries):
+                title = ranking.title + f" ({results.version.label})" * (len(account.versions) > 1)
+                cards.append(_ranking(title, ranking, outliers, charts if len(cards) < _MOST_RANKINGS else None))
+    if cards:
+        about = "Each value of a choice is ranked by the results of those who took it, counted once for each time."
+        yield html.card("", f"<p>{about}</p>", html.note(CAVEAT), _STAR * bool(outliers), style="wide")
+    yield from cards[:_MOST_RANKINGS]
+    rest = cards[_MOST_RANKINGS:]
+    yield html.folded(counted(len(rest), "more choice"), f'<div class="cards">{"".join(rest)}</div>' * bool(rest))
+
+
+def _ranking(title: str, ranking: Ranking, outliers: frozenset[Entry], charts: Charts | None) -> str:
+    shown = tables.extremes(ranking, _MOST_VALUES)
+    dots = [
+        (each.label, each.result, ORANGE if each in outliers else GREY)
+        for each in shown
+        if each.result and each.is_usual
+    ]
+    is_rate = ranking.kind == "rate"
+    axis = "takers win" if is_rate else "takers score"
+    chart = charts.dots(title, dots, axis, ranking.typical or 0, is_rate) if charts and len(dots) > 1 else ""
+    whole = html.table(tables.ranking(ranking, outliers)) if len(shown) < len(ranking.entries) else ""
+    more = html.folded(f"These are {len(shown)} of {len(ranking.entries)} values: show all", whole)
+    note = html.note(typical(ranking)) if len(dots) > 2 else ""
+    return html.split(title, chart, html.table(tables.ranking(ranking, outliers, shown)), note, more)
 
 
 def _comparisons(account: Account, charts: Charts) -> Iterator[str]:
     base = account.base
     for other in account.versions[1:]:
         pair = base, other
-        about = other.version.about
         scores = [(each.version.label, each.tally.scores) for each in pair if each.version.game.model.parts]
         lengths = [(each.version.label, each.tally.lengths) for each in pair]
         rates, means = _changes(account, other)
-        legend = _note("Orange changes are more than chance explains.")
-        in_rates = charts.changes("Changes in rates", rates, "change, in percentage points")
-        in_means = charts.changes("Changes in means", means, "change, as a percentage")
+        legend = html.note("Orange changes are more than chance explains.")
+        in_rates = charts.dots("Changes in rates", rates, "change, in percentage points")
+        in_means = charts.dots("Changes in means", means, "change, as a percentage")
         cards = [
-            _card("", f"<p>{_text(about)}</p>" if about else "", style="wide"),
-            _card("Scores", charts.histogram("Scores in both versions", scores, "final score", "of scores")),
-            _card("Length", charts.histogram("Length in both versions", lengths, "decisions in a game", "of games")),
-            _card("Changes in rates", in_rates, in_rates and legend),
-            _card("Changes in means", in_means, in_means and legend),
-            _card("Figure by figure", _table(tables.comparison(account, other)), _STAR, style="wide"),
+            html.card("Scores", charts.histogram("Scores in both versions", scores, "final score", "of scores")),
+            html.card(
+                "Length", charts.histogram("Length in both versions", lengths, "decisions in a game", "of games")
+            ),
+            html.card("Changes in rates", in_rates, in_rates and legend),
+            html.card("Changes in means", in_means, in_means and legend),
+            html.card(tables.lead(base).title, _lead(charts, [base, other])),
+            html.card("Figure by figure", html.table(tables.comparison(account, other)), _STAR, style="wide"),
         ]
-        yield _section(f"What changes with {other.version.label}", cards)
+        yield html.section(f"What changes with {other.version.label}", cards)
 
 
 def _changes(account: Account, other: Results) -> tuple[list[Bar], list[Bar]]:
@@ -224,32 +280,34 @@ def _sweep(account: Account, charts: Charts) -> Iterator[str]:
     about = f"Changes are from {base.version.label}, the game as it stands, which is the dotted line in each chart."
     seats = [Key("win_rate", who=seat) for seat in range(base.version.game.players)]
     wins = trend("Wins by seat", seats) if seats[0] in (*main, *rest) else ""
-    cards = [_card("", f"<p>{_text(about)}</p>", _STAR, style="wide"), _card("Who wins", wins)]
+    cards = [html.card("", f"<p>{html.text(about)}</p>", _STAR, style="wide"), html.card("Who wins", wins)]
     for drawn, (key, table) in enumerate(zip(main, tables.sweep(account, main), strict=True)):
-        cards.append(_card(table.title, trend(table.title, [key]) if drawn < _MOST_TRENDS else "", _table(table)))
-    others = "".join(_card(table.title, _table(table)) for table in tables.sweep(account, rest))
-    summary = f"<summary>{counted(len(rest), 'more figure')}, in which no change was found</summary>"
-    cards.append(others and f'<details class="wide">{summary}<div class="cards">{others}</div></details>')
-    yield _section(f"What changes with {name}", cards if main else [])
+        cards.append(
+            html.card(table.title, trend(table.title, [key]) if drawn < _MOST_TRENDS else "", html.table(table))
+        )
+    others = "".join(html.card(table.title, html.table(table)) for table in tables.sweep(account, rest))
+    summary = f"{counted(len(rest), 'more figure')}, in which no change was found"
+    cards.append(html.folded(summary, others and f'<div class="cards">{others}</div>'))
+    yield html.section(f"What changes with {name}", cards if main else [])
 
 
 def _coverage(account: Account) -> Iterator[str]:
     for versions in account.by_coverage():
         found = versions[0].coverage
         rows = "".join(
-            f'<tr><td class="place">{_text(PurePath(gap.span.file).name)}, line {gap.span.line}</td>'
-            f"<td>{_sentence(gap.sentence)}</td></tr>"
+            f'<tr><td class="place">{html.text(PurePath(gap.span.file).name)}, line {gap.span.line}</td>'
+            f"<td>{html.sentence(gap.sentence)}</td></tr>"
             for gap in found.listed
         )
         share = f"{found.reached} of the {found.rules}" if rows else f"All {found.rules}"
         title = ", ".join(each.version.label for each in versions) if len(versions) < len(account.versions) else ""
         body = f"<p>{share} actions, phases, branches and endings occurred.</p>"
-        yield _card(title, body, rows and f"<table>{rows}</table>", style="wide")
+        yield html.card(title, body, rows and f"<table>{rows}</table>", style="wide")
 
 
 def _method(account: Account) -> str:
     version, tests = account.base.version, account.findings.tests
-    agents = list(dict.fromkeys(version.agents))
+    agents = list(dict.fromkeys(name for each in account.run.plan.versions for name in each.agents))
     lines = [
         f"The games were played by computer players ({', '.join(agents)}), from the rules as written, by rules-run. "
         + "The player called random picks among its legal moves by lot. " * ("random" in agents)
@@ -258,10 +316,15 @@ def _method(account: Account) -> str:
     ]
     if len(account.versions) > 1:
         lines.append("Every version was played from the same seeds, and the games were compared in pairs.")
+    if version.trainings > 1:
+        lines.append(
+            f"The player called learned was trained {version.trainings} times for each version, independently, by "
+            "playing against itself. The intervals and tests include the spread between those trainings."
+        )
     if tests:
         lines.append(
             f"The findings come from {counted(tests, 'test')}, corrected by Holm's method, so that the chance "
             "of there being any false finding in this report is at most 5%. An effect too small for this number of "
             "games to show may still exist."
         )
-    return _card("", *(f"<p>{_text(line)}</p>" for line in lines), style="wide")
+    return html.card("", *(f"<p>{html.text(line)}</p>" for line in lines), style="wide")

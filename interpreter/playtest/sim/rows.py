@@ -9,7 +9,7 @@ from fractions import Fraction
 from typing import Any
 
 from interpreter.diagnostics import printable
-from interpreter.playtest.sim.figures import has_rivals
+from interpreter.playtest.sim.figures import has_rivals, measure_names
 from interpreter.playtest.sim.plan import Plan, Version
 from interpreter.playtest.sim.play import Outcome
 
@@ -34,9 +34,13 @@ def _columns(plan: Plan) -> list[str]:
         columns += [f"{seat}.{what}" for seat in seats for what in ("agent", "win", "score")]
         columns += [f"{seat}.part.{name}" for name in game.model.parts for seat in seats]
         for name, query in game.measures.items():
-            columns += [f"{seat}.measure.{name}" for seat in seats] if query.per_seat else [f"measure.{name}"]
+            columns += [f"{seat}.{_measure(name)}" for seat in seats] if query.per_seat else [_measure(name)]
         columns += [f"uses.{form.name}" for form in game.model.forms]
     return list(dict.fromkeys(columns))
+
+
+def _measure(name: str) -> str:
+    return ".".join(["measure", *measure_names(name)])
 
 
 def _cells(version: Version, played: Outcome) -> Iterator[tuple[str, Any]]:
@@ -53,7 +57,7 @@ def _cells(version: Version, played: Outcome) -> Iterator[tuple[str, Any]]:
         yield from ((f"P{seat + 1}.part.{name}", points) for name, points in played.parts[seat].items())
     for name, values in played.measures.items():
         for seat, value in enumerate(values):
-            yield f"P{seat + 1}.measure.{name}" if game.measures[name].per_seat else f"measure.{name}", value
+            yield f"P{seat + 1}.{_measure(name)}" if game.measures[name].per_seat else _measure(name), value
     yield from ((f"uses.{form.name}", played.uses[form.name]) for form in game.model.forms)
 
 

@@ -13,7 +13,7 @@ from functools import lru_cache
 from math import erfc, exp, lgamma, log, sqrt
 from operator import add, mul
 from statistics import NormalDist
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 ALPHA = 0.05
 _Z = NormalDist().inv_cdf(1 - ALPHA / 2)
@@ -75,6 +75,15 @@ class Products(NamedTuple):
         return Products(*map(add, self, other))
 
 
+_Key = TypeVar("_Key")
+_Summed = TypeVar("_Summed", Sums, Products)
+
+
+def add_to(sums: dict[_Key, _Summed], more: dict[_Key, _Summed]) -> None:
+    for key, each in more.items():
+        sums[key] = sums[key].plus(each) if key in sums else each
+
+
 def mean(sums: Sums) -> Estimate:
     """With Student's interval."""
     return _student(sums.x / sums.w, float(sums.variance), sums.n)
@@ -93,10 +102,8 @@ def rate(sums: Sums) -> Estimate:
 
 def difference(first: Sums, second: Sums, both: Products, is_rate: bool) -> tuple[Estimate, float]:
     """The second figure less the first, from games paired by seed, and the p-value of there being no difference."""
-    x, w, y, v = first.x, first.w, second.x, second.w
-    covariance = Fraction(both.xy * w * v - both.xv * w * y - both.wy * x * v + both.wv * x * y, (w * v) ** 2)
-    variance = float(first.variance + second.variance - 2 * covariance)
-    value, n = float(Fraction(y, v) - Fraction(x, w)), min(first.n, second.n)
+    variance = _variance_of_difference(first, second, both)
+    value, n = float(Fraction(second.x, second.w) - Fraction(first.x, first.w)), min(first.n, second.n)
     # Two rates that never differed may still do so rarely: Agresti and Min allow half a game each way.
     estimate = _student(value, variance + is_rate / n**2, n)
     if is_rate and estimate.low is not None and estimate.high is not None:
@@ -104,6 +111,30 @@ def difference(first: Sums, second: Sums, both: Products, is_rate: bool) -> tupl
     if estimate.low is not None and estimate.high is not None and estimate.low <= 0 <= estimate.high:
         return estimate, 1.0  # the interval is the more cautious, and a finding must not contradict it
     return estimate, _p_of_zero(value, variance, n)
+
+
+def _variance_of_difference(first: Sums, second: Sums, both: Products) -> float:
+    x, w, y, v = first.x, first.w, second.x, second.w
+    covariance = Fraction(both.xy * w * v - both.xv * w * y - both.wy * x * v + both.wv * x * y, (w * v) ** 2)
+    return float(first.variance + second.variance - 2 * covariance)
+
+
+def z_of_part(whole: Sums, part: Sums, both: Products, spread: float) -> float:
+    """How many standard errors the mean of some takes lies above that of all. `spread` is the variance of one unit of
+    weight, which gives the least error: or a few takes that happen to agree would prove anything."""
+    variance = max(_variance_of_difference(whole, part, both), spread * (1 / part.w - 1 / whole.w))
+    return (part.x / part.w - whole.x / whole.w) / sqrt(variance) if variance > 0 else 0.0
+
+
+def z_of_mean(sums: Sums, expected: float, spread: float) -> float:
+    """The same, against a fixed value."""
+    variance = max(float(sums.variance), spread / sums.w)
+    return (sums.x / sums.w - expected) / sqrt(variance) if variance > 0 else 0.0
+
+
+def p_of_all(scores: Sequence[float]) -> float:
+    """The two-sided p-value of an intersection-union test: every z-score must be large, and all of one sign."""
+    return erfc(max(0.0, min(scores), -max(scores)) / sqrt(2))
 
 
 def p_of_zero(sums: Sums) -> float:
@@ -123,13 +154,17 @@ def p_of_share(wins: float, games: int, fair: float) -> float:
     return min(1.0, 2 * min(at_least, at_most))
 
 
-def holm(ps: Sequence[float]) -> list[bool]:
-    """Which tests stand, such that the chance of any false one among them all is at most ALPHA."""
-    stands = [False] * len(ps)
-    for rank, at in enumerate(sorted(range(len(ps)), key=ps.__getitem__)):
-        if ps[at] * (len(ps) - rank) > ALPHA:
+def holm(ps: Sequence[float], weights: Sequence[float] | None = None) -> list[bool]:
+    """Which tests stand, such that the chance of any false one among them all is at most ALPHA (Holm, 1979).
+
+    Each test has a share of that chance in proportion to its weight.
+    """
+    shares = weights or [1.0] * len(ps)
+    stands, left = [False] * len(ps), sum(shares)
+    for at in sorted(range(len(ps)), key=lambda at: ps[at] / shares[at]):
+        if ps[at] * left > ALPHA * shares[at]:
             break
-        stands[at] = True
+        stands[at], left = True, left - shares[at]
     return stands
 
 
@@ -141,14 +176,20 @@ def _student(value: float, variance: float, n: int) -> Estimate:
 
 
 @lru_cache(maxsize=256)
-def student_quantile(freedom: int) -> float:
+def student_quantile(freedom: float) -> float:
     """The half-width of a 95% interval, in standard errors."""
     low, high = _Z, 13.0
     for _ in range(40):
         middle = (low + high) / 2
-        too_narrow = _beta(freedom / 2, 0.5, freedom / (freedom + middle**2)) > ALPHA
+        too_narrow = p_of_t(middle, freedom) > ALPHA
         low, high = (middle, high) if too_narrow else (low, middle)
     return high
+
+
+def p_of_t(t: float, freedom: float) -> float:
+    """The two-sided p-value of Student's t."""
+    x = freedom / (freedom + t * t)
+    return _beta(freedom / 2, 0.5, x) if 0 < x < 1 else x
 
 
 def _beta(a: float, b: float, x: float) -> float:

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from interpreter.playtest.sim import statistics
+from interpreter.playtest.sim import spread, statistics
 from interpreter.playtest.sim.coverage import Coverage, coverage
 from interpreter.playtest.sim.figures import Figure, Key, figures
+from interpreter.playtest.sim.picks import PickSums
 from interpreter.playtest.sim.plan import Version
+from interpreter.playtest.sim.rankings import Ranking, rankings
 from interpreter.playtest.sim.runner import Run
 from interpreter.playtest.sim.statistics import Estimate, Sums
 from interpreter.playtest.sim.tally import Tally
@@ -27,6 +29,7 @@ class Results:
     changes: dict[Key, Estimate]  # from the first version
     p_values: dict[Key, float]  # of those
     coverage: Coverage
+    rankings: list[Ranking]
 
     @property
     def faulted(self) -> int:
@@ -36,6 +39,7 @@ class Results:
     def repeats(self) -> bool:
         """Whether the same game was played over and over, or one for each seating: that is no sample of anything."""
         seatings = self.version.game.players if self.version.rotate and self.version.mixed else 1
+        seatings *= self.version.trainings
         return self.tally.finished >= _ENOUGH_TO_TELL * seatings and len(self.tally.histories) <= seatings
 
     def named(self, figure: str) -> list[Key]:
@@ -51,17 +55,26 @@ def summarise(run: Run) -> list[Results]:
 
 def _results(version: Version, tally: Tally, base: Tally, played: int) -> Results:
     known, changes, p_values = figures(version), {}, {}
-    estimates = {key: _estimate(known[key], sums) for key, sums in tally.sums.items() if sums.w}
+    trained = version.trainings > 1
+    estimates = {
+        key: _estimate(known[key], sums, tally.groups(key) if trained else None)
+        for key, sums in tally.sums.items()
+        if sums.w
+    }
     for key, products in tally.products.items():
         if key in estimates and base.sums[key].w:
             is_rate = known[key].kind == "rate"
-            changes[key], p_values[key] = statistics.difference(base.sums[key], tally.sums[key], products, is_rate)
+            found = statistics.difference(base.sums[key], tally.sums[key], products, is_rate)
+            if trained:
+                found = spread.difference(*found, base.groups(key), tally.groups(key), is_rate)
+            changes[key], p_values[key] = found
     covered = coverage(version.game, tally.covered, tally.offered)
-    return Results(version, tally, played, known, estimates, changes, p_values, covered)
+    ranked = rankings(version.game, [tally.picks.get(each, PickSums()) for each in range(version.trainings)])
+    return Results(version, tally, played, known, estimates, changes, p_values, covered, ranked)
 
 
-def _estimate(figure: Figure, sums: Sums) -> Estimate:
-    if figure.kind == "rate":
-        return statistics.rate(sums)
-    found = statistics.mean(sums)
+def _estimate(figure: Figure, sums: Sums, groups: list[Sums] | None) -> Estimate:
+    found = statistics.rate(sums) if figure.kind == "rate" else statistics.mean(sums)
+    if groups is not None:
+        found = spread.widened(found, groups, figure.kind == "rate")
     return replace(found, low=max(0.0, found.low)) if figure.kind == "count" and found.low is not None else found

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from math import inf
 from typing import NamedTuple
 
 from interpreter.playtest.sim import numbers
 from interpreter.playtest.sim.account import Account
-from interpreter.playtest.sim.figures import Key, Who, has_rivals, who_text
+from interpreter.playtest.sim.figures import Key, Who, has_rivals, measure_names, who_text
 from interpreter.playtest.sim.findings import compared
+from interpreter.playtest.sim.lead import STAGES
+from interpreter.playtest.sim.rankings import Entry, Ranking
 from interpreter.playtest.sim.summary import Results
 
 
@@ -104,9 +107,62 @@ def actions(results: Results) -> Table:
     return Table("Actions", ("times a game", "of all moves"), rows)
 
 
-def measures(results: Results) -> Table:
-    rows = [(measure_label(results, key), [cell(results, key)]) for key in results.named("measure")]
-    return Table("Measures", ("at the end",), rows)
+def measures(results: Results) -> list[Table]:
+    """One table for the plain measures, and one for each that has `per`, with the greatest first."""
+    groups: dict[str, list[Key]] = {"": []}
+    for key in results.named("measure"):
+        written, *value = measure_names(key.name)
+        groups.setdefault(written if value else "", []).append(key)
+    made = []
+    for written, keys in groups.items():
+        title, labels = "Measures", {key: measure_label(results, key) for key in keys}
+        if written:
+            keys.sort(key=lambda key: -results.estimates[key].value if key in results.estimates else inf)
+            name = results.figures[keys[0]].label.partition(": ")[0]
+            title = f"Measure: {name}" + ", a player" * (keys[0]._replace(who=0) in results.figures)
+            labels = {key: results.figures[key].label.partition(": ")[2] for key in keys}
+        counts = {key: results.tally.sums[key].n for key in keys}
+        partial = any(games < results.tally.finished for games in counts.values())
+        rows = [(labels[key], [cell(results, key), *[Cell(f"{counts[key]:,}")] * partial]) for key in keys]
+        made.append(Table(title, ("at the end", *["games"] * partial), rows))
+    return made
+
+
+def lead(results: Results, stages: Iterable[int] = STAGES) -> Table:
+    rivals = has_rivals(results.version.game)
+    columns = (
+        {"leader goes on to win": "leader_win_rate", "margin": "mean_margin"} if rivals else {"score": "mean_standing"}
+    )
+    rows = [
+        (f"{stage}% of the way", [cell(results, Key(figure, str(stage))) for figure in columns.values()])
+        for stage in stages
+    ]
+    return Table("The lead" if rivals else "The score in play", tuple(columns), rows if has_lead(results) else [])
+
+
+def has_lead(results: Results) -> bool:
+    """Whether anybody ever led or scored before the end."""
+    keys = [*results.named("mean_margin"), *results.named("mean_standing")]
+    return any(_occurs(results, key) for key in keys)
+
+
+def ranking(ranked: Ranking, outliers: Collection[Entry], entries: Sequence[Entry] | None = None) -> Table:
+    def row(each: Entry) -> tuple[str, list[Cell]]:
+        result = Cell(*numbers.parts(each.result, ranked.kind), each in outliers)
+        return each.label, [
+            Cell(f"{each.offers:,}"),
+            Cell(f"{each.takes:,}", f"{each.takes / each.offers:.0%}"),
+            result,
+        ]
+
+    headings = "on offer", "taken", "takers win" if ranked.kind == "rate" else "takers score"
+    return Table(ranked.title, headings, [row(each) for each in (ranked.entries if entries is None else entries)])
+
+
+def extremes(ranked: Ranking, most: int) -> list[Entry]:
+    """The best and the worst of the values that were taken often enough, and others if there is room."""
+    usual = [each for each in ranked.entries if each.is_usual]
+    return [*usual[: most - most // 3], *usual[-(most // 3) :]] if len(usual) > most else ranked.entries[:most]
 
 
 def measure_label(results: Results, key: Key) -> str:
@@ -143,7 +199,7 @@ def full_label(results: Results, key: Key) -> str:
     return f"{sort}: {label}" if sort else label
 
 
-def _change(account: Account, results: Results, key: Key) -> Cell:
+def change(account: Account, results: Results, key: Key) -> Cell:
     if key not in results.changes:
         return Cell("-")
     value, interval = numbers.parts(results.changes[key], results.figures[key].kind, change=True)
@@ -153,7 +209,7 @@ def _change(account: Account, results: Results, key: Key) -> Cell:
 def comparison(account: Account, other: Results) -> Table:
     base = account.base
     rows = [
-        (full_label(other, key), [cell(base, key), cell(other, key), _change(account, other, key)])
+        (full_label(other, key), [cell(base, key), cell(other, key), change(account, other, key)])
         for key in compared(base, other)
     ]
     for one, another in ((base, other), (other, base)):
@@ -188,6 +244,6 @@ def sweep(account: Account, keys: list[Key]) -> Iterator[Table]:
         rows = []
         for _, at in plan.sweep:
             results = account.versions[at]
-            change = _change(account, results, key) if at else Cell("base")
-            rows.append((results.version.label, [cell(results, key), change]))
+            moved = change(account, results, key) if at else Cell("base")
+            rows.append((results.version.label, [cell(results, key), moved]))
         yield Table(full_label(base, key), ("", "change"), rows)

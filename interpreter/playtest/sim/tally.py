@@ -5,17 +5,16 @@ from __future__ import annotations
 import time
 from collections import Counter
 from dataclasses import dataclass, field
-from typing import TypeVar
+from itertools import compress
 from zlib import crc32
 
 from interpreter.diagnostics import limits
 from interpreter.playtest.sim import rows
 from interpreter.playtest.sim.figures import Key, figures
+from interpreter.playtest.sim.picks import PickSums, sum_picks
 from interpreter.playtest.sim.plan import Plan, Version
 from interpreter.playtest.sim.play import Fault, Outcome, course, play
-from interpreter.playtest.sim.statistics import Column, Products, Sums
-
-_Summed = TypeVar("_Summed", Sums, Products)
+from interpreter.playtest.sim.statistics import Column, Products, Sums, add_to
 
 
 @dataclass
@@ -35,6 +34,8 @@ class Tally:
     finished: int = 0
     sums: dict[Key, Sums] = field(default_factory=dict)
     products: dict[Key, Products] = field(default_factory=dict)  # with the first version
+    by_training: dict[tuple[Key, int], Sums] = field(default_factory=dict)  # if there are several
+    picks: dict[int, PickSums] = field(default_factory=dict)  # by training
     unchanged: int = 0  # games that went as in the first version, move for move
     scores: Counter[int] = field(default_factory=Counter)
     lengths: Counter[int] = field(default_factory=Counter)
@@ -46,8 +47,11 @@ class Tally:
     def add(self, later: Tally) -> None:
         self.finished += later.finished
         self.unchanged += later.unchanged
-        _add(self.sums, later.sums)
-        _add(self.products, later.products)
+        add_to(self.sums, later.sums)
+        add_to(self.products, later.products)
+        add_to(self.by_training, later.by_training)
+        for training, picks in later.picks.items():
+            self.picks.setdefault(training, PickSums()).add(picks)
         self.scores.update(later.scores)
         self.lengths.update(later.lengths)
         self.covered |= later.covered
@@ -56,13 +60,12 @@ class Tally:
         for each in later.faults.values():
             self.note(each.fault, each.first, each.measure, each.games)
 
+    def groups(self, key: Key) -> list[Sums]:
+        """A figure's sums in each training that played."""
+        return [self.by_training.get((key, training), Sums()) for training in sorted(self.picks)]
+
     def note(self, fault: Fault, number: int, measure: str | None = None, games: int = 1) -> None:
         self.faults.setdefault((fault.code, fault.place, measure), Faults(fault, number, measure)).games += games
-
-
-def _add(sums: dict[Key, _Summed], more: dict[Key, _Summed]) -> None:
-    for key, each in more.items():
-        sums[key] = sums[key].plus(each) if key in sums else each
 
 
 @dataclass(frozen=True)
@@ -79,10 +82,9 @@ def play_batch(plan: Plan, numbers: range, covered: list[frozenset[int]]) -> Bat
     played = [_play(version, numbers, tally) for version, tally in zip(plan.versions, tallies, strict=True)]
     base = _columns(plan.versions[0], played[0])
     courses = [course(plan.versions[0], each) for each in played[0]] if len(played) > 1 else []
-    tallies[0].sums = {key: Sums.of(column) for key, column in base.items()}
+    _sum(plan.versions[0], played[0], base, tallies[0])
     for version, outcomes, tally in zip(plan.versions[1:], played[1:], tallies[1:], strict=True):
-        columns = _columns(version, outcomes)
-        tally.sums = {key: Sums.of(column) for key, column in columns.items()}
+        _sum(version, outcomes, columns := _columns(version, outcomes), tally)
         tally.products = {key: Products.of(base[key], column) for key, column in columns.items() if key in base}
         tally.unchanged = sum(course(version, each) == was for each, was in zip(outcomes, courses, strict=True))
     return Batch(tallies, rows.lines(plan, played) if plan.rows else "", time.perf_counter() - began)
@@ -103,6 +105,16 @@ def _play(version: Version, numbers: range, tally: Tally) -> list[Outcome]:
         for name, fault in outcome.failed_measures.items():
             tally.note(fault, number, name)
     return outcomes
+
+
+def _sum(version: Version, outcomes: list[Outcome], columns: dict[Key, Column], tally: Tally) -> None:
+    tally.sums = {key: Sums.of(column) for key, column in columns.items()}
+    trainings = [version.training_of(each.number) for each in outcomes]
+    for training in set(trainings):
+        own = [each == training for each in trainings]
+        tally.picks[training] = sum_picks(version.game, [*compress(outcomes, own)])
+        for key, (amounts, weights) in columns.items() if version.trainings > 1 else ():
+            tally.by_training[key, training] = Sums.of(([*compress(amounts, own)], [*compress(weights, own)]))
 
 
 def _rounded(number: int) -> int:

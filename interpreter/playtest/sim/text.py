@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import zip_longest
 
 from rich.cells import cell_len
@@ -10,10 +11,13 @@ from rich.cells import cell_len
 from interpreter.diagnostics import printable
 from interpreter.playtest.sim import tables
 from interpreter.playtest.sim.account import Account
+from interpreter.playtest.sim.cautions import ADVICE
 from interpreter.playtest.sim.expect import Verdict
+from interpreter.playtest.sim.findings import telling_first
 from interpreter.playtest.sim.tables import Cell, Table
 
-_MOST_SWEPT = 6
+_MOST_SWEPT, _MOST_CHOICES, _MOST_VALUES = 6, 3, 6
+_STAGES = (20, 50, 80)
 
 
 def summary(account: Account) -> list[list[str]]:
@@ -32,15 +36,20 @@ def failure(verdict: Verdict, compared: bool) -> str:
 
 def _blocks(account: Account) -> Iterator[list[str]]:
     base, stop = account.base, account.stop()
-    heading = [f"{base.version.game.name}: {account.setting()}", *([stop] if stop else [])]
+    heading = [f"{account.title()}: {account.setting()}", *([stop] if stop else [])]
     yield [*heading, "Brackets hold 95% intervals, which more --games make narrower."]
     yield ["Findings", *(f"  - {sentence}" for sentence in (*account.findings.headlines, *account.remarks()))]
+    advice = f"  {ADVICE} {account.cautions.command}"
+    warnings = [f"  ! {sentence}" for sentence in account.cautions.sentences]
+    yield ["Before you believe them", *warnings, *[advice] * bool(warnings)]
     yield ["Faults", *_faults(account)]
     if len(account.versions) > 1:
         yield from _changes(account)
     elif base.tally.finished:
         makers = tables.standings, tables.parts, tables.pace, tables.endings, tables.ratings, tables.actions
-        yield from (_table(make(base)) for make in (*makers, tables.measures))
+        made = [*(make(base) for make in makers), tables.lead(base, _STAGES), *tables.measures(base)]
+        yield from map(_table, made)
+        yield from _choices(account)
     yield from _coverage(account) if account.run.played else ()
     several = len(account.versions) > 1
     verdicts = (f"  {'holds' if each.holds else 'FAILS'}: {failure(each, several)}" for each in account.verdicts)
@@ -68,6 +77,25 @@ def _changes(account: Account) -> Iterator[list[str]]:
         blocks[-1] += [f"  --report and --json give {left} more of the sweep's figures"] if left else []
     yield from blocks
     yield from map(_table, tables.standings_by_count(account))
+
+
+def _choices(account: Account) -> list[list[str]]:
+    outliers, blocks = account.findings.outliers, []
+    ranked = telling_first([each for each in account.base.rankings if each.takes], outliers)
+    for each in ranked[: _MOST_CHOICES if outliers else 2]:
+        shown = tables.extremes(each, _MOST_VALUES)
+        blocks.append(_table(replace(tables.ranking(each, outliers, shown), title=f"Choices in {each.title}")))
+        if left := len(each.entries) - len(shown):
+            # The gap in the ranking is shown where it is.
+            at = next((at for at, entry in enumerate(shown) if entry is not each.entries[at]), len(shown))
+            blocks[-1].insert(1 + at, f"  ... {left:,} more")
+    if blocks:
+        marked = "  * more than chance explains, given how many values were compared"
+        blocks[-1].append(marked if outliers else "  No value is shown to do better or worse than the others.")
+        blocks[-1].append(
+            "  Takers' results show what goes with winning, not its cause. --report and --json give every value."
+        )
+    return blocks
 
 
 def _coverage(account: Account) -> Iterator[list[str]]:

@@ -1,5 +1,6 @@
 import csv
 import json
+import re
 import sys
 from html.parser import HTMLParser
 from pathlib import Path
@@ -93,3 +94,15 @@ def test_a_missing_extra_says_what_to_install_before_any_game(package, arguments
         monkeypatch.delitem(sys.modules, f"interpreter.playtest.sim.{module}", raising=False)
     result = sim("dice.yaml", "--games", 10**9, *arguments)
     assert result.status == 2 and f"[{extra}]" in result.err
+
+
+def test_a_comparison_shows_both_versions_in_its_title_and_headlines_and_warns_beside_its_findings(dice, sim):
+    pytest.importorskip("matplotlib")
+    dice.with_name("gift.yaml").write_text("extends: dice.yaml\nname: Gifts\nscoring: {parts: {gift: 100}}\n")
+    sim("dice.yaml", "--games", 30, "--compare", "gift.yaml", "--report", "report.html")
+    page = Page("report.html")
+    head, _, rest = page.text.partition("Findings")
+    assert head.count("Dice against Gifts") == 2
+    assert re.search(r"mean score3\.\d+as it stands103\.\dgift\+100 \(\+100 to \+100\) \*", head)
+    assert rest.index("not written for") < rest.index("--agents learned") < rest.index("What changes")
+    assert ("aria-label", "The course of a game") in page.attributes

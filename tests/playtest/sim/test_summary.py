@@ -280,3 +280,23 @@ def test_a_choice_that_was_never_taken_is_named_with_its_card(dice, sim):
         "The steps of `mine.effect` never ran.",
     ]
     assert summary["figures"]["action_rate[done]"] == {"value": 0.5, "interval": [0.5, 0.5]}
+
+
+def test_many_cards_that_were_never_played_share_one_remark(dice, sim):
+    more = "".join(f"        card{n}: {{effect: [{{ask: me, one_of: {{trash: [], done: []}}}}]}}\n" for n in range(30))
+    dice.write_text(CARDS.replace("  variables:", f"{more}  variables:"))
+    assert sim(dice, "--games", 5, "--json").json["remarks"][1:] == [
+        "The steps of `chapel.effect`, `mine.effect`, `card0.effect` and 29 more never ran."
+    ]
+
+
+@pytest.mark.parametrize("lowest", [False, True])
+def test_the_lead_at_each_stage_is_that_of_the_scores_as_they_stood(dice, sim, lowest):
+    dice.write_text(dice.read_text().replace("scoring:\n", "scoring:\n  wins: lowest\n" if lowest else "scoring:\n"))
+    figures = sim("dice.yaml", "--games", 80, "--players", 2, "--json", "--csv", "games.csv").json["figures"]
+    games = [{name: float(game[name]) for name in ("P1.score", "P2.score", "P1.win", "P2.win")} for game in rows()]
+    # At halfway only P1 has thrown, and by nine tenths both have.
+    assert figures["leader_win_rate[50]"]["value"] == approx(fmean(g["P2.win" if lowest else "P1.win"] for g in games))
+    assert figures["mean_margin[50]"]["value"] == approx(fmean(g["P1.score"] for g in games))
+    assert figures["mean_margin[90]"]["value"] == approx(fmean(abs(g["P1.score"] - g["P2.score"]) for g in games))
+    assert figures["leader_win_rate[90]"]["value"] == 1

@@ -1,0 +1,84 @@
+"""The sums for each pick, which is one value of one choice: its offers, its takes, and how its takers fared."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import compress, count
+from math import lcm
+
+from interpreter.engine import Rules
+from interpreter.playtest.sim.figures import has_rivals
+from interpreter.playtest.sim.play import Outcome
+from interpreter.playtest.sim.statistics import Products, Sums, add_to
+
+Choice = tuple[str, str]  # the names of an action and of one of its choices
+
+
+@dataclass
+class PickSums:
+    """Each take adds its taker's result to a game's amount, and `unit(game)` to its weight."""
+
+    offers: dict[int, int] = field(default_factory=dict)  # by the number of a pick
+    takes: dict[int, Sums] = field(default_factory=dict)
+    products: dict[int, Products] = field(default_factory=dict)  # with the takes of the whole choice
+    choices: dict[Choice, Sums] = field(default_factory=dict)
+    squares: dict[Choice, int] = field(default_factory=dict)  # of the result, summed over the takes
+
+    def add(self, more: PickSums) -> None:
+        add_to(self.takes, more.takes)
+        add_to(self.products, more.products)
+        add_to(self.choices, more.choices)
+        self.offers |= {pick: self.offers.get(pick, 0) + offers for pick, offers in more.offers.items()}
+        self.squares |= {choice: self.squares.get(choice, 0) + each for choice, each in more.squares.items()}
+
+
+def by_score(game: Rules) -> bool:
+    """Whether a taker's result is the score, and not the share of a win."""
+    return bool(game.model.parts) and not has_rivals(game)
+
+
+def unit(game: Rules) -> int:
+    """What stands for one win, so that the shares of it are whole."""
+    return lcm(*range(1, game.players + 1)) if has_rivals(game) else 1
+
+
+def _results(game: Rules, played: Outcome, win: int) -> list[int]:
+    if by_score(game):
+        return played.scores
+    share = win // len(played.winners) if played.winners and has_rivals(game) else win
+    return [share * (seat in played.winners) for seat in range(game.players)]
+
+
+def sum_picks(game: Rules, outcomes: Sequence[Outcome]) -> PickSums:
+    choice_of = [(pick.action, pick.choice) for pick in game.compiled.beliefs.picks.all]
+    finished, weight = [each for each in outcomes if not each.fault], unit(game)
+    rows: defaultdict[int, list[tuple[int, ...]]] = defaultdict(list)
+    totals: defaultdict[Choice, list[list[int]]] = defaultdict(list)
+    for played in finished:
+        results = _results(game, played, weight)
+        own: defaultdict[int, list[int]] = defaultdict(lambda: [0, 0])
+        whole: defaultdict[Choice, list[int]] = defaultdict(lambda: [0, 0, 0])
+        for at in compress(count(), played.takes):
+            seat, pick = divmod(at, len(choice_of))
+            takes, mine, total = played.takes[at], own[pick], whole[choice_of[pick]]
+            amount = takes * results[seat]
+            mine[0] += amount
+            mine[1] += takes * weight
+            total[0] += amount
+            total[1] += takes * weight
+            total[2] += amount * results[seat]
+        for pick, mine in own.items():
+            rows[pick].append((*mine, *whole[choice_of[pick]]))
+        for choice, total in whole.items():
+            totals[choice].append(total)
+    offers = map(sum, zip(*(each.offers for each in finished), strict=True))
+    found = PickSums({pick: times for pick, times in enumerate(offers) if times})
+    for pick, games in rows.items():
+        xs, ws, all_xs, all_ws, _ = zip(*games, strict=True)
+        found.takes[pick], found.products[pick] = Sums.of((xs, ws)), Products.of((all_xs, all_ws), (xs, ws))
+    for choice, sums in totals.items():
+        xs, ws, squares = zip(*sums, strict=True)
+        found.choices[choice], found.squares[choice] = Sums.of((xs, ws)), sum(squares)
+    return found
