@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -25,10 +23,12 @@ from interpreter.cli.options import (
 )
 from interpreter.cli.terminal import complain, console, print_json
 from interpreter.diagnostics import SpecError
-from interpreter.playtest.sim.plan import MOST_GAMES, Plan
+from interpreter.playtest.sim.plan import MOST_GAMES, MOST_TRAININGS, USUAL_TRAININGS, Plan
 
 if TYPE_CHECKING:
+    from interpreter.playtest.executors import Hire
     from interpreter.playtest.sim.account import Account
+    from interpreter.playtest.sim.runner import Run
 
 
 def _option(flag: str, metavar: str, help: str, **limits: Any) -> Any:
@@ -43,12 +43,21 @@ Agents = Annotated[
     list[str] | None,
     _option("--agents", "A,B,...", "One for all seats, or one a seat. Default: the spec's first strategy, or random."),
 ]
+Trainings = Annotated[
+    int | None,
+    _option(
+        "--trainings", "N", f"Of learned, for each version. Default: {USUAL_TRAININGS}.", min=1, max=MOST_TRAININGS
+    ),
+]
 Rotate = Annotated[bool, typer.Option("--rotate", help="Move the agents one seat on after each game.")]
 Compare = Annotated[
     list[str] | None,
     _option("--compare", "X", "Also play a variant, a house rule's file or OPTION=VALUE. May be repeated."),
 ]
 Sweep = Annotated[str | None, _option("--sweep", "OPTION=LOW..HIGH", "Play each value of an option, or of players.")]
+Skill = Annotated[
+    bool, typer.Option("--skill", help="Also set random, learned and search players against each other. Takes minutes.")
+]
 Expect = Annotated[
     list[str] | None,
     _option("--expect", "EXPR", "Exit with 1 unless this holds, as in 'win_rate[P1] < 0.55'. May be repeated."),
@@ -66,10 +75,12 @@ def sim(
     settings: Settings = None,
     games: Games = None,
     agents: Agents = None,
+    trainings: Trainings = None,
     rotate: Rotate = False,
     seed: Seed = None,
     compare: Compare = None,
     sweep: Sweep = None,
+    skill: Skill = False,
     expect: Expect = None,
     report: Report = None,
     csv: Rows = None,
@@ -83,18 +94,18 @@ def sim(
     """
     from interpreter.cli.outputs import Output, check_outputs
     from interpreter.cli.sim_plan import Setup, make_plan
+    from interpreter.cli.sim_progress import watched
     from interpreter.playtest import executors
     from interpreter.playtest.sim import rows
     from interpreter.playtest.sim.account import Account
     from interpreter.playtest.sim.expect import Expectation
-    from interpreter.playtest.sim.runner import simulate
 
     if cluster is not None and workers is not None:
         raise WrongCall("give --workers or --cluster, not both: a cluster has its own workers")
     if cluster is not None and not cluster.strip():
         raise WrongCall("--cluster needs the address of a scheduler, such as tcp://127.0.0.1:8786")
     setup = Setup(open_spec(spec, "rules sim"), players, tuple(split_names(variant)), parse_settings(settings))
-    plan = make_plan(setup, split_names(agents), games, seed or 0, rotate, compare or (), sweep)
+    plan = make_plan(setup, split_names(agents), games, seed or 0, rotate, compare or (), sweep, trainings)
     try:
         expectations = [Expectation(text, plan) for text in expect or ()]
     except SpecError as error:
@@ -103,55 +114,56 @@ def sim(
     check_outputs([path for path in (report, csv) if path])
     if report:
         from interpreter.playtest.sim.report import page
-    hire = executors.cluster(cluster) if cluster else executors.local(min(workers or executors.cores(), plan.games))
+    jobs = max(plan.games, len(plan.trainings))
+    hire = executors.cluster(cluster) if cluster else executors.local(min(workers or executors.cores(), jobs))
     with ExitStack() as stack:
         table = stack.enter_context(Output(csv, rows.header(plan))) if csv else None
         html = stack.enter_context(Output(report)) if report else None
         try:
-            with _progress(plan) as watch:
-                run = simulate(replace(plan, rows=bool(csv)), hire, watch, table.write if table else lambda _: None)
+            run = watched("Playing", replace(plan, rows=bool(csv)), hire, table.write if table else lambda _: None)
         except executors.NoCluster as error:
             raise WrongCall(str(error)) from None
         if table:
             table.finish()
         account = Account.of(run, expectations)
+        contests: list[Run] = []
         try:
+            account = _with_skill(account, hire, contests, whole=True) if skill else account
             _print(account, as_json)
         finally:
             if html and run.played:
-                html.write(page(account))
+                html.write(page(account if skill else _with_skill(account, hire, contests, whole=False)))
                 html.finish()
     failures = [output.failure for output in (table, html) if output and output.failure]
     for failure in failures:
         complain(f"error: {failure}\nMake room or name another file, and run it again: the games are the same.")
-    if run.failure:
-        raise Failure(run.failure)
-    if run.interrupted or account.at_fault or failures:
-        raise typer.Exit(INTERRUPTED if run.interrupted else WrongCall.status if failures else AT_FAULT)
+    if lost := next((each.failure for each in (run, *contests) if each.failure), None):
+        raise Failure(lost)
+    interrupted = any(each.interrupted for each in (run, *contests))
+    if interrupted or account.at_fault or failures:
+        raise typer.Exit(INTERRUPTED if interrupted else WrongCall.status if failures else AT_FAULT)
 
 
-@contextmanager
-def _progress(plan: Plan) -> Iterator[Callable[[int, int], None]]:
-    """A bar on standard error, if that is a terminal."""
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
+def _with_skill(account: Account, hire: Hire, runs: list[Run], *, whole: bool) -> Account:
+    """Play the contests of each version, or in a sweep those of the first, and add their runs to `runs`."""
+    from interpreter.cli.sim_progress import watched
+    from interpreter.playtest.executors import NoCluster
+    from interpreter.playtest.sim.runner import Run
+    from interpreter.playtest.sim.skill import ladder
+    from interpreter.playtest.sim.tally import Tally
 
-    screen, versions = console(sys.stderr), len(plan.versions)
-    columns = TextColumn("Playing"), BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
-    # No thread of its own to draw it, so that the workers can be forked.
-    bar = Progress(
-        *columns, console=screen, auto_refresh=False, transient=True, redirect_stdout=False, redirect_stderr=False
-    )
-    task, waiting = bar.add_task("", total=plan.games * versions), False
+    def play(plan: Plan) -> Run:
+        try:
+            runs.append(watched("Playing for skill", plan, hire))
+        except NoCluster as error:
+            runs.append(Run(plan, [Tally() for _ in plan.versions], failure=str(error)))
+        return runs[-1]
 
-    def watch(played: int, workers: int) -> None:
-        nonlocal waiting
-        if not workers and not waiting:
-            screen.print("The cluster has no workers. Waiting for some; Ctrl-C stops.")
-        waiting = not workers
-        bar.update(task, completed=played * versions, refresh=screen.is_terminal)
-
-    with bar if screen.is_terminal else ExitStack():
-        yield watch
+    ladders = []
+    for results in account.versions[: 1 if account.run.plan.sweep else None]:
+        if results.tally.finished and all(each.played == each.plan.games for each in (account.run, *runs)):
+            ladders.append(ladder(results, play, whole=whole))
+    return replace(account, ladders=ladders)
 
 
 def _print(account: Account, as_json: bool) -> None:

@@ -11,10 +11,10 @@ from pathlib import Path
 from interpreter.agents.names import agent_names, default_agent, make_agent
 from interpreter.cli.failures import WrongCall
 from interpreter.cli.options import game_arguments, parse_settings
-from interpreter.diagnostics import offer
+from interpreter.diagnostics import SpecError, offer
 from interpreter.engine import Rules, SettingError
 from interpreter.language.settings import declared_options, player_range
-from interpreter.playtest.sim.plan import Plan, Version
+from interpreter.playtest.sim.plan import LEARNED, USUAL_TRAININGS, Plan, Version
 from interpreter.playtest.sim.play import usual_games
 from interpreter.spec import Spec, read_spec, shipped_games
 from interpreter.spec.lookup import word
@@ -59,6 +59,7 @@ def make_plan(
     rotate: bool,
     compare: Sequence[str],
     sweep: str | None,
+    trainings: int | None = None,
 ) -> Plan:
     if compare and sweep is not None:
         raise WrongCall("give --compare or --sweep, not both")
@@ -74,7 +75,7 @@ def make_plan(
     if sweep is None:
         loaded = {AS_IT_STANDS: game} | {label: _load(label, each) for label, each in others.items()}
         arguments = tuple(word for each in dict.fromkeys(compare) for word in ("--compare", each))
-        versions = _versions(loaded, agents, seed, rotate)
+        versions = _versions(loaded, agents, seed, rotate, trainings)
         return Plan(versions, games or usual_games(versions[0]), arguments=arguments)
     name, values = _range(sweep)
     swept = {value: setup.setting(name, value).load() for value in values}
@@ -83,29 +84,37 @@ def make_plan(
     if len(order) == 1:
         raise WrongCall(f"--sweep {sweep} has only the value that the game already has")
     loaded = {_label(name, value): game if value == now else swept[value] for value in order}
-    versions, places = _versions(loaded, agents, seed, rotate), sorted((value, at) for at, value in enumerate(order))
+    versions, places = (
+        _versions(loaded, agents, seed, rotate, trainings),
+        sorted((value, at) for at, value in enumerate(order)),
+    )
     return Plan(versions, games or usual_games(versions[0]), name, tuple(places), arguments=("--sweep", sweep))
 
 
-def _versions(loaded: dict[str, Rules], agents: list[str], seed: int, rotate: bool) -> tuple[Version, ...]:
+def _versions(
+    loaded: dict[str, Rules], agents: list[str], seed: int, rotate: bool, trainings: int | None
+) -> tuple[Version, ...]:
     """The first is the game as it stands."""
-    games, versions = list(loaded.values()), []
+    games, versions, agents = list(loaded.values()), [], [name.strip() for name in agents]
+    learns = LEARNED in agents and not any(LEARNED in game.program.strategies for game in games)
+    if trainings and not learns:
+        raise WrongCall("--trainings is for players that learn: add --agents learned")
+    trainings = trainings or (USUAL_TRAININGS if learns else 1)
     for label, game in loaded.items():
         names = [_stand_in(name, game, games) for name in agents]
         seating = _seating(names, game, "" if game is games[0] else f"with {label}, ")
-        versions.append(
-            Version(label, game, seating, seed, rotate, tuple(game_arguments(game)), _about(games[0], game))
-        )
+        arguments, about = tuple(game_arguments(game)), _about(games[0], game)
+        versions.append(Version(label, game, seating, seed, rotate, arguments, about, trainings))
     return tuple(versions)
 
 
 def _stand_in(name: str, game: Rules, games: list[Rules]) -> str:
     """Who plays for an agent that needs a strategy which only other versions have."""
     lacking = {each for other in games for each in other.program.strategies} - set(agent_names(game))
-    first, *options = name.strip().split(":")
+    first, *options = name.split(":")
     if first == "search":
         return ":".join([first, *(each for each in options if each not in lacking)])
-    return default_agent(game) if name.strip() in lacking else name
+    return default_agent(game) if name in lacking else name
 
 
 def _label(name: str, value: object) -> str:
@@ -181,6 +190,8 @@ def _seating(agents: list[str], game: Rules, where: str) -> tuple[str, ...]:
             raise WrongCall("only bots can play a simulation: to play yourself, use rules-run")
         try:
             make_agent(name, game)
+        except SpecError:
+            raise
         except ValueError as error:
             raise WrongCall(f"{where}{error}") from None
     return tuple(agents * (game.players // len(agents)))

@@ -12,12 +12,13 @@ from interpreter.diagnostics import SpecError
 from interpreter.engine.machine import Machine, Rules
 from interpreter.engine.networks import Network
 from interpreter.engine.position import patched
+from interpreter.engine.results import banked
 from interpreter.language.model import Form
 from interpreter.runtime.beliefs.advice import NO_MOVE
 from interpreter.runtime.beliefs.matches import HOST, LEARNED, RANDOM, match
 from interpreter.runtime.blake2 import key_of
 from interpreter.runtime.play import ACTOR, DECISIONS
-from interpreter.runtime.registers import OVER, STATE, header, registers
+from interpreter.runtime.registers import NONE, OVER, STATE, header, registers
 from interpreter.runtime.sandbox import ANSWER, FAULT, RESULT, Sandbox
 
 _TOP, _PAUSE, _TRACING = map(header.address_of, ("top", "pause", "tracing"))
@@ -39,6 +40,15 @@ class Match:
     reached: list[int]  # the model's branches that it came to
     offers: list[int]  # by pick: the decisions at which it was on offer
     takes: list[int]  # for each seat in turn, by pick
+    stride: int  # decisions from one sample of the scores to the next; 0 if there are none
+    course: list[int]  # for each sample in turn, by seat
+
+    def scores_near(self, decisions: int) -> list[int]:
+        """The scores as they stood at the sample that is nearest to so many decisions of a finished game."""
+        seats, sample = self.state.game.players, (decisions + self.stride // 2) // self.stride
+        if sample * self.stride >= self.state.decisions:
+            return banked(self.state)
+        return self.course[sample * seats : (sample + 1) * seats]
 
 
 def play_match(game: Rules, seating: Sequence[str | Network | None], seed: int, fallback: Fallback) -> Match:
@@ -68,14 +78,20 @@ def _run(
     game: Rules, module: Linked, strategies: list[int], seed: int, fallback: Fallback, networks: dict[int, Network]
 ) -> Match:
     unit, sandbox = module
+    stride = int(bool(game.model.parts))
     with sandbox.lock:
         for address, network in networks.items():
             network.mount(sandbox, address)
         while True:
             state = Machine(game, seed, tracing=True)
             _begin(sandbox, state, strategies, seed)
+            sandbox.words[_AT["stride"]], sandbox.words[_AT["fuel"]] = stride, NONE
             state.over = _play(sandbox, state.history, fallback)
-            if not (sandbox.words[FAULT] and sandbox.recover(0)):
+            if sandbox.words[FAULT] and sandbox.recover(0):
+                continue
+            if sandbox.words[_AT["fuel"]] != NONE:  # scoring in mid-game faulted, which the game itself never does
+                stride = 0
+            else:
                 return _finish(sandbox, state, unit.error(sandbox) if sandbox.words[FAULT] else None)
 
 
@@ -123,4 +139,5 @@ def _finish(sandbox: Sandbox, state: Machine, fault: SpecError | None) -> Match:
         reached += [event.branch for event in events if type(event) is Reached]
     counts, size = sandbox.items(words[_AT["picks"]]), len(state.game.compiled.beliefs.picks.all)
     choices, forced = words[_AT["choices"]], words[_AT["forced"]]
-    return Match(state, fault, choices, forced, offered, reached, counts[:size], counts[2 * size :])
+    stride, course = words[_AT["stride"]], sandbox.items(words[_AT["course"]])
+    return Match(state, fault, choices, forced, offered, reached, counts[:size], counts[2 * size :], stride, course)

@@ -2,5 +2,5 @@
 
 `unit` makes room for the tracker and for the onlooker's picture of the table, and `lowering` lowers expressions against
 that picture, helped by `piece_lists`. `strategies` lowers the choice of a move, and `matches` a whole game, in which
-`picks` counts the values of choices. `modules` links them.
+`picks` counts the values of choices and `standings` the scores. `modules` links them.
 """

@@ -7,14 +7,15 @@ from typing import NamedTuple
 
 from interpreter.compiler import entries
 from interpreter.compiler.beliefs.picks import Picks, counter
+from interpreter.compiler.beliefs.standings import standings
 from interpreter.compiler.beliefs.strategies import Chooser
 from interpreter.compiler.beliefs.unit import BeliefUnit
 from interpreter.compiler.lowering.dispatch import Lowering
 from interpreter.ir import arithmetic as a
 from interpreter.ir.nodes import Function, Load, Value
 from interpreter.language.model import Form
-from interpreter.language.program import Judge
-from interpreter.runtime.beliefs import matches
+from interpreter.language.program import Judge, Program
+from interpreter.runtime.beliefs import course, matches
 from interpreter.runtime.beliefs.matches import match
 from interpreter.runtime.beliefs.picks import Counts
 from interpreter.runtime.registers import NEW, header, registers
@@ -40,6 +41,7 @@ class Seated(NamedTuple):
 
 def link(
     unit: BeliefUnit,
+    program: Program,
     game: Function,
     strategies: Sequence[Sequence[dict[Form, Judge]]],
     picks: Picks,
@@ -54,6 +56,8 @@ def link(
         "offered": room.zeros(len(model.forms)),
         "reached": room.zeros(len(model.branches)),
         "picks": room.zeros((2 + model.players) * len(picks.all)),
+        "scores": room.zeros(model.players),
+        "course": room.zeros(course.SAMPLES * model.players),
     }
     first, size = lists["picks"] >> 32, len(picks.all)
     offers, latest, takes = first << 32 | size, first + size << 32 | size, first + 2 * size << 32 | model.players * size
@@ -64,10 +68,13 @@ def link(
     choosers = {number: chooser.strategy(lines) for number, lines in enumerate(strategies)}
     if learned:
         choosers[matches.LEARNED], mode = learned.choose, mode | learned.known
-    return unit.link([_play(unit, game, choosers, counter(chooser, picks, counts))], mode | MODE, hot=True)
+    score = standings(unit, program, lists["scores"]) if model.parts else None
+    return unit.link([_play(unit, game, choosers, counter(chooser, picks, counts), score)], mode | MODE, hot=True)
 
 
-def _play(unit: BeliefUnit, game: Function, choosers: dict[int, Function], count: Function) -> Function:
+def _play(
+    unit: BeliefUnit, game: Function, choosers: dict[int, Function], count: Function, score: Function | None
+) -> Function:
     """An entry point that makes the move `match.chosen`, and plays on for as long as `matches.goes_on`."""
     w = Lowering(unit, unit.model.span)
 
@@ -84,6 +91,10 @@ def _play(unit: BeliefUnit, game: Function, choosers: dict[int, Function], count
             w.run(matches.end_move, legal)
             w.leave_unless(stop, a.length_of(legal))
             w.over(legal, count_offer)
+            if score:
+                with w.when(w.run(course.begin_sample)):
+                    w.call(score)
+                    w.run(course.end_sample)
             if choosers:
                 w.run(matches.inform)
             w.store(_CHOSEN, w.run(matches.unadvised, legal))

@@ -80,5 +80,7 @@ class Beliefs:
         if strategies not in self._matches:
             unit = self.new_unit(self._program.model.players if strategies else 0)
             lines = [self._program.strategies[name] for name in strategies]
-            self._matches[strategies] = Linked(unit, matches.link(unit, self._game, lines, self.picks, None))
+            self._matches[strategies] = Linked(
+                unit, matches.link(unit, self._program, self._game, lines, self.picks, None)
+            )
         return self._matches[strategies]

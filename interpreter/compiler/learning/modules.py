@@ -78,6 +78,6 @@ class Learning:
             w.emit(Return(move))
             seated = matches.Seated(Function("learned", [legal], w.body), policy.known, networks)
             lines = [self._program.strategies[name] for name in strategies]
-            sandbox = matches.link(unit, self._game, lines, beliefs.picks, seated)
+            sandbox = matches.link(unit, self._program, self._game, lines, beliefs.picks, seated)
             self._matches[strategies] = WithNetworks(Linked(unit, sandbox), networks)
         return self._matches[strategies]

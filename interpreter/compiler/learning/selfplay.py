@@ -6,18 +6,17 @@ from array import array
 
 from interpreter.compiler import entries
 from interpreter.compiler.beliefs.matches import MODE
+from interpreter.compiler.beliefs.standings import standings
 from interpreter.compiler.beliefs.unit import BeliefUnit
 from interpreter.compiler.learning.policy import Policy
 from interpreter.compiler.learning.tables import constants
 from interpreter.compiler.lowering.context import ANSWER
 from interpreter.compiler.lowering.dispatch import Lowering
-from interpreter.ir import arithmetic as a
 from interpreter.ir.nodes import Function, Load
 from interpreter.language.program import Program
 from interpreter.runtime.learning import selfplay, training
 from interpreter.runtime.learning.selfplay import run
 from interpreter.runtime.learning.training import trainer
-from interpreter.runtime.registers import OVER, header
 from interpreter.runtime.sandbox import RESULT
 
 PLAY, RANDOMISE = 0, 1  # the entry points
@@ -47,20 +46,6 @@ class SelfPlay:
         known |= {run.address_of(name): value for name, value in of_run.items()}
         play = _play(unit, game, policy, standings(unit, program, of_run["scores"]))
         self.sandbox = unit.link([play, _randomise(unit)], policy.known | known | MODE, hot=True)
-
-
-def standings(unit: BeliefUnit, program: Program, scores: int) -> Function:
-    """A function that fills a list with the true scores. A part that makes no sense yet counts nothing."""
-    w, model = Lowering(unit, unit.model.span), unit.model
-    with w.counting(0, model.players) as seat:
-        total = w.variable(Load(a.add(seat, w.layout.cells + model.ledger["score"].base)), "total")
-        with w.when(a.ne(Load(header.address_of("pause")), OVER)):
-            for part in program.parts.values():
-                with w.block() as senseless:
-                    w.names[part.params[0]], w.rescue = seat, lambda fault, blamed: senseless  # noqa: B023
-                    w.set(total, a.add(total, w.whole(part.expr)))
-        w.store(a.add(seat, scores >> 32), total)
-    return Function("standings", [], w.body)
 
 
 def _play(unit: BeliefUnit, game: Function, policy: Policy, standings: Function) -> Function:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
@@ -12,12 +12,12 @@ from interpreter.playtest.sim import numbers
 from interpreter.playtest.sim.cautions import Cautions, cautions
 from interpreter.playtest.sim.coverage import Gap
 from interpreter.playtest.sim.expect import Expectation, Verdict
-from interpreter.playtest.sim.figures import Key, has_rivals
+from interpreter.playtest.sim.figures import HALFWAY, Key, has_rivals
 from interpreter.playtest.sim.findings import Findings, compared, find
-from interpreter.playtest.sim.lead import HALFWAY
 from interpreter.playtest.sim.plan import Version
 from interpreter.playtest.sim.rankings import CAVEAT
 from interpreter.playtest.sim.runner import Run
+from interpreter.playtest.sim.skill import Ladder
 from interpreter.playtest.sim.summary import Results, summarise
 from interpreter.playtest.sim.words import listed
 
@@ -42,12 +42,13 @@ class Account:
     findings: Findings
     cautions: Cautions
     verdicts: list[Verdict]
+    ladders: Sequence[Ladder] = ()
 
     @staticmethod
     def of(run: Run, expectations: Iterable[Expectation] = ()) -> Account:
         versions = summarise(run)
         verdicts = [verdict for each in expectations for verdict in each.judge(versions)]
-        return Account(run, versions, find(run.plan, versions), cautions(run.plan, versions), verdicts)
+        return Account(run, versions, find(run.plan, versions), cautions(run, versions), verdicts)
 
     @property
     def base(self) -> Results:

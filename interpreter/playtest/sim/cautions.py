@@ -8,7 +8,8 @@ from typing import Any
 
 from interpreter.diagnostics import SpecError
 from interpreter.engine import Rules
-from interpreter.playtest.sim.plan import LEARNED, Plan, Version
+from interpreter.playtest.sim.plan import LEARNED, Version
+from interpreter.playtest.sim.runner import Run
 from interpreter.playtest.sim.summary import Results
 from interpreter.playtest.sim.words import listed
 from interpreter.spec import Mapping, plain
@@ -22,11 +23,11 @@ _TELLING = 10  # takes that a value would have had, if all were taken alike, for
 @dataclass(frozen=True)
 class Cautions:
     sentences: list[str]
-    command: str
+    command: str | None  # with players that learn, unless they have played
 
 
-def cautions(plan: Plan, versions: list[Results]) -> Cautions:
-    base, found = versions[0], []
+def cautions(run: Run, versions: list[Results]) -> Cautions:
+    plan, base, found = run.plan, versions[0], []
     if all(set(each.agents) == {"random"} for each in plan.versions):
         found.append("The players moved at random, so the figures may be far from those of players who try to win.")
     said: set[str] = set()
@@ -40,7 +41,19 @@ def cautions(plan: Plan, versions: list[Results]) -> Cautions:
                 f"With {label}, the players were {_names(results.version)}, and without it {_names(base.version)}, "
                 "since only one version has that bot. A change may come from the bots, and not from the rules."
             )
-    return Cautions(found, plan.command("--agents", LEARNED))
+    if len(versions) > 1 and base.version.trainings == 1 and base.version.training_seeds:
+        found.append("Each version had one training, and two trainings differ even in one game: a change may be luck.")
+    advice = plan.command("--agents", LEARNED) if found else None
+    return Cautions([*found, *_doubts(run)], advice)
+
+
+def _doubts(run: Run) -> Iterator[str]:
+    for at, version in enumerate(run.plan.versions):
+        if doubts := [doubt for seed in version.training_seeds if (doubt := run.doubts.get((at, seed)))]:
+            share = f"{len(doubts)} of the {len(version.training_seeds)} trainings"
+            which = share if len(version.training_seeds) > 1 else "the training"
+            opening = f"With {version.label}, there" if at else "There"
+            yield f"{opening} is a doubt about {which}: {doubts[0].removesuffix('.')}."
 
 
 def _names(version: Version) -> str:

@@ -8,6 +8,7 @@ from typing import Any
 from interpreter.playtest.sim.account import Account
 from interpreter.playtest.sim.figures import Key, Who
 from interpreter.playtest.sim.rankings import Ranking
+from interpreter.playtest.sim.skill import Ladder
 from interpreter.playtest.sim.statistics import Estimate
 from interpreter.playtest.sim.summary import Results
 
@@ -40,6 +41,7 @@ def _version(account: Account, results: Results) -> Json:
         "players": game.players,
         "variants": list(game.variants),
         "options": game.options,
+        "trainings": len(version.training_seeds),
         "games": tally.finished,
         "faulted": results.faulted,
         **_flat(results, "mean_decisions", None),
@@ -47,6 +49,7 @@ def _version(account: Account, results: Results) -> Json:
         "agents": [_player(results, name, name) for name in agents if version.mixed],
         "figures": {str(key): _estimate(results.estimates.get(key)) for key in results.figures},
         "choices": [_ranking(account, each) for each in results.rankings],
+        "skill": next((_contests(each) for each in account.ladders if each.version is version), None),
         "coverage": {
             "rules": results.coverage.rules,
             "never": [
@@ -74,6 +77,14 @@ def _ranking(account: Account, ranking: Ranking) -> Json:
     ]
     result = "win_rate" if ranking.kind == "rate" else "mean_score"
     return {"action": ranking.action, "choice": ranking.choice, "result": result, "values": values}
+
+
+def _contests(ladder: Ladder) -> list[Json]:
+    figure = "win_rate" if ladder.kind == "rate" else "mean_score"
+    return [
+        {"agent": each.player, "against": each.others, "games": each.games, figure: _estimate(each.result)}
+        for each in ladder.contests
+    ]
 
 
 def _player(results: Results, name: str, who: Who) -> Json:

@@ -10,14 +10,14 @@ from typing import Literal, NamedTuple
 from interpreter.engine import Query, Rules
 from interpreter.knowledge.wording import Wording
 from interpreter.language.types import Ratio, Truth
-from interpreter.playtest.sim.lead import HALFWAY, STAGES
 from interpreter.playtest.sim.plan import Version
-from interpreter.playtest.sim.play import Outcome
+from interpreter.playtest.sim.play import STAGES, Outcome
 
 Reading = tuple[int, int]  # an amount and its weight
 Kind = Literal["rate", "mean", "count"]  # a count is a mean that cannot be negative
 Who = int | str | None  # a seat, an agent, or the whole table
 
+HALFWAY = 50
 NO_ENDING = "played_out"
 _FRACTION = 10**12  # a measure that is a fraction is counted in these, so that its sums stay whole
 

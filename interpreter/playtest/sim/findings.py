@@ -8,8 +8,7 @@ from itertools import compress
 
 from interpreter.compiler.beliefs.picks import Pick
 from interpreter.playtest.sim import numbers, spread, statistics
-from interpreter.playtest.sim.figures import Key, Who, has_rivals, measure_names
-from interpreter.playtest.sim.lead import HALFWAY
+from interpreter.playtest.sim.figures import HALFWAY, Key, Who, has_rivals, measure_names
 from interpreter.playtest.sim.plan import Plan
 from interpreter.playtest.sim.rankings import Entry, Ranking
 from interpreter.playtest.sim.statistics import Estimate, Sums

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 
 from interpreter import shell
@@ -10,6 +11,7 @@ from interpreter.engine import Rules
 
 MOST_GAMES = 10**9
 LEARNED = "learned"
+USUAL_TRAININGS, MOST_TRAININGS = 4, 100
 
 
 @dataclass(frozen=True)
@@ -43,9 +45,25 @@ class Version:
         """Which training plays a game. Each plays whole rotations."""
         return number // (len(self.agents) if self.rotate else 1) % self.trainings
 
+    def trained(self, name: str, training: int) -> str:
+        """The name by which `rules-run` knows an agent in one training. Runs of different seeds share no training."""
+        seed = (self.seed * MOST_TRAININGS + training) % 2**40
+        return f"{LEARNED}:{seed}" if name == LEARNED and name not in self.game.program.strategies else name
+
+    def players(self, number: int) -> tuple[str, ...]:
+        """As `seating`, with the training that plays."""
+        return tuple(self.trained(name, self.training_of(number)) for name in self.seating(number))
+
+    @property
+    def training_seeds(self) -> list[int]:
+        """Those of all the learned players that must be trained before it is played."""
+        names = (self.trained(name, each) for each in range(self.trainings) for name in self.agents)
+        found = (re.fullmatch(f"{LEARNED}:([0-9]{{1,19}})", name) for name in dict.fromkeys(names))
+        return [int(each[1]) for each in found if each]
+
     def command(self, number: int) -> str:
         """The command that plays one of the games again."""
-        agents = ",".join(self.seating(number)) if self.mixed else self.agents[0]
+        agents = ",".join(self.players(number)[: None if self.mixed else 1])
         return shell.join(["rules-run", *self.arguments, "--agents", agents, "--seed", str(self.seed_of(number))])
 
 
@@ -59,6 +77,11 @@ class Plan:
     sweep: tuple[tuple[int, int], ...] = ()  # each of its values, with the index of the version that has it
     rows: bool = False  # whether a row is wanted for each game
     arguments: tuple[str, ...] = ()  # those of `rules sim` that ask for the other versions
+
+    @property
+    def trainings(self) -> list[tuple[int, int]]:
+        """The index of a version, and a seed, for each player that is to be trained."""
+        return [(at, seed) for at, version in enumerate(self.versions) for seed in version.training_seeds]
 
     def command(self, *more: str) -> str:
         """The command that plays the same versions, with other options."""

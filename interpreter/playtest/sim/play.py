@@ -9,14 +9,17 @@ from typing import Any
 
 from interpreter.agents.chance import pick
 from interpreter.agents.deciding import AgentError, chance_key, decide
+from interpreter.agents.learned import Learned
 from interpreter.agents.names import make_agent
 from interpreter.agents.seat import Agent
 from interpreter.diagnostics import SpecError
 from interpreter.engine import Machine, Rules
 from interpreter.engine.matches import Match, play_match, replay_match
-from interpreter.playtest.sim import lead
-from interpreter.playtest.sim.plan import Version
+from interpreter.engine.networks import Network
+from interpreter.playtest.sim.plan import LEARNED, Version
 
+STAGES = range(10, 100, 10)  # percentages of a game's decisions, at which the scores are noted
+_GAMES_A_TRAINING = 500
 _USUAL_GAMES = (1000, 500, 200, 100)
 _USUAL_DECISIONS = 20_000  # in a whole run, when strategies make them
 
@@ -53,7 +56,7 @@ class Outcome:
     parts: list[dict[str, int]] = field(default_factory=list)
     ending: str | None = None
     rating: str | None = None
-    standings: dict[int, list[int]] = field(default_factory=dict)  # the scores by stage, if the game was followed
+    standings: dict[int, list[int]] = field(default_factory=dict)  # the scores, by stage
     measures: dict[str, list[Any]] = field(default_factory=dict)  # one value, or one for each seat
     failed_measures: dict[str, Fault] = field(default_factory=dict)
 
@@ -65,10 +68,12 @@ def play(version: Version, number: int, offered: set[str], covered: set[int]) ->
     """
     game, seed = version.game, version.seed_of(number)
     outcome = Outcome(number, version.seating(number))
-    agents = [] if _are_native(game, outcome.agents) else _agents(game, outcome)
+    names = version.players(number)
+    # New for each game, or one that remembers would play differently as the games were shared out differently.
+    agents = [] if _are_native(game, names) else [make_agent(name, game) for name in names]
     try:
         if not agents:
-            match = _play_natively(game, outcome, seed)
+            match = _play_natively(game, names, seed)
             outcome.history, state = match.state.history, match.state
             _take_note(match, outcome, offered, covered)
             if match.fault:
@@ -77,10 +82,11 @@ def play(version: Version, number: int, offered: set[str], covered: set[int]) ->
             try:
                 state = _play_by_moves(game, agents, outcome, seed)
             finally:
-                _take_note(replay_match(game, seed, outcome.history), outcome, offered, covered)
+                _take_note(match := replay_match(game, seed, outcome.history), outcome, offered, covered)
         outcome.scores, outcome.winners, outcome.parts = state.scores, state.winners, state.parts
-        if game.model.parts and lead.is_followed(number):
-            outcome.standings = lead.standings(game, seed, outcome.history)
+        if match.stride:
+            length = state.decisions
+            outcome.standings = {stage: match.scores_near(-(-length * stage // 100)) for stage in STAGES}
     except Exception as error:
         outcome.fault = _fault(error)
     else:
@@ -92,20 +98,26 @@ def play(version: Version, number: int, offered: set[str], covered: set[int]) ->
     return outcome
 
 
-def _agents(game: Rules, outcome: Outcome) -> list[Agent]:
-    """New for each game, or one that remembers would play differently as the games were shared out differently."""
-    return [make_agent(name, game) for name in outcome.agents]
+def _are_native(game: Rules, names: tuple[str, ...]) -> bool:
+    return all(
+        name == "random" or (name != "search" if name in game.program.strategies else _learner(game, name))
+        for name in names
+    )
 
 
-def _are_native(game: Rules, agents: tuple[str, ...]) -> bool:
-    return all(name == "random" or (name in game.program.strategies and name != "search") for name in agents)
+def _learner(game: Rules, name: str) -> Learned | None:
+    agent = make_agent(name, game) if name.partition(":")[0] == LEARNED else None
+    return agent if isinstance(agent, Learned) else None
 
 
-def _play_natively(game: Rules, outcome: Outcome, seed: int) -> Match:
+def _play_natively(game: Rules, names: tuple[str, ...], seed: int) -> Match:
     def at_random(seat: int, decisions: int, legal: list[int]) -> int:
         return pick(legal, Random(chance_key(seed, seat, decisions)))
 
-    return play_match(game, [None if name == "random" else name for name in outcome.agents], seed, at_random)
+    def seated(name: str) -> str | Network | None:
+        return None if name == "random" else learner.network if (learner := _learner(game, name)) else name
+
+    return play_match(game, [*map(seated, names)], seed, at_random)
 
 
 def _play_by_moves(game: Rules, agents: list[Agent], outcome: Outcome, seed: int) -> Machine:
@@ -147,8 +159,10 @@ def usual_games(version: Version) -> int:
     thinkers = set(version.agents) - {"random"}
     if not thinkers:
         return _USUAL_GAMES[0]
-    if not thinkers <= version.game.program.strategies.keys():
+    if not _are_native(version.game, version.agents):
         return _USUAL_GAMES[-1]
+    if not thinkers <= version.game.program.strategies.keys():
+        return _GAMES_A_TRAINING * max(2, version.trainings)
     length = play(replace(version, seed=0), 0, set(), set()).decisions
     return next((games for games in _USUAL_GAMES if games * length <= _USUAL_DECISIONS), _USUAL_GAMES[-1])
 

@@ -39,6 +39,7 @@ def page(account: Account) -> str:
             "Who wins", (html.card(each.title, html.table(each)) for each in tables.standings_by_count(account))
         ),
         html.section("The game as it stands" if several else "The game in figures", _figures(base, charts)),
+        html.section("How much skill matters", _skill(account, charts)),
         html.section("Which choices do best", _choices(account, charts)),
         html.section("Rules that never came up", _coverage(account)),
         html.section("How this was measured", [_method(account)]),
@@ -112,7 +113,8 @@ def _findings(account: Account) -> str:
 
 def _cautions(account: Account) -> str:
     items = "".join(f"<li>{html.text(each)}</li>" for each in account.cautions.sentences)
-    advice = f"<p>{ADVICE} <code>{html.text(account.cautions.command)}</code></p>"
+    command = account.cautions.command
+    advice = f"<p>{ADVICE} <code>{html.text(command)}</code></p>" if command else ""
     return html.card("Before you believe them", items and f"<ul>{items}</ul>{advice}", style="wide caution")
 
 
@@ -193,6 +195,22 @@ def _lead(charts: Charts, versions: list[Results]) -> str:
         if tables.has_lead(each)
     ]
     return charts.course("The course of a game", series, axis, 1 / game.players if has_rivals(game) else None)
+
+
+def _skill(account: Account, charts: Charts) -> Iterator[str]:
+    for ladder in account.ladders:
+        game, made, is_rate = ladder.version.game, tables.skill(ladder, False), ladder.kind == "rate"
+        pairs = zip(made.rows, ladder.contests, strict=True)
+        bars: list[Bar] = [(label, each.result, BLUE) for (label, _), each in pairs if each.result]
+        axis, fair = ("games won", 1 / game.players) if has_rivals(game) else (made.headings[0], None)
+        title = ladder.version.label if len(account.ladders) > 1 else ""
+        yield html.split(title, charts.bars("Skill", bars, axis, is_rate, fair), html.table(made))
+    if account.ladders:
+        about = "The further the better players get beyond random ones, the more a game rewards skill over luck."
+        is_whole = any(each.player == "search" for each in account.ladders[0].contests)
+        command = html.text(account.run.plan.command("--skill"))
+        more = f"<p>To see random against learned against search, which takes minutes, run <code>{command}</code></p>"
+        yield html.card("", html.note(about), "" if is_whole else more, style="wide")
 
 
 def _choices(account: Account, charts: Charts) -> Iterator[str]:

@@ -47,7 +47,7 @@ def _cells(version: Version, played: Outcome) -> Iterator[tuple[str, Any]]:
     game = version.game
     first = version.label, version.seed_of(played.number), played.fault and played.fault.code, played.ending
     yield from zip(_FIRST, (*first, played.rating, played.decisions, played.choices, played.forced), strict=True)
-    yield from ((f"P{seat + 1}.agent", name) for seat, name in enumerate(played.agents))
+    yield from ((f"P{seat + 1}.agent", name) for seat, name in enumerate(version.players(played.number)))
     if played.fault:
         return
     win = Fraction(1, len(played.winners)) if has_rivals(game) and len(played.winners) > 1 else 1

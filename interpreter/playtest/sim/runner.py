@@ -7,8 +7,10 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from interpreter.diagnostics import SpecError
+from interpreter.engine import Rules
 from interpreter.interrupts import uninterrupted
 from interpreter.playtest.executors import Hire, NoCluster, Workers
 from interpreter.playtest.sim.plan import Plan
@@ -26,28 +28,35 @@ class Run:
 
     plan: Plan
     tallies: list[Tally]
+    doubts: dict[tuple[int, int], str | None] = field(default_factory=dict)
+    """For each finished training, by its version's index and its seed: why it seems not to have learnt the game."""
     played: int = 0
     interrupted: bool = False
     failure: str | None = None  # why the workers could not go on
 
 
 Watch = Callable[[int, int], None]
-"""Is told now and then how many games have been played, and how many workers there are."""
+"""Is told now and then how many games have been played, or players trained, and how many workers there are."""
 
 
 def simulate(
-    plan: Plan, hire: Hire, watch: Watch = lambda *_: None, write: Callable[[str], object] = lambda _: None
+    plan: Plan,
+    hire: Hire,
+    watch: Watch = lambda *_: None,
+    write: Callable[[str], object] = lambda _: None,
+    watch_training: Watch = lambda *_: None,
 ) -> Run:
     """Play the plan, giving `write` its CSV rows. Ctrl-C, or workers that keep failing, end it with what was gathered.
 
-    Raises NoCluster if there never were any workers to hire.
+    Raises NoCluster if there never were any workers to hire, and SpecError if a game cannot be learnt.
     """
     run, failures = Run(plan, [Tally() for _ in plan.versions]), 0
     try:
         while run.played < plan.games and run.failure is None:
-            before = run.played
+            before = run.played, len(run.doubts)
             try:
                 with hire() as workers:
+                    _train(run, workers, watch_training)
                     _gather(run, workers, watch, write)
             except NoCluster as error:
                 if not failures:
@@ -55,7 +64,7 @@ def simulate(
                 run.failure = f"the cluster was lost in mid-run, and {error}"
             except _Lost as error:
                 # A game depends on its seed alone, so whatever was lost is simply played again.
-                failures = 1 if run.played > before else failures + 1
+                failures = 1 if (run.played, len(run.doubts)) > before else failures + 1
                 if failures == _ATTEMPTS:
                     run.failure = f"the workers failed {_ATTEMPTS} times in a row, last with {error}"
     except KeyboardInterrupt:
@@ -73,6 +82,34 @@ def _may_be_lost() -> Iterator[None]:
         yield
     except Exception as error:
         raise _Lost(f"{type(error).__name__}: {error}".removesuffix(": ")) from error
+
+
+def _train(run: Run, workers: Workers, watch: Watch) -> None:
+    """The workers train side by side, and then find each other's players in the cache."""
+    waiting = deque(job for job in run.plan.trainings if job not in run.doubts)
+    running: dict[Future[str | SpecError | None], tuple[int, int]] = {}
+    while waiting or running:
+        with _may_be_lost():
+            watch(len(run.doubts), count := workers.count())
+            if waiting and len(running) < max(1, count):
+                at, seed = waiting.popleft()
+                running[workers.executor.submit(_learn, run.plan.versions[at].game, seed)] = at, seed
+            is_busy = not waiting or len(running) >= count
+            done = wait(running, timeout=0.5 * is_busy, return_when=FIRST_COMPLETED).done
+            results = {running.pop(future): future.result() for future in done}
+        for job, result in results.items():
+            if isinstance(result, SpecError):
+                raise result
+            run.doubts[job] = result
+
+
+def _learn(game: Rules, seed: int) -> str | SpecError | None:
+    from interpreter.agents.learned.cache import default_player
+
+    try:
+        return default_player(game, seed, lambda share: None).doubt
+    except SpecError as error:
+        return error
 
 
 def _gather(run: Run, workers: Workers, watch: Watch, write: Callable[[str], object]) -> None:

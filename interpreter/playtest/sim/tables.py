@@ -11,8 +11,9 @@ from interpreter.playtest.sim import numbers
 from interpreter.playtest.sim.account import Account
 from interpreter.playtest.sim.figures import Key, Who, has_rivals, measure_names, who_text
 from interpreter.playtest.sim.findings import compared
-from interpreter.playtest.sim.lead import STAGES
+from interpreter.playtest.sim.play import STAGES
 from interpreter.playtest.sim.rankings import Entry, Ranking
+from interpreter.playtest.sim.skill import Ladder
 from interpreter.playtest.sim.summary import Results
 
 
@@ -138,6 +139,18 @@ def lead(results: Results, stages: Iterable[int] = STAGES) -> Table:
         for stage in stages
     ]
     return Table("The lead" if rivals else "The score in play", tuple(columns), rows if has_lead(results) else [])
+
+
+def skill(ladder: Ladder, named: bool) -> Table:
+    """`named` puts the version in the title."""
+    game, rows = ladder.version.game, []
+    for each in ladder.contests:
+        table = f"{game.players - 1} {each.others}" if game.players > 2 else each.others
+        label = f"{each.player} against {table}" if each.others else each.player
+        rows.append((label, [Cell(*numbers.parts(each.result, ladder.kind)), Cell(f"{each.games:,}")]))
+    fair = f"wins (an even share is {100 / game.players:.3g}%)" if has_rivals(game) else "not lost"
+    title = "How much skill matters" + f", {ladder.version.label}" * named
+    return Table(title, ("score" if ladder.kind == "mean" else fair, "games"), rows)
 
 
 def has_lead(results: Results) -> bool:

@@ -41,7 +41,7 @@ def _blocks(account: Account) -> Iterator[list[str]]:
     yield ["Findings", *(f"  - {sentence}" for sentence in (*account.findings.headlines, *account.remarks()))]
     advice = f"  {ADVICE} {account.cautions.command}"
     warnings = [f"  ! {sentence}" for sentence in account.cautions.sentences]
-    yield ["Before you believe them", *warnings, *[advice] * bool(warnings)]
+    yield ["Before you believe them", *warnings, *[advice] * bool(account.cautions.command)]
     yield ["Faults", *_faults(account)]
     if len(account.versions) > 1:
         yield from _changes(account)
@@ -50,6 +50,7 @@ def _blocks(account: Account) -> Iterator[list[str]]:
         made = [*(make(base) for make in makers), tables.lead(base, _STAGES), *tables.measures(base)]
         yield from map(_table, made)
         yield from _choices(account)
+    yield from (_table(tables.skill(each, len(account.ladders) > 1)) for each in account.ladders)
     yield from _coverage(account) if account.run.played else ()
     several = len(account.versions) > 1
     verdicts = (f"  {'holds' if each.holds else 'FAILS'}: {failure(each, several)}" for each in account.verdicts)

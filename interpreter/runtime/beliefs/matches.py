@@ -26,6 +26,8 @@ class Match(Record):
     work: int  # of this call
     choices: int  # legal moves, summed over the decisions
     forced: int  # decisions with one legal move
+    stride: int  # decisions from one sample of the `course` to the next; 0 if none are taken
+    fuel: int  # the game's own, while a sample is taken; otherwise NONE
     key: Words  # from `blake2.key_of`
     # Of the game.
     strategies: Words  # by seat
@@ -34,6 +36,8 @@ class Match(Record):
     offered: Words  # by form: whether any of its moves was legal
     reached: Words  # by branch
     picks: Words  # the arrays of `picks.Counts`, one after another
+    scores: Words  # by seat, as they stand
+    course: Words  # the scores at each sample in turn
 
 
 match: Final = Match(BELIEFS + Picture.SIZE)
