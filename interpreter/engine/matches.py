@@ -41,14 +41,11 @@ class Match:
     offers: list[int]  # by pick: the decisions at which it was on offer
     takes: list[int]  # for each seat in turn, by pick
     stride: int  # decisions from one sample of the scores to the next; 0 if there are none
-    course: list[int]  # for each sample in turn, by seat
+    course: list[list[int]]  # the scores at each sample, and then at the end
 
     def scores_near(self, decisions: int) -> list[int]:
-        """The scores as they stood at the sample that is nearest to so many decisions of a finished game."""
-        seats, sample = self.state.game.players, (decisions + self.stride // 2) // self.stride
-        if sample * self.stride >= self.state.decisions:
-            return banked(self.state)
-        return self.course[sample * seats : (sample + 1) * seats]
+        """The scores as they stood at the sample that is nearest to so many decisions."""
+        return self.course[min((decisions + self.stride // 2) // self.stride, len(self.course) - 1)]
 
 
 def play_match(game: Rules, seating: Sequence[str | Network | None], seed: int, fallback: Fallback) -> Match:
@@ -139,5 +136,7 @@ def _finish(sandbox: Sandbox, state: Machine, fault: SpecError | None) -> Match:
         reached += [event.branch for event in events if type(event) is Reached]
     counts, size = sandbox.items(words[_AT["picks"]]), len(state.game.compiled.beliefs.picks.all)
     choices, forced = words[_AT["choices"]], words[_AT["forced"]]
-    stride, course = words[_AT["stride"]], sandbox.items(words[_AT["course"]])
+    stride, seats, samples = words[_AT["stride"]], state.game.players, sandbox.items(words[_AT["course"]])
+    taken = range(0, -(-state.decisions // stride) * seats if stride else 0, seats)
+    course = [*(samples[at : at + seats] for at in taken), banked(state)]
     return Match(state, fault, choices, forced, offered, reached, counts[:size], counts[2 * size :], stride, course)

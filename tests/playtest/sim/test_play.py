@@ -110,3 +110,26 @@ def test_a_fault_in_a_sentence_is_reported_and_the_rules_after_it_are_not_covere
     assert (result.status, result.json["faulted"], result.json["faults"][0]["code"]) == (1, 20, "division-by-zero")
     never = [gap["name"] for gap in result.json["coverage"]["never"]]
     assert "throw" not in never and never.count("die > total[me]") == 1
+
+
+def test_the_scores_of_a_long_game_are_sampled_near_each_stage():
+    rules = game(
+        COUNTING % 500 + "scoring: {parts: {so_far: 'decisions + (1000 if me == P2 else 0)'}}", players=2
+    )._rules
+    (outcome,), _, _ = outcomes(Version("it", rules, ("random",) * 2), 1)
+    for stage, (first, second) in outcome.standings.items():
+        assert first == second - 1000 == pytest.approx(outcome.decisions * stage / 100, abs=outcome.decisions / 40 + 1)
+    assert len(outcome.standings) == 9
+
+
+@pytest.mark.parametrize(
+    ("part", "has_standings"),
+    [
+        ("6 // (n // 20)", True),
+        ("0 if n >= 20 else sum(a * b * c % (n + 2) for a in 1..999 for b in 1..999 for c in 1..999)", False),
+    ],
+)
+def test_a_score_that_faults_only_in_mid_game_is_no_fault_of_the_game(part, has_standings):
+    rules = game(COUNTING % 20 + f"scoring: {{parts: {{late: '{part}'}}}}", players=2)._rules
+    (outcome,), _, _ = outcomes(Version("it", rules, ("random",) * 2), 1)
+    assert (outcome.fault, bool(outcome.standings)) == (None, has_standings)
