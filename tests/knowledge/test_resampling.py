@@ -7,12 +7,13 @@ from random import Random
 import pytest
 
 from interpreter import IllegalAction, SpecError, load
-from interpreter.knowledge.resampling import dealing, repair, replay
+from interpreter.engine import Machine
+from interpreter.knowledge.resampling import dealing, proposals, repair, replay, setup_inference
 from tests import small_games
 from tests.knowledge.checks import check_knowledge, check_resample, check_twin
 
 
-def possible(state, seat, key):
+def possible(state, seat, key, secret_moves=False):
     """By listing every history that gives the seat the same log: the chance of each value of `key`."""
     log, found = state.log(seat), Counter()
 
@@ -28,7 +29,7 @@ def possible(state, seat, key):
             other._machine.offer, 1
         )
         known = state._machine.history[len(other._machine.history)]
-        for step, share in options.items() if odds or other.game._rules.model.simultaneous else [(known, 1)]:
+        for step, share in options.items() if odds or secret_moves else [(known, 1)]:
             onward = other.copy()
             try:
                 onward._machine.step(step)
@@ -75,7 +76,7 @@ def test_resamples_reach_every_possible_deal_at_its_frequency(game, play, rules,
         return str(state.evaluate(hidden) if hidden else state._machine.history)
 
     state, rng = play(game(*rules), steps), Random(1)
-    assert_fits(Counter(key(state.resample(0, rng)) for _ in range(700)), possible(state, 0, key))
+    assert_fits(Counter(key(state.resample(0, rng)) for _ in range(700)), possible(state, 0, key, not hidden))
 
 
 @pytest.mark.parametrize("variants", [(), ("spoken",)])
@@ -85,6 +86,108 @@ def test_a_void_is_respected_fairly_whether_or_not_the_spec_tells_it(game, play,
     deals = [order for order in permutations(unseen) if "3 clubs" not in order[2:4]]  # P3 did not follow suit
     chances = {hand: n / len(deals) for hand, n in Counter(frozenset(order[:2]) for order in deals).items()}
     assert_fits(Counter(frozenset(state.resample(0, rng).evaluate("hand[P2]")) for _ in range(700)), chances)
+
+
+def test_a_hand_with_two_copies_of_the_card_that_was_played_is_no_likelier_for_that():
+    state = small_games.game(
+        """
+        components:
+          pieces: {Card: {attributes: {value: 1..3}, box: {all: {copies: 2}}, starts_in: deck}}
+          zones:
+            deck: {holds: Card, seen_by: nobody}
+            hand: {holds: Card, seen_by: nobody, ordered: false}
+            table: {holds: Card}
+        setup: [shuffle: deck, {move: "top(deck, 3)", to: hand}]
+        phases: {only: {turns: clockwise, actions: [play]}}
+        actions:
+          play: {choose: {value: 1..3}, do: [{move: first(card for card in hand if card.value == value), to: table}]}
+        """,
+        players=2,
+    ).start(chance="manual")
+    for outcome in "123":
+        state.apply_chance(outcome)
+    state.apply("play 1")
+
+    def key(state):
+        return str(state.evaluate("hand"))
+
+    rng = Random(1)
+    assert_fits(Counter(key(state.resample(0, rng)) for _ in range(700)), possible(state, 0, key))
+
+
+@pytest.mark.parametrize("small", [0, proposals.SMALL], ids=["by linking", "by rejection"])
+def test_a_hand_drawn_across_a_reshuffle_is_dealt_fairly(game, play, monkeypatch, small):
+    def key(state):
+        return str(state.evaluate("hand[P1]"))
+
+    monkeypatch.setattr(proposals, "SMALL", small)
+    steps = "4, 2, 3, 1, 2, 3, play 4, buy 1, 1, 2, 3, play 1, pass, 4, 1, 2, play 1"  # P1 must have held that 1
+    state, rng = play(game("recycling", 2, hand_size=3, values=4), steps), Random(1)
+    assert_fits(Counter(key(state.resample(1, rng)) for _ in range(300)), possible(state, 1, key))
+
+
+@pytest.mark.parametrize(
+    ("variants", "steps"),
+    [
+        ((), "3, 4, 1, 2, vote 0, vote 1, vote 1, vote 0, act help, act spoil, act help, spoil, help, help"),
+        (("tallied",), "1, 2, 3, 4, vote 0, vote 1, vote 1, vote 0"),
+        (("waking",), "4, 1, 2, 3"),
+        (("ranked",), "1, 3, 2, 4"),
+    ],
+    ids=["a spoiled mission", "a tally", "roles woken", "roles in order"],
+)
+def test_roles_and_unseen_choices_come_up_at_their_frequencies(game, play, variants, steps):
+    def key(state):
+        history = state._machine.history
+        return tuple(history[:4]), tuple(entry for entry in history if entry >= 0)
+
+    state, rng = play(game("plotting", 4, *variants), steps), Random(1)
+    assert_fits(Counter(key(state.resample(0, rng)) for _ in range(400)), possible(state, 0, key, secret_moves=True))
+
+
+@pytest.mark.parametrize(
+    ("variant", "listed"), [("waking", 5), ("waking", 0), ("ranked", 5), ("ranked", 0), ("spaced", 5)], ids=str
+)
+def test_what_is_inferred_from_a_set_up_excludes_no_deal_that_fits(game, play, monkeypatch, variant, listed):
+    monkeypatch.setattr(setup_inference, "MOST_LISTED", listed)
+    roles, rng = (1, 2, 3, 5, 4), Random(1)
+
+    def dealt(order):
+        return play(game("plotting", 5, variant), ",".join(map(str, order)))
+
+    state = dealt(roles)
+    fitting = [other for other in map(dealt, permutations(roles)) if other.log(None) == state.log(None)]
+    chances = {tuple(other._machine.history): 1 / len(fitting) for other in fitting}
+    assert_fits(Counter(tuple(state.resample(None, rng)._machine.history) for _ in range(300)), chances)
+
+
+@pytest.mark.parametrize(
+    ("rules", "options", "decisions"),
+    [
+        (("plotting", 7), {}, 40),
+        (("plotting", 7, "tallied"), {}, 40),
+        (("plotting", 8, "waking"), {}, 40),
+        (("plotting", 6), {"most_votes": 50}, 36),
+        (("plotting", 6, "sealed"), {"most_votes": 50}, 20),
+        (("recycling", 3), {}, 80),
+        (("recycling", 3, "face_down"), {}, 80),
+    ],
+    ids=str,
+)
+def test_hidden_roles_and_deck_builders_take_few_replays_and_leak_nothing(game, monkeypatch, rules, options, decisions):
+    state, rng = game(*rules, **options).start(seed=1), Random(1)
+    while state.decisions < decisions:
+        state.apply(rng.choice(state.legal_actions()))
+    steps, step = [], Machine.step
+    state.log(0)
+    with monkeypatch.context() as patched:
+        patched.setattr(Machine, "step", lambda machine, entry: steps.append(entry) or step(machine, entry))
+        others = [state.resample(0, rng) for _ in range(10)]
+    assert len(steps) <= 10 * len(others) * len(state._machine.history)
+    assert len({other.record() for other in others}) > 1
+    check_resample(state, 0, rng)
+    # The twin has nothing cached, so this also shows that a resample does not depend on those before it.
+    assert any(check_twin(state, 0, rng) for _ in range(5))
 
 
 def test_secret_dice_are_rolled_again(game, play):
@@ -152,7 +255,7 @@ def test_rules_that_give_things_away_untold_are_still_resampled_and_leak_nothing
 def replays(monkeypatch):
     """The proposals that have been played."""
     played, play = [], replay.Target.play
-    monkeypatch.setattr(replay.Target, "play", lambda *arguments: played.append(arguments[2]) or play(*arguments))
+    monkeypatch.setattr(replay.Target, "play", lambda *args, **more: played.append(args[2]) or play(*args, **more))
     return played
 
 
@@ -168,7 +271,7 @@ def test_dice_that_were_read_out_are_found_again_in_a_few_replays(game, replays,
 
 def test_a_repair_changes_the_pieces_that_a_failure_exposed_without_probing(game, monkeypatch):
     exposed, have_fewer = [], repair.Repair._have_fewer
-    monkeypatch.setattr("interpreter.knowledge.resampling.FAIR_TRIES", (0, 0))
+    monkeypatch.setattr("interpreter.knowledge.resampling.sampler.FAIR_TRIES", (0, 0))
     monkeypatch.setattr(repair.Repair, "_have_fewer", lambda *arguments: exposed.append(have_fewer(*arguments)))
     monkeypatch.setattr(repair, "probe", lambda *_: pytest.fail("probed"))
     state, rng = game("go_fish", 2).start(seed=1), Random(1)

@@ -6,16 +6,19 @@ if the replay comes at least as far. Either way it replays only from the first s
 """
 
 from bisect import bisect_left
+from collections.abc import Iterator
 from random import Random
 from typing import Final
 
 from interpreter.knowledge.entries import Moved, Shown, is_single
-from interpreter.knowledge.resampling.lessons import Lessons
+from interpreter.knowledge.resampling.constraints import Constraints
 from interpreter.knowledge.resampling.network import Network
 from interpreter.knowledge.resampling.probing import Demand, leaving, probe
+from interpreter.knowledge.resampling.proposals import Proposer
 from interpreter.knowledge.resampling.replay import Failure, Proposal, Run, Target, options_at
 from interpreter.knowledge.resampling.script import Choose, Draw, Known, Roll, Step
 
+RESTARTS: Final = 25
 PATIENCE: Final = 500  # changes in a row that come no further than before, after which the search gives up
 PROBE_EVERY: Final = 25  # changes, while stuck at one failure
 ACCUSATIONS: Final = 12  # changes to the pieces that a failure exposed, before any probe
@@ -27,7 +30,7 @@ class Repair:
     def __init__(self, target: Target, network: Network, start: Run, kinds: list[int], rng: Random) -> None:
         self.target, self.network, self.rng = target, network, rng
         self.model, self.steps = start.witness.model, target.part.steps
-        self.proposal, self.lessons = Proposal(kinds, {}), Lessons(network, rng)
+        self.proposal, self.constraints = Proposal(kinds, {}), Constraints(network, rng)
         self.run = start.copy()
         self.trail: list[Run] = []
         self.failure = target.play(self.run, self.proposal, rng, 0, self.trail)
@@ -37,14 +40,14 @@ class Repair:
         self._pieces = [(at, stretch) for at, stretch, _ in part.touches if not is_single(part.masks[stretch])]
         self._picks = [(step.at, index) for index, step in enumerate(self.steps) if _is_free(step)]
 
-    def search(self) -> Run | None:
-        """A run that matches the log, or None."""
+    def search(self, *, probing: bool = True) -> Run | None:
+        """A run that matches the log, or None. Among a few pieces, probes cost more than they save."""
         best, stalled, stuck = (0, 0), 0, 0
         while (failure := self.failure) and stalled < PATIENCE and self._conflicts < MOST_CONFLICTS and self.trail:
             exposed = self._exposed(failure)
             if exposed and (stuck < ACCUSATIONS or stuck % 2):
                 self._have_fewer(failure, exposed)
-            elif (stuck - ACCUSATIONS * bool(exposed)) % PROBE_EVERY or not self._learn(failure):
+            elif not probing or (stuck - ACCUSATIONS * bool(exposed)) % PROBE_EVERY or not self._learn(failure):
                 self._change_one(failure)
             stuck = stuck + 1 if self.failure and self.failure.matched == failure.matched else 0
             best, stalled = (failure[:2], 0) if failure[:2] > best else (best, stalled + 1)
@@ -65,10 +68,10 @@ class Repair:
     def _have_fewer(self, failure: Failure, exposed: list[tuple[int, list[int]]]) -> None:
         """Change one exposed piece, and let none of the pieces beside them take its kind."""
         kinds, (edge, _) = self.proposal.kinds, self.rng.choice(exposed)
-        masks = self.lessons.masks.copy()
+        masks = self.constraints.masks.copy()
         for each in [edge, *(each for _, zone in exposed for each in zone if kinds[each] != kinds[edge])]:
             masks[each] &= ~(1 << kinds[edge])
-        if changed := self.lessons.applied_to(kinds, failure.matched, masks):
+        if changed := self.constraints.applied_to(kinds, failure.matched, masks):
             self._try(failure, Proposal(changed, self.proposal.picks.copy()))
 
     def _learn(self, failure: Failure) -> bool:
@@ -84,17 +87,17 @@ class Repair:
                 continue
             self._demands[failure.matched, slot] = demand
             edges = self._unspared(zones[slot], leaving(self.target, failure.step, slot))
-            lessons = self.lessons.after(demand, edges)
-            kinds = lessons.applied_to(self.proposal.kinds, failure.matched)
+            constraints = self.constraints.after(demand, edges)
+            kinds = constraints.applied_to(self.proposal.kinds, failure.matched)
             if kinds is None:
-                # This lesson or an earlier one is a wrong guess, and there is no telling which.
+                # This constraint or an earlier one is a wrong guess, and there is no telling which.
                 self._conflicts += 1
                 self._demands.clear()
                 if self.rng.random() < 0.5:
-                    lessons = Lessons(self.network, self.rng).after(demand, edges)
-                    kinds = lessons.applied_to(self.proposal.kinds, failure.matched)
+                    constraints = Constraints(self.network, self.rng).after(demand, edges)
+                    kinds = constraints.applied_to(self.proposal.kinds, failure.matched)
             if kinds is not None:
-                self.lessons = lessons
+                self.constraints = constraints
                 self._try(failure, Proposal(kinds, self.proposal.picks.copy()), whatever_comes=True)
                 return True
         return False
@@ -122,10 +125,10 @@ class Repair:
                 picks = self.proposal.picks | {index: self.rng.choice(options)}
                 self._try(failure, Proposal(self.proposal.kinds, picks))
         elif stretch is not None:
-            lessons = self.lessons if self.rng.random() < 0.8 else Lessons(self.network, self.rng)
-            masks = lessons.masks.copy()
+            constraints = self.constraints if self.rng.random() < 0.8 else Constraints(self.network, self.rng)
+            masks = constraints.masks.copy()
             masks[stretch] &= ~(1 << self.proposal.kinds[stretch])
-            if kinds := lessons.applied_to(self.proposal.kinds, failure.matched, masks):
+            if kinds := constraints.applied_to(self.proposal.kinds, failure.matched, masks):
                 self._try(failure, Proposal(kinds, self.proposal.picks.copy()))
 
     def _recent(self, suspects: list[tuple[int, int]], end: int) -> int | None:
@@ -160,10 +163,15 @@ class Repair:
         return first
 
 
+def repairs(target: Target, proposer: Proposer, start: Run, rng: Random) -> Iterator[Repair]:
+    """Searches to try in turn, each from a fresh proposal."""
+    network = Network(target.part, rng)
+    for _ in range(RESTARTS):
+        kinds = network.fill(proposer.propose(rng))
+        if network.mend(kinds, network.masks, 500):
+            yield Repair(target, network, start, kinds, rng)
+
+
 def _is_free(step: Step) -> bool:
     """Whether a step is unseen, and is not settled by the kinds of the pieces."""
-    if not isinstance(step, Choose):
-        return isinstance(step, Roll)
-    return step.form is None or any(
-        code is None and piece is None for code, piece in zip(step.codes, step.pieces, strict=True)
-    )
+    return step.is_free if isinstance(step, Choose) else isinstance(step, Roll)

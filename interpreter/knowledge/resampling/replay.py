@@ -2,20 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import chain
 from random import Random
 from typing import Any, Final, NamedTuple
+from weakref import WeakKeyDictionary
 
+from interpreter.compiler.events import Event, decode
 from interpreter.diagnostics import SpecError
-from interpreter.engine import IllegalAction, Machine
+from interpreter.engine import IllegalAction, Machine, Rules
 from interpreter.knowledge.entries import Entry, is_single
 from interpreter.knowledge.resampling.script import FOREVER, Choose, Draw, Known, Part, Roll
 from interpreter.knowledge.witness import Witness
-from interpreter.language.model import piece_type
+from interpreter.language.model import Form, piece_type
 from interpreter.language.sight import Seat
 
 STRIDE: Final = 8  # steps between two comparisons, when it does not matter just where a proposal fails
+MOST_DECODED: Final = 20_000  # events that are memoized for one game
+
+_Past = tuple[list[Event], "_Past"] | None  # a linked list, so that copies share it
+_DECODED: WeakKeyDictionary[Rules, dict[tuple[int, ...], Event]] = WeakKeyDictionary()
 
 
 @dataclass(slots=True)
@@ -25,14 +32,43 @@ class Run:
     machine: Machine
     witness: Witness
     matched: int
+    past: _Past = None
 
     def copy(self) -> Run:
-        return Run(self.machine.copy(), self.witness.copy(), self.matched)
+        return Run(self.machine.copy(), self.witness.copy(), self.matched, self.past)
+
+    def watch(self) -> list[Entry]:
+        """What the seat has witnessed since the last call."""
+        machine, happened, start = self.machine, [], 0
+        words, machine.trace = tuple(machine.trace or ()), []
+        # Replays of one game write mostly the same events, and decoding them would take half of the time.
+        decoded = _DECODED.setdefault(machine.game, {})
+        if len(decoded) > MOST_DECODED:
+            decoded.clear()
+        while start < len(words):
+            raw = words[start : (start := start + words[start])]  # an event begins with its size
+            if (event := decoded.get(raw)) is None:
+                event = decoded[raw] = decode(list(raw), machine.game.compiled.unit.sites)[0]
+            happened.append(event)
+        self.past = happened, self.past
+        return self.witness.watch(happened, machine.history)
+
+    def events(self) -> list[Event]:
+        """All that it has watched."""
+        batches, past = [], self.past
+        while past:
+            happened, past = past
+            batches.append(happened)
+        return list(chain.from_iterable(reversed(batches)))
 
 
-class Proposal(NamedTuple):
+@dataclass(slots=True)
+class Proposal:
     kinds: list[int]  # by stretch
     picks: dict[int, int]  # by step: what was rolled or chosen unseen; filled in at random as the replay goes
+    refuted: dict[int, set[int]] = field(default_factory=dict)  # by step: picks that are not to be made
+    allowed: dict[int, int] = field(default_factory=dict)  # for some stretches: the kinds that could be chosen
+    barred: set[int] = field(default_factory=set)  # those of them that could not be chosen as proposed
 
 
 class Failure(NamedTuple):
@@ -58,18 +94,45 @@ class Target:
     entries: list[Entry]
     situation: tuple[Any, ...]
 
+    @cached_property
+    def _landmarks(self) -> tuple[set[int], set[int]]:
+        """The steps that begin a series of unseen choices, and the steps after which a replay is compared."""
+        unseen = {index for index, step in enumerate(self.part.steps) if isinstance(step, Choose)}
+        count = len(self.part.steps)
+        firsts = {index for index in unseen if index - 1 not in unseen}
+        lasts = {index for index in unseen if index + 1 not in unseen}
+        return firsts, {*range(STRIDE - 1, count, STRIDE), count - 1} - unseen | lasts
+
     def play(
-        self, run: Run, proposal: Proposal, rng: Random, start: int = 0, trail: list[Run] | None = None
+        self,
+        run: Run,
+        proposal: Proposal,
+        rng: Random,
+        start: int = 0,
+        trail: list[Run] | None = None,
+        checkpoints: dict[int, Run] | None = None,
+        trusted: int = 0,
     ) -> Failure | None:
-        """Advance the run from a step to the part's end. A trail is given a copy of the run before each step."""
+        """Advance the run from a step to the part's end.
+
+        `trail` is given a copy of the run before each step, and `checkpoints` one before each series of unseen choices.
+        Comparing is put off until the step `trusted`.
+        """
         machine, last = run.machine, len(self.part.steps) - 1
+        firsts, compared = self._landmarks
         for index in range(start, last + 1):
             if trail is not None:
                 trail.append(run.copy())
+            if index in firsts and checkpoints is not None and index not in checkpoints:
+                checkpoints[index] = run.copy()
             code = self._code(machine, index, proposal, rng)
             if code is None or not advances(machine, code):
+                earlier = self._compare(run, index - 1) if checkpoints and not proposal.barred else None
+                return earlier or Failure(run.matched, 0, index)
+            if checkpoints and proposal.barred and index in compared:
                 return Failure(run.matched, 0, index)
-            if (trail is not None or index % STRIDE == 0 or index == last) and (missed := self._compare(run, index)):
+            is_due = trail is not None or (index >= trusted and index in compared)
+            if is_due and (missed := self._compare(run, index)):
                 return missed
         if self.part.stop != FOREVER:
             arrived = run.matched > self.part.stop
@@ -108,7 +171,7 @@ class Target:
         return ~rng.choice(odds) if odds and kind not in odds else ~kind
 
     def _compare(self, run: Run, index: int) -> Failure | None:
-        seen = run.witness.watch(run.machine.drain(), run.machine.history)
+        seen = run.watch()
         expected = self.entries[run.matched : run.matched + len(seen)]
         # Entries are tuples, so two of different classes may be equal.
         if seen == expected and list(map(type, seen)) == list(map(type, expected)):
@@ -118,12 +181,13 @@ class Target:
             if type(one) is not type(other):
                 return Failure(run.matched + at, 1, index, one)
             if one != other:
-                alike = sum(a == b for a, b in zip(_leaves(one), _leaves(other), strict=False))
-                return Failure(run.matched + at, 2 + alike, index, one)
+                return Failure(run.matched + at, 2 + _likeness(one, other), index, one)
         return Failure(len(self.entries), 0, index)
 
     def _pick(self, machine: Machine, index: int, step: Roll | Choose, proposal: Proposal, rng: Random) -> int | None:
         options = options_at(machine, step)
+        if refuted := proposal.refuted.get(index):
+            options = [option for option in options if option not in refuted]
         if proposal.picks.get(index) in options:
             return proposal.picks[index]
         if isinstance(step, Choose) and step.form is not None and any(each is not None for each in step.pieces):
@@ -136,11 +200,22 @@ class Target:
                 action = form.base + sum((code or 0) * stride for code, stride in zip(codes, form.strides, strict=True))
                 if action in options or all(each is None or is_single(self.part.masks[each]) for each in step.pieces):
                     return action
+            _note_barred(proposal, step, form, options)
             options = [action for action in options if _fits(form.codes(action), codes)] or options
         if not options:
             return None
         proposal.picks[index] = rng.choice(options)
         return proposal.picks[index]
+
+
+def _note_barred(proposal: Proposal, step: Choose, form: Form, options: list[int]) -> None:
+    for at, stretch in enumerate(step.pieces):
+        if stretch is not None and stretch in proposal.allowed:
+            first = piece_type(form.fields[at].type).kinds.start
+            allowed = sum({1 << first + form.codes(option)[at] for option in options})
+            if not allowed >> proposal.kinds[stretch] & 1:
+                proposal.allowed[stretch] = allowed
+                proposal.barred.add(stretch)
 
 
 def options_at(machine: Machine, step: Roll | Choose) -> list[int]:
@@ -172,9 +247,8 @@ def advances(machine: Machine, code: int) -> bool:
     return True
 
 
-def _leaves(value: Any) -> Iterator[Any]:
-    if isinstance(value, tuple):
-        for each in value:
-            yield from _leaves(each)
-    else:
-        yield value
+def _likeness(one: Any, other: Any) -> int:
+    """In how many places two nested tuples hold the same value."""
+    if isinstance(one, tuple) and isinstance(other, tuple):
+        return sum(map(_likeness, one, other))
+    return int(one == other)

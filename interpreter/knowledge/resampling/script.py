@@ -1,4 +1,4 @@
-"""A seat's entries, read as a puzzle: what is fixed about the history, and what is left to fill in.
+"""The constraints that a seat's log puts on a determinization: what is fixed, and what is left to sample.
 
 A *stretch* is one piece for as long as the seat can follow it. It begins where the piece comes out of a shuffle or of
 an unordered zone that the seat cannot see into, and its mask gathers all that the seat ever learnt of it, later
@@ -62,10 +62,16 @@ class Choose(NamedTuple):
     """Another seat's decision, with None for what was not seen."""
 
     at: int
+    seat: int
     form: int | None
     codes: tuple[int | None, ...]
     sources: tuple[int | None, ...]  # for a piece chosen unseen by kind: its zone
     pieces: tuple[int | None, ...]  # and the stretch that next left that zone, which it probably was
+
+    @property
+    def is_free(self) -> bool:
+        """Whether the kinds of the pieces leave some of it open."""
+        return self.form is None or (None, None) in zip(self.codes, self.pieces, strict=True)
 
 
 class Touch(NamedTuple):
@@ -89,7 +95,7 @@ class Part:
         self.steps: list[Step] = []
         self.touches: list[Touch] = []
         self.stop = FOREVER  # the index of the first step's entry in the next part
-        self.solved: object = None  # a finished part's replay, once one is found
+        self.cache: object = None  # what its resamples share, until it learns another entry
 
     def copy(self) -> Part:
         twin = Part()
@@ -110,6 +116,7 @@ class Script:
         self.sealed: dict[int, int] = {}  # by seat: the index of the step
         self.dice: dict[int, int] = {}  # by cell: the step of the unseen roll that it is sure to hold
         self.choosing: int | None = None  # the step whose unseen pieces have yet to leave their zones
+        self.inferred: dict[int, dict[int, int]] = {}  # by the length of the set-up: the masks that it gave away
         for kind, slot in zip(model.kind_of, model.starts_in, strict=True):
             self._put(~kind, slot)
 
@@ -117,11 +124,12 @@ class Script:
         twin = object.__new__(Script)
         twin.__dict__.update(self.__dict__)
         twin.finished, twin.part, twin.sealed = self.finished.copy(), self.part.copy(), self.sealed.copy()
-        twin.dice = self.dice.copy()
+        twin.dice, twin.inferred = self.dice.copy(), self.inferred.copy()
         twin.zones = {slot: zone.copy() for slot, zone in self.zones.items()}
         return twin
 
     def learn(self, entry: Entry) -> None:
+        self.part.cache = None
         match entry:
             case entries.Drew(spot):
                 self._drew(spot)
@@ -139,7 +147,9 @@ class Script:
                 self._swap(first, second)
             case entries.Sealed(seat, action):
                 self.sealed[seat] = len(self.part.steps)
-                self.part.steps.append(Choose(self.at, None, (), (), ()) if action is None else Known(self.at, action))
+                self.part.steps.append(
+                    Choose(self.at, seat, None, (), (), ()) if action is None else Known(self.at, action)
+                )
             case entries.Rolled(cell, None):
                 self.dice[cell] = len(self.part.steps)
                 self.part.steps.append(Roll(self.at))
@@ -285,7 +295,8 @@ class Script:
                 spot.slot if spot and code is None else None
                 for spot, code in zip(entry.spots, entry.codes, strict=True)
             )
-            step, self.choosing = Choose(at, entry.form, entry.codes, sources, (None,) * len(sources)), index
+            step = Choose(at, entry.seat, entry.form, entry.codes, sources, (None,) * len(sources))
+            self.choosing = index
         else:
             codes = zip(entry.codes, form.strides, strict=True)
             step, self.choosing = Known(at, form.base + sum((code or 0) * stride for code, stride in codes)), None

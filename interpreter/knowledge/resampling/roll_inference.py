@@ -14,7 +14,9 @@ from interpreter.knowledge.resampling.replay import Failure, Proposal, Run, Targ
 from interpreter.knowledge.resampling.script import Roll
 
 
-def as_heard(target: Target, start: Run, proposal: Proposal, failed: Run, failure: Failure, rng: Random) -> Run | None:
+def infer_rolls(
+    target: Target, start: Run, proposal: Proposal, failed: Run, failure: Failure, rng: Random
+) -> Run | None:
     """A run that matches the log and differs from a failed one in its unseen rolls, or None."""
     steps, first = target.part.steps, len(start.machine.history)
     unsettled = {index for index, step in enumerate(steps) if isinstance(step, Roll)}

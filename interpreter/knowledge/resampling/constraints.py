@@ -1,4 +1,4 @@
-"""What probes have taught a repair so far, and how to change a proposal so that it agrees with all of that."""
+"""The constraints that a repair has learnt from its probes, and a local search for kinds that satisfy them."""
 
 from __future__ import annotations
 
@@ -12,15 +12,15 @@ ROUNDS: Final = 25
 HOLD: Final = 0.9  # the chance that a piece which meets a demand is held to it while others are changed
 
 
-class Lessons:
+class Constraints:
     def __init__(self, network: Network, rng: Random) -> None:
         self.network, self.rng = network, rng
         self.masks = network.masks.copy()  # narrowed by the demands on all the pieces of a zone
         self.needs: list[tuple[list[int], int]] = []  # edges, of which at least one must be of these kinds
 
-    def after(self, demand: Demand, edges: list[int]) -> Lessons:
-        """These lessons and one more."""
-        more = Lessons(self.network, self.rng)
+    def after(self, demand: Demand, edges: list[int]) -> Constraints:
+        """These constraints and one more."""
+        more = Constraints(self.network, self.rng)
         more.masks, more.needs = self.masks.copy(), self.needs.copy()
         if demand.of_all:
             for edge in edges:
@@ -30,7 +30,7 @@ class Lessons:
         return more
 
     def applied_to(self, proposed: list[int], settled: int, masks: list[int] | None = None) -> list[int] | None:
-        """Kinds near to those proposed that agree with every lesson, or None if none are found."""
+        """Kinds near to those proposed that agree with every constraint, or None if none are found."""
         kinds, firm = proposed.copy(), masks or self.masks
         if not all(firm):
             return None
