@@ -50,7 +50,7 @@ class Pool:
         if value is None:
             return NONE
         if isinstance(type, Many):
-            if _is_plain(type.item):
+            if _is_plain(type.item) and None not in value:  # a table by key has none for the keys that cannot be
                 return self.list_of(value)
             if (key := (id(value), type.item)) not in self._tuples:
                 self._tuples[key] = value, self.list_of([self.encode(type.item, item) for item in value])

@@ -94,3 +94,16 @@ def test_a_hoisted_part_that_would_fault_does_so_only_if_it_is_reached():
             when: k > n or sum(x[at] for at in 1..9) > 0
     """
     assert len(game(rules).start(seed=1).legal_actions()) == 9
+
+
+def test_a_table_by_piece_may_begin_after_the_first_piece():
+    rules = """
+        components:
+          pieces:
+            Coin: {attributes: {}, box: {all: {copies: 2}}, starts_in: purse}
+            Card: {attributes: {value: 1..3}, box: {all: {}}, starts_in: row}
+          zones: {purse: {holds: Coin}, row: {holds: Card}}
+        phases: {only: {turns: clockwise, turns_each: 1, actions: [take]}}
+        actions: {take: {choose: {card: row}, when: "card.value * card.value + card.value * 2 - card.value % 2 + 1 > 6"}}
+    """
+    assert [str(move) for move in game(rules).start().legal_actions()] == ["take 2", "take 3"]
