@@ -41,7 +41,7 @@ def answer(machine: Position, query: Query, seat: int | None) -> Any:
     try:
         return plain(machine.game.model, query.type, query.function(_as_seen_from_outside(machine, query), seat))
     except SpecError as error:
-        raise machine.game.blamed(error) if query.span.source in machine.game.spec.sources else error from None
+        raise machine.game.blamed(error) if query.span.source in machine.game.spec.files else error from None
 
 
 def _as_seen_from_outside(machine: Position, query: Query) -> bytes:

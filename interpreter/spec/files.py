@@ -1,17 +1,20 @@
-"""Finding a spec's file, and the files that it extends. No other module of the loader opens one."""
+"""Finding a spec's file, its sheets and the files that it extends. No other module of the loader opens one."""
 
 import os
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from interpreter.diagnostics import Diagnostic, Source, Span, SpecError, limits, suggest
 from interpreter.spec.nodes import Scalar
 from interpreter.spec.reader import read_yaml
+from interpreter.spec.rows import sheet_links
+from interpreter.spec.sheets import bad_sheet
 from interpreter.spec.shipped import earlier_editions, shipped_games
-from interpreter.spec.text import decode
+from interpreter.spec.text import decode, decode_sheet
 
 SUFFIXES = (".yaml", ".yml", ".json")
+_SHEETS = (".csv", ".tsv")
 _LOOKS_LIKE_A_SPEC = re.compile(r"""(?:^|[{,]\s*)["']?(?:format["']? *:\s*[0-9]|extends["']? *:)""", re.MULTILINE)
 _SECTIONS = {"players", "options", "components", "terms", "setup", "phases", "actions", "end", "scoring", "variants"}
 
@@ -64,7 +67,7 @@ def resembles_a_spec(text: str) -> bool:
 
 
 def chain(source: Source) -> tuple[Source, ...]:
-    """The source, then the one that it extends, and so on."""
+    """The source, then the one that it extends, and so on, each with its sheets."""
     sources, seen = [source], [_real(source.name)]
     while isinstance(link := read_yaml(sources[-1]).root.get("extends"), Scalar) and isinstance(link.value, str):
         if any(fault.trail == ("extends",) for fault in read_yaml(sources[-1]).faults):
@@ -76,7 +79,40 @@ def chain(source: Source) -> tuple[Source, ...]:
             circle = " extends ".join(each.name for each in sources)
             raise _bad_link(link, "a spec cannot extend itself", circle)
         seen.append(_real(sources[-1].name))
-    return tuple(sources)
+    return tuple(map(_with_sheets, sources))
+
+
+def _with_sheets(source: Source) -> Source:
+    links = {link.text: link for _, _, link in sheet_links(read_yaml(source).root)}
+    sheets, room = [], limits.FILE_SIZE
+    for name, link in links.items():
+        sheets.append((name, sheet := _sheet(link, room)))
+        room -= len(sheet.text)
+    return replace(source, sheets=tuple(sheets)) if sheets else source
+
+
+def _sheet(link: Scalar, room: int) -> Source:
+    folder = Path(link.span.file).parent
+    path = folder / link.text
+    # A message quotes the sheet's lines, so a stranger's spec must not reach any file but its own.
+    if not Path(_real(path)).is_relative_to(_real(folder)):
+        raise bad_sheet(link.span, "a sheet must be in the spec's folder, or in a folder within it")
+    if not _real(path).lower().endswith(_SHEETS):
+        raise bad_sheet(link.span, "a sheet's name ends in .csv or .tsv", "save the spreadsheet as CSV")
+    if not os.path.isfile(path):
+        near = suggest(link.text, (each.name for each in folder.glob("*") if each.name.lower().endswith(_SHEETS)))
+        raise bad_sheet(link.span, f"there is no file '{link.text}'", near and f"did you mean '{near}'?")
+    try:
+        with path.open("rb") as file:
+            data = file.read(room + 1)
+    except OSError as error:
+        raise bad_sheet(link.span, f"'{link.text}' cannot be read: {error.strerror}") from None
+    if len(data) > room:
+        message = f"the sheets of this file are larger than the limit of {limits.FILE_SIZE:,} bytes"
+        raise SpecError(Diagnostic("limit", message, link.span))
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        raise bad_sheet(link.span, f"'{link.text}' is a workbook, not text", "save the spreadsheet as CSV")
+    return decode_sheet(data, os.path.normpath(path))
 
 
 def earlier_texts(source: Source) -> list[Source]:

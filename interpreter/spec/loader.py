@@ -4,6 +4,7 @@ import hashlib
 import json
 import os
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -14,6 +15,7 @@ from interpreter.spec.files import chain, locate
 from interpreter.spec.merge import idle_changes, merge, overlay, without
 from interpreter.spec.nodes import Mapping, Scalar, plain
 from interpreter.spec.reader import read_yaml
+from interpreter.spec.rows import sheet_rows
 from interpreter.spec.structure import file_faults, game_faults
 from interpreter.spec.text import tidy
 from interpreter.spec.variants import changes, disagreements, in_order, include_faults, variants_of
@@ -35,6 +37,11 @@ class Spec:
         self.warnings = tuple(found for found in damage.diagnostics if found.severity == "warning")
         self._root = root
         self._documents: dict[tuple[str, ...], Mapping] = {(): root}
+
+    @property
+    def files(self) -> tuple[Source, ...]:
+        """The sources, each followed by its sheets."""
+        return _files(self.sources)
 
     def __repr__(self) -> str:
         return f"<Spec {self.reference}>"
@@ -102,12 +109,26 @@ class Spec:
 
     def bundle(self) -> dict[str, Any]:
         """Everything that `from_bundle` needs, ready for JSON."""
-        return {"reference": self.reference, "sources": [{"name": s.name, "text": s.text} for s in self.sources]}
+        return {"reference": self.reference, "sources": [_packed(source) for source in self.sources]}
 
     @staticmethod
     def from_bundle(bundle: dict[str, Any]) -> "Spec":
         """The spec that was bundled. No file is touched."""
-        return spec_from(bundle["reference"], tuple(tidy(each["text"], each["name"]) for each in bundle["sources"]))
+        return spec_from(bundle["reference"], tuple(map(_unpacked, bundle["sources"])))
+
+
+def _packed(source: Source) -> dict[str, Any]:
+    sheets = {"sheets": {name: _packed(sheet) for name, sheet in source.sheets}} if source.sheets else {}
+    return {"name": source.name, "text": source.text, **sheets}
+
+
+def _unpacked(packed: dict[str, Any]) -> Source:
+    sheets = tuple((name, tidy(each["text"], each["name"])) for name, each in packed.get("sheets", {}).items())
+    return replace(tidy(packed["text"], packed["name"]), sheets=sheets)
+
+
+def _files(sources: tuple[Source, ...]) -> tuple[Source, ...]:
+    return tuple(each for source in sources for each in (source, *dict(source.sheets).values()))
 
 
 def read_spec(spec: str | os.PathLike[str]) -> Spec:
@@ -146,7 +167,7 @@ def spec_from(reference: str, sources: tuple[Source, ...]) -> Spec:
 def _assemble(sources: tuple[Source, ...]) -> tuple[Mapping | None, Damage]:
     damage = Damage()
     root = _merged(sources, damage)
-    order = {source: index for index, source in enumerate(sources)}
+    order = {source: index for index, source in enumerate(_files(sources))}
     damage.diagnostics = sorted(dict.fromkeys(damage.diagnostics), key=lambda d: (order[d.span.source], d.span.start))
     return root, damage
 
@@ -161,6 +182,8 @@ def _merged(sources: tuple[Source, ...], damage: Damage) -> Mapping | None:
                 damage.diagnostics.append(Diagnostic("bad-extends", message, file.keys["extends"].span))
             return None
         base = root and without(root, "examples")
+        rows, file = sheet_rows(file, base, damage)
+        base = merge(base, rows) if rows else base
         file = _report(file, _idle_changes(file, base), damage)
         root, misplaced = overlay(base, file)
         if ("phases",) not in damage.gapped and () not in damage.gapped:

@@ -28,6 +28,16 @@ def decode(data: bytes, name: str, limit: int = limits.FILE_SIZE) -> Source:
         raise SpecError(Diagnostic("bad-encoding", message, span, "save the file as UTF-8")) from None
 
 
+def decode_sheet(data: bytes, name: str) -> Source:
+    """As `decode`, but what is not Unicode is read as Windows-1252, in which spreadsheets save CSV."""
+    try:
+        return decode(data, name)
+    except SpecError:
+        if _encoding(data) != "utf-8" or data.startswith(codecs.BOM_UTF8):
+            raise
+        return tidy(data.decode("cp1252", "replace"), name)
+
+
 def tidy(text: str, name: str, limit: int = limits.FILE_SIZE) -> Source:
     """The text with no byte-order mark, one kind of line end and one spelling of each accent."""
     if len(text) > limit:

@@ -76,8 +76,8 @@ def load(spec: Spec, settings: Configuration) -> Rules:
 
 
 def rules_digest(spec: Spec) -> str:
-    """Changes with any edit to a spec or to those that it extends, wherever their files lie."""
-    return _digest([source.text for source in spec.sources])
+    """Changes with any edit to a spec, its sheets or the specs that it extends, wherever their files lie."""
+    return _digest([source.text for source in spec.files])
 
 
 def _read(id: str, reference: str, old: Entry | None) -> Entry:
@@ -88,7 +88,7 @@ def _read(id: str, reference: str, old: Entry | None) -> Entry:
     files: list[str] = []
     try:
         spec = read_spec(reference)
-        files += [source.name for source in spec.sources]
+        files += [source.name for source in spec.files]
         warnings = (*spec.warnings, *display_warnings(load(spec, Configuration())))
         entry = replace(entry, spec=spec, messages=tuple(map(render, warnings)))
     except SpecError as error:

@@ -54,7 +54,7 @@ def check(
             games=sum(each.games for _, each in results),
         )
         found += _once_each(_gathered(spec, results, seen_all=asked.players is None and not asked.variants), damage)
-    files = [source.name for source in spec.sources] if spec else []
+    files = [source.name for source in spec.files] if spec else []
     order = {name: at for at, name in enumerate(dict.fromkeys([*files, *(each.span.file for each in found)]))}
     found.sort(key=lambda each: (order[each.span.file], each.span.start))
     return replace(report, diagnostics=[each for each in found if not is_silenced(each)])

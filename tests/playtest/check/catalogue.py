@@ -50,7 +50,8 @@ def parts(path):
 
 
 def lay_out(path, folder):
-    (folder / "base.yaml").write_bytes((BAD / "base.yaml").read_bytes())
+    for name in ("base.yaml", "cards.csv"):
+        (folder / name).write_bytes((BAD / name).read_bytes())
     (folder / f"game{path.suffix}").write_bytes(parts(path)[1])
 
 
