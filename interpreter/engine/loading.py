@@ -105,6 +105,10 @@ class Loaded:
         return self.compiled.formulas(self.program.tie_breaks)
 
     @cached_property
+    def team_of(self) -> Query | None:
+        return self._queries({"team": self.program.team})["team"] if self.program.team else None
+
+    @cached_property
     def chance_codes(self) -> dict[str, list[int]]:
         codes: dict[str, list[int]] = {}
         for code, text in enumerate(self.model.outcomes):

@@ -286,6 +286,17 @@ class Machine(Position):
         return results.winners(self)
 
     @property
+    def teams(self) -> list[str | None]:
+        return results.teams(self)
+
+    @property
+    def winning_teams(self) -> list[str]:
+        """Their names, if nobody else wins."""
+        winners = self.winners
+        sides = [team for seat, team in enumerate(self.teams if winners else ()) if seat in winners]
+        return [] if None in sides else [name for name in self.game.model.teams if name in sides]
+
+    @property
     def rating(self) -> str | None:
         return results.rating(self)
 

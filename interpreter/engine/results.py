@@ -1,4 +1,4 @@
-"""Scores, winners and ratings."""
+"""Scores, winners, teams and ratings."""
 
 from __future__ import annotations
 
@@ -51,6 +51,13 @@ def winners(state: Position) -> list[int]:
         merit = {seat: tie_break(state.block, seat) for seat in seats}
         seats = [seat for seat in seats if merit[seat] == max(merit.values())]
     return seats
+
+
+def teams(state: Position) -> list[str | None]:
+    """The team of each seat, secret or not."""
+    game = state.game
+    names = [None, *game.model.teams]
+    return [names[game.team_of.function(state.block, seat) if game.team_of else 0] for seat in range(game.players)]
 
 
 def rating(state: Position) -> str | None:

@@ -47,6 +47,7 @@ def legend(model: Model) -> Json:
         *(*model.enums, *model.piece_types, *model.zones, *model.variables, *model.graphs, *model.phases, *model.parts),
         *(*actions, *(field.name for form in model.forms for field in form.fields)),
         *(ending.name for ending in model.endings),
+        *model.teams,
         *(value for enum in model.enums.values() for value in enum.values),
         *(attribute for type in model.piece_types.values() for attribute in type.attributes),
     ]
@@ -62,7 +63,7 @@ def legend(model: Model) -> Json:
         "graphs": graphs,
         "actions": actions,
         "labels": {name: words.label(name) for name in names},
-    }
+    } | ({"teams": model.open_teams.copy()} if model.teams else {})
 
 
 def _sorted_kinds(model: Model, sort: PieceType) -> list[int]:

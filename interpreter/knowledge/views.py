@@ -65,6 +65,7 @@ def view(state: Machine, seat: Seat) -> Json:
     zones = {name: _zone(tracker, data, slot) for slot, name in names.slots.items()}
     result = (
         {"winners": list(state.winners), "ending": state.ending, "lost": state.lost, "rating": state.rating}
+        | ({"teams": state.winning_teams} if model.teams else {})
         if state.over
         else None
     )

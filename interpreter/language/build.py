@@ -9,7 +9,18 @@ from functools import partial
 from typing import Literal
 
 from interpreter.diagnostics import Diagnostic, SpecError
-from interpreter.language import analysis, asks, components, events, flow, measures, previews, procedures, strategies
+from interpreter.language import (
+    analysis,
+    asks,
+    components,
+    events,
+    flow,
+    measures,
+    previews,
+    procedures,
+    strategies,
+    teams,
+)
 from interpreter.language.checker import Checker, Declared, Evaluator, Scope, TooLarge
 from interpreter.language.expressions import condition, expression, read_column
 from interpreter.language.fitting import ANY_NUMBER, fit
@@ -110,7 +121,12 @@ def _program(checker: Checker) -> Program:
     components.open_ledger(checker)
     components.build(checker)
     events.check_declarations(checker)
-    parts = _formulas(checker, "rules", _points, "scoring", "parts")
+    team = teams.build(checker)
+    parts = _formulas(checker, "rules", teams.pooled(_points), "scoring", "parts")
+    for key, _ in entries(document, "scoring", "team_parts"):
+        if key.text in parts:
+            checker.report("duplicate-name", f"'{key.text}' is under `parts` too", key.span, "rename one of them")
+    parts |= _formulas(checker, "rules", teams.shared(_points), "scoring", "team_parts")
     for name in parts:
         model.parts[name] = components.per_player(checker, name, ANY_NUMBER, 0)
     for key, band in entries(document, "scoring", "ratings"):
@@ -122,12 +138,13 @@ def _program(checker: Checker) -> Program:
         model,
         flow.game(checker, parts),
         parts,
-        list(_formulas(checker, "rules", _points, "scoring", "tie_breaks").values()),
+        list(_formulas(checker, "rules", teams.pooled(_points), "scoring", "tie_breaks").values()),
         _formulas(checker, "outside", condition, "invariants"),
         measures.build(checker),
         strategies.build(checker),
         previews.build(checker),
         [],
+        team,
     )
     _check_unused(checker)
     rounds = program.steps[0]
@@ -143,6 +160,8 @@ def _declare(checker: Checker) -> None:
     found += [(kind, *entry) for sort, kind in _SORTS.items() for entry in entries(document, "components", sort)]
     for kind, key, node in found:
         _enter(checker, checker.declared, Declared(kind, key.text, key.span, node))
+    for term in teams.terms(checker):
+        _enter(checker, checker.declared, term)
     for key, node in entries(document, "actions"):
         checker.actions[key.text] = Declared("action", key.text, key.span, node)
     for _, action in maps(document, "actions"):

@@ -211,6 +211,8 @@ class Model:
     parts: dict[str, Variable] = field(default_factory=dict)  # points of finished rounds, per player
     lowest_wins: bool = False
     ratings: dict[int, str] = field(default_factory=dict)  # by the lowest score of each band
+    teams: list[str] = field(default_factory=list)
+    open_teams: dict[str, list[int]] = field(default_factory=dict)  # the seats of those that never change
     has_rounds: bool = False
     simultaneous: bool = False  # whether any phase is played `together`
     branches: list[Branch] = field(default_factory=list)

@@ -341,6 +341,7 @@ class Program:
     strategies: dict[str, list[dict[Form, Judge]]]
     previews: dict[Form, Preview]
     warnings: list[Diagnostic]
+    team: Formula | None  # the number of `me`'s team among the model's, from 1, or 0 for none
 
 
 def taken_from_top(expr: Expr) -> tuple[Contents, Expr | None] | None:

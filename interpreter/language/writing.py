@@ -11,6 +11,7 @@ from interpreter.language.fitting import fold, mismatch, number, sound
 from interpreter.language.model import Branch
 from interpreter.language.names import kept
 from interpreter.language.program import Assign, Block, Exit, If, Note, Sentence, Step, Store
+from interpreter.language.teams import with_teammates
 from interpreter.language.tree import (
     Call,
     Clause,
@@ -110,7 +111,8 @@ def finish(checker: Checker, scope: Scope, name: str, span: Span) -> list[Step]:
     definition = section(checker.document, "end", name)
     if definition and (winners := definition.get("winners")):
         with checker.attempt():
-            out.append(Store(span, kept(checker, "winners", span), seats(checker, Scope(me=scope.me), winners)))
+            named = with_teammates(checker, seats(checker, Scope(me=scope.me), winners))
+            out.append(Store(span, kept(checker, "winners", span), named))
     return [*out, Exit(span, scope.exits["game"])]
 
 

@@ -11,7 +11,7 @@ from interpreter.spec.nodes import Mapping, Node, Scalar, Sequence
 # The way to a node. An item of a list is known by its offset in the file, which pruning does not change.
 Trail: TypeAlias = tuple[str | int, ...]
 
-_DECLARING = ("options", "terms", "procedures", "events")
+_DECLARING = ("options", "terms", "procedures", "events", "teams")
 
 
 @dataclass(frozen=True)

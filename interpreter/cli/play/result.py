@@ -41,7 +41,7 @@ def summary(state: Machine, seat: Seat, memory_aid: bool = True) -> dict[str, An
         "ending": state.ending,
         "rating": state.rating,
         "variables": variables,
-    }
+    } | ({"winning_teams": state.winning_teams} if game.model.teams else {})
 
 
 def one_line(state: Machine) -> str:
@@ -98,6 +98,9 @@ def _verdict(state: Machine) -> str:
     if game.model.cooperative and len(winners) == game.players:
         return "the players win together"
     names = listing([wording(game).label(f"P{seat + 1}") for seat in winners])
+    if teams := state.winning_teams:
+        sides = listing([wording(game).label(team) for team in teams])
+        return f"team {sides} ({names}) wins" if len(teams) == 1 else f"teams {sides} share the win"
     return f"{names} wins" if len(winners) == 1 else f"{names} share the win"
 
 

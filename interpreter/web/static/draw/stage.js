@@ -135,12 +135,14 @@ function panel(scene, layout, seat) {
   const player = looks.players[seat];
   const isActing = view.actor === seat;
   const sealed = view.memory.sealed.find((choice) => choice.player === seat);
+  const [team] = Object.entries(looks.rules.teams ?? {}).find(([, seats]) => seats.includes(seat)) ?? [];
   const header = h(
     "header",
     { "aria-label": player.name },
     looks.badge(seat),
     h("h2", {}, player.name),
     seat === scene.seat ? h("small", {}, "you") : player.agent && h("small", {}, player.agent.replaceAll("_", " ")),
+    team && h("small", { title: "Team" }, looks.label(team)),
     scene.extras.first === seat &&
       h("span.first", { title: `The first player${scene.isByLot ? ", with the seats drawn by lot" : ""}` }, "1st"),
     isActing && h("span.status", {}, "to play"),

@@ -80,10 +80,11 @@ export function showRules(looks) {
   );
 }
 
-export function verdict(looks, { winners, lost }) {
+export function verdict(looks, { winners, lost, teams = [] }) {
   if (looks.rules.cooperative) return lost || !winners.length ? "The game is lost" : "The game is over";
   const names = new Intl.ListFormat("en-GB").format(winners.map((seat) => looks.players[seat].name));
   if (!winners.length) return lost ? "Nobody wins" : "It is a draw";
+  if (teams.length === 1) return `Team ${looks.label(teams[0])} wins: ${names}`;
   return winners.length === 1 ? `${names} wins` : `${names} share the win`;
 }
 
