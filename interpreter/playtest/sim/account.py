@@ -64,10 +64,11 @@ class Account:
         if plan.sweep:
             low, high = (str(value).lower() for value, _ in (plan.sweep[0], plan.sweep[-1]))
             return f"{name}, with {plan.swept} from {low} to {high}"
-        others = [
-            each.game.name if each.game.name != name else f"{name} with {each.label}" for each in plan.versions[1:]
-        ]
-        return f"{name} against {listed(others)}" if others else name
+        others = plan.versions[1:]
+        if others and all(each.game.name == name for each in others):
+            return f"{name} as it stands, and with {listed([each.label for each in others])}"
+        names = [each.game.name if each.game.name != name else f"{name} with {each.label}" for each in others]
+        return f"{name} against {listed(names)}" if others else name
 
     def setting(self) -> str:
         """What was played, by whom, and how often."""
@@ -115,11 +116,20 @@ class Account:
             yield from self._fairness()
         if self.base.tally.finished >= _ENOUGH_FOR_A_RANGE and len(self.versions) == 1:
             yield from self._ranges()
-        for each in self.versions if self.run.played else ():
-            known = {(gap.kind, gap.name, gap.cell) for gap in self.base.coverage.gaps if each is not self.base}
-            gaps = [gap for gap in each.coverage.gaps if (gap.kind, gap.name, gap.cell) not in known]
-            for sentence in _notable(gaps) if each is self.base or not self.run.plan.sweep else ():
-                yield f"T{sentence[1:]}." if each is self.base else f"With {each.version.label}, {sentence}."
+        if self.run.played:
+            yield from self._gaps()
+
+    def _gaps(self) -> Iterator[str]:
+        """The rules that never occurred: in any version, in the first, and in each of the others."""
+        first, *others = ({(gap.kind, gap.name, gap.cell): gap for gap in each.coverage.gaps} for each in self.versions)
+        everywhere = set(first).intersection(*others)
+        shared = [gap for gap in self.base.coverage.gaps if (gap.kind, gap.name, gap.cell) in everywhere]
+        yield from (f"T{sentence[1:]}." for sentence in _notable(shared))
+        own = [gap for key, gap in first.items() if key not in everywhere]
+        yield from (f"As the game stands, {sentence}." for sentence in _notable(own))
+        for results, gaps in () if self.run.plan.sweep else zip(self.versions[1:], others, strict=True):
+            fresh = [gap for key, gap in gaps.items() if key not in first]
+            yield from (f"With {results.version.label}, {sentence}." for sentence in _notable(fresh))
 
     def _fairness(self) -> Iterator[str]:
         version, claims = self.base.version, self.findings.claims

@@ -105,7 +105,9 @@ def _wins(game: Rules, whos: list[Who]) -> Iterator[Figure]:
         return read
 
     for who in whos[1:] if rivals else whos:
-        yield Figure(Key("win_rate", who=who), "rate", "wins", f"{_whose(who)} win rate", wins(who))
+        yield Figure(
+            Key("win_rate", who=who), "rate", "wins" if rivals else "not lost", f"{_whose(who)} win rate", wins(who)
+        )
     if rivals:
         yield Figure(
             Key("draw_rate"), "rate", "draws (nobody wins)", "the share of draws", lambda g: (not g.winners, 1)

@@ -8,7 +8,7 @@ from itertools import compress
 
 from interpreter.compiler.beliefs.picks import Pick
 from interpreter.playtest.sim import numbers, spread, statistics
-from interpreter.playtest.sim.figures import HALFWAY, Key, Who, has_rivals, measure_names
+from interpreter.playtest.sim.figures import HALFWAY, Key, Who, has_rivals, measure_names, who_text
 from interpreter.playtest.sim.plan import Plan
 from interpreter.playtest.sim.rankings import Entry, Ranking
 from interpreter.playtest.sim.statistics import Estimate, Sums
@@ -21,6 +21,7 @@ _SORTS = {
     "mean_uses": "the use of {} actions",
     "ending_rate": "the share of {} endings",
     "mean_part": "the score for {} parts",
+    "mean_lead": "the lead in points of {} players",
 }
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 
@@ -69,8 +70,9 @@ def find(plan: Plan, versions: list[Results]) -> Findings:
     sampled = [each for each in versions[1:] if not (each.repeats and base.repeats)]
     tests += [(Claim(each, key, True), each.p_values[key]) for each in sampled for key in compared(base, each)]
     picks = list(_pick_tests(plan, versions))
-    weight = _SHARE_OF_PICKS / (1 - _SHARE_OF_PICKS) * max(1, len(tests)) / max(1, len(picks))
-    stands = statistics.holm([p for _, p in (*tests, *picks)], [1.0] * len(tests) + [weight] * len(picks))
+    weights = _weights([claim for claim, _ in tests], plan.versions[0].trainings > 1)
+    weight = _SHARE_OF_PICKS / (1 - _SHARE_OF_PICKS) * max(1, sum(weights)) / max(1, len(picks))
+    stands = statistics.holm([p for _, p in (*tests, *picks)], weights + [weight] * len(picks))
     claims = tuple(claim for claim, _ in compress(tests, stands))
     outliers = frozenset(entry for entry, _ in compress(picks, stands[len(tests) :]))
     unfair, changed = [claim for claim in claims if not claim.change], [claim for claim in claims if claim.change]
@@ -86,6 +88,13 @@ def find(plan: Plan, versions: list[Results]) -> Findings:
         if outliers.intersection(ranking.entries)
     ]
     return Findings(len(tests) + len(picks), claims, fairness, changes, outliers, choices)
+
+
+def _weights(claims: list[Claim], are_trained: bool) -> list[float]:
+    """A few trainings make for weak tests, so then those of wins and scores together weigh as much as all the rest."""
+    are_main = [are_trained and claim.key.figure in ("win_rate", "mean_score") for claim in claims]
+    main = max(1.0, are_main.count(False) / max(1, sum(are_main)))
+    return [main if is_main else 1.0 for is_main in are_main]
 
 
 def _pick_tests(plan: Plan, versions: list[Results]) -> Iterator[tuple[Entry, float]]:
@@ -247,7 +256,8 @@ def _changes(base: Results, claims: list[Claim]) -> Iterator[str]:
             figure = results.figures[key]
             before, after = (numbers.value(each.estimates[key], figure.kind) for each in (base, results))
             name = figure.label.partition(": ")[2] if key.figure == "measure" else figure.label
-            moves.append(f"'{name}' from {before} to {after}")
+            name = f"'{name}'" if key.who is None else who_text(key.who)
+            moves.append(f"{name} from {before} to {after}")
         subject = sort.replace("{}", str(len(alike)))
         yield f"With {results.version.label}, {subject} changes: {listed(moves, _MOST_NAMED)}."
 

@@ -9,6 +9,8 @@ from html import escape
 from interpreter.playtest.sim.tables import Cell, Table
 from interpreter.playtest.sim.text import one_line
 
+STAR = '<p class="note">* More than chance explains, given how many figures were compared.</p>'
+
 
 def text(words: str) -> str:
     """The only way by which a spec's words enter the page, but for the charts, where matplotlib escapes them."""

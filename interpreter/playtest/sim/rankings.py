@@ -6,8 +6,9 @@ ahead takes more of everything.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from interpreter.engine import Rules
 from interpreter.knowledge.wording import Wording
@@ -71,7 +72,9 @@ def rankings(game: Rules, by_training: Sequence[PickSums]) -> list[Ranking]:
         typical = ordered[len(ordered) // 2] if ordered else None
         # Of two values, each is the other's mirror, so they are one test.
         tested = [max(usual, key=lambda pick: sign * usual[pick])] if len(usual) == 2 else [*usual] * (len(usual) > 1)
-        ps = {pick: _p_value(game, by_training, choice, pick, typical if len(usual) > 2 else None) for pick in tested}
+        middle = typical if len(usual) > 2 else None
+        scores = zip(*(_z_scores(game, each, choice, numbers, tested, middle) for each in by_training), strict=True)
+        ps = {pick: statistics.p_of_all([*chain(*each)]) for pick, each in zip(tested, scores, strict=True)}
 
         def entry(pick: int) -> Entry:
             value, takes = picks[pick].value, sums.takes[pick].w // unit(game) if pick in results else 0
@@ -96,16 +99,21 @@ def _result(kind: Kind, sums: PickSums, by_training: Sequence[PickSums], pick: i
     return spread.widened(found, groups, kind == "rate")
 
 
-def _p_value(game: Rules, by_training: Sequence[PickSums], choice: Choice, pick: int, typical: float | None) -> float:
-    """An intersection-union test. A value must differ from the whole choice, and in the same way from the median
-    value, or one strong card would make all others look weak. And it must do so in every training."""
-    scores = []
-    for sums in by_training:
-        if pick not in sums.takes:
-            return 1.0
-        own, whole = sums.takes[pick], sums.choices[choice]
-        variance = sums.squares[choice] / whole.w - unit(game) * (whole.x / whole.w) ** 2
-        scores.append(statistics.z_of_part(whole, own, sums.products[pick], variance))
-        if typical is not None:
-            scores.append(statistics.z_of_mean(own, typical, variance))
-    return statistics.p_of_all(scores)
+def _z_scores(
+    game: Rules, sums: PickSums, choice: Choice, picks: list[int], tested: list[int], typical: float | None
+) -> Iterator[list[float]]:
+    """For each tested pick in one training, the parts of an intersection-union test (Berger, 1982).
+
+    Its takers must differ from those of the whole choice; and do so beyond what their seats explain; and differ from
+    those of the median value too, or one strong card would make all the others look weak.
+    """
+    whole, win = sums.choices.get(choice), unit(game)
+    usual = sums.by_seats_alone(picks) if whole else 0
+    for pick in tested:
+        if not whole or pick not in sums.takes:
+            yield [0.0]
+            continue
+        own, variance = sums.takes[pick], sums.squares[choice] / whole.w - win * (whole.x / whole.w) ** 2
+        by_seats = (sums.by_seats_alone([pick]) - usual) / win
+        scores = [statistics.z_of_part(whole, own, sums.products[pick], variance, each) for each in (0, by_seats)]
+        yield scores if typical is None else [*scores, statistics.z_of_mean(own, typical, variance)]

@@ -7,24 +7,22 @@ from pathlib import Path, PurePath
 
 from interpreter.diagnostics import counted
 from interpreter.playtest.sim import markup as html
-from interpreter.playtest.sim import tables
+from interpreter.playtest.sim import report_players, tables
 from interpreter.playtest.sim.account import Account
 from interpreter.playtest.sim.cautions import ADVICE
 from interpreter.playtest.sim.charts import BLUE, GREY, ORANGE, Bar, Charts
 from interpreter.playtest.sim.figures import Key, has_rivals, who_text
-from interpreter.playtest.sim.findings import compared, fair_rate, telling_first, typical
-from interpreter.playtest.sim.rankings import CAVEAT, Entry, Ranking
+from interpreter.playtest.sim.findings import compared, fair_rate
 from interpreter.playtest.sim.statistics import Estimate
 from interpreter.playtest.sim.summary import Results
 from interpreter.playtest.sim.text import failure
 
-_MOST_BARS, _MOST_TRENDS, _MOST_RANKINGS, _MOST_VALUES = 24, 24, 4, 12
+_MOST_BARS, _MOST_TRENDS = 24, 24
 _LEAD = {
     True: "The leader has the best score as it stands, and the margin is over the second. Games with a tie for the "
     "lead are left out of the leader's wins.",
     False: "The score as it stands, whether or not the game is later lost.",
 }
-_STAR = '<p class="note">* More than chance explains, given how many figures were compared.</p>'
 
 
 def page(account: Account) -> str:
@@ -39,8 +37,8 @@ def page(account: Account) -> str:
             "Who wins", (html.card(each.title, html.table(each)) for each in tables.standings_by_count(account))
         ),
         html.section("The game as it stands" if several else "The game in figures", _figures(base, charts)),
-        html.section("How much skill matters", _skill(account, charts)),
-        html.section("Which choices do best", _choices(account, charts)),
+        html.section("How much skill matters", report_players.skill(account, charts)),
+        html.section("Which choices do best", report_players.choices(account, charts)),
         html.section("Rules that never came up", _coverage(account)),
         html.section("How this was measured", [_method(account)]),
     ]
@@ -58,6 +56,7 @@ def _header(account: Account) -> str:
     game = base.version.game
     others = [] if account.run.plan.sweep else account.versions[1:]
     tiles = "".join(_paired_tiles(account, other) for other in others) or _tiles(base)
+    tiles += html.STAR * ('class="marked"' in tiles)
     abouts = [each.version.about for each in others if each.version.about] or [game.model.about]
     by = f"Designed by {game.model.designer}. " if game.model.designer else ""
     setting = f"{by}{account.setting()}. Each range is a 95% interval."
@@ -75,7 +74,7 @@ def _headlines(results: Results) -> dict[Key, str]:
     if has_rivals(game):
         shown[Key("win_rate", who=0)] = "won by the first seat"
     elif any(ending.lost for ending in game.model.endings):
-        shown[Key("win_rate")] = "of games are not lost"
+        shown[Key("win_rate")] = "games not lost"
     return shown | {Key("mean_decisions"): "decisions a game", Key("mean_choices"): "choices a decision"}
 
 
@@ -98,10 +97,12 @@ def _paired_tiles(account: Account, other: Results) -> str:
         values = [(tables.cell(each, key).value, each.version.label) for each in (account.base, other)]
         sides = (f"<span><b>{html.text(value)}</b><small>{html.text(label)}</small></span>" for value, label in values)
         moved = tables.change(account, other, key)
-        change = html.text(f"{moved.value} ({moved.interval})" if moved.interval else moved.value)
-        verdict = f'<p class="marked">{change} *</p>' if moved.marked else f'<p class="note">{change}</p>'
+        change = (
+            f'<p class="marked">{html.text(moved.value)} *</p>' if moved.marked else f"<p>{html.text(moved.value)}</p>"
+        )
+        verdict = f'<div class="change">{change}<small>{html.text(moved.interval)}</small></div>'
         cards.append(html.card("", f'{words}<div class="pair">{"".join(sides)}</div>{verdict}'))
-    return f'<div class="tiles">\n{"".join(cards)}</div>\n'
+    return f'<div class="tiles pairs">\n{"".join(cards)}</div>\n'
 
 
 def _findings(account: Account) -> str:
@@ -197,54 +198,6 @@ def _lead(charts: Charts, versions: list[Results]) -> str:
     return charts.course("The course of a game", series, axis, 1 / game.players if has_rivals(game) else None)
 
 
-def _skill(account: Account, charts: Charts) -> Iterator[str]:
-    for ladder in account.ladders:
-        game, made, is_rate = ladder.version.game, tables.skill(ladder, False), ladder.kind == "rate"
-        pairs = zip(made.rows, ladder.contests, strict=True)
-        bars: list[Bar] = [(label, each.result, BLUE) for (label, _), each in pairs if each.result]
-        axis, fair = ("games won", 1 / game.players) if has_rivals(game) else (made.headings[0], None)
-        title = ladder.version.label if len(account.ladders) > 1 else ""
-        yield html.split(title, charts.bars("Skill", bars, axis, is_rate, fair), html.table(made))
-    if account.ladders:
-        about = "The further the better players get beyond random ones, the more a game rewards skill over luck."
-        is_whole = any(each.player == "search" for each in account.ladders[0].contests)
-        command = html.text(account.run.plan.command("--skill"))
-        more = f"<p>To see random against learned against search, which takes minutes, run <code>{command}</code></p>"
-        yield html.card("", html.note(about), "" if is_whole else more, style="wide")
-
-
-def _choices(account: Account, charts: Charts) -> Iterator[str]:
-    """Those of the game as it stands, and of another version those in which a value stands out."""
-    outliers, cards = account.findings.outliers, list[str]()
-    for results in reversed(account.versions):
-        for ranking in telling_first([each for each in results.rankings if each.takes], outliers):
-            if results is account.base or outliers.intersection(ranking.entries):
-                title = ranking.title + f" ({results.version.label})" * (len(account.versions) > 1)
-                cards.append(_ranking(title, ranking, outliers, charts if len(cards) < _MOST_RANKINGS else None))
-    if cards:
-        about = "Each value of a choice is ranked by the results of those who took it, counted once for each time."
-        yield html.card("", f"<p>{about}</p>", html.note(CAVEAT), _STAR * bool(outliers), style="wide")
-    yield from cards[:_MOST_RANKINGS]
-    rest = cards[_MOST_RANKINGS:]
-    yield html.folded(counted(len(rest), "more choice"), f'<div class="cards">{"".join(rest)}</div>' * bool(rest))
-
-
-def _ranking(title: str, ranking: Ranking, outliers: frozenset[Entry], charts: Charts | None) -> str:
-    shown = tables.extremes(ranking, _MOST_VALUES)
-    dots = [
-        (each.label, each.result, ORANGE if each in outliers else GREY)
-        for each in shown
-        if each.result and each.is_usual
-    ]
-    is_rate = ranking.kind == "rate"
-    axis = "takers win" if is_rate else "takers score"
-    chart = charts.dots(title, dots, axis, ranking.typical or 0, is_rate) if charts and len(dots) > 1 else ""
-    whole = html.table(tables.ranking(ranking, outliers)) if len(shown) < len(ranking.entries) else ""
-    more = html.folded(f"These are {len(shown)} of {len(ranking.entries)} values: show all", whole)
-    note = html.note(typical(ranking)) if len(dots) > 2 else ""
-    return html.split(title, chart, html.table(tables.ranking(ranking, outliers, shown)), note, more)
-
-
 def _comparisons(account: Account, charts: Charts) -> Iterator[str]:
     base = account.base
     for other in account.versions[1:]:
@@ -252,6 +205,7 @@ def _comparisons(account: Account, charts: Charts) -> Iterator[str]:
         scores = [(each.version.label, each.tally.scores) for each in pair if each.version.game.model.parts]
         lengths = [(each.version.label, each.tally.lengths) for each in pair]
         rates, means = _changes(account, other)
+        leads = tables.leads(pair)
         legend = html.note("Orange changes are more than chance explains.")
         in_rates = charts.dots("Changes in rates", rates, "change, in percentage points")
         in_means = charts.dots("Changes in means", means, "change, as a percentage")
@@ -262,8 +216,8 @@ def _comparisons(account: Account, charts: Charts) -> Iterator[str]:
             ),
             html.card("Changes in rates", in_rates, in_rates and legend),
             html.card("Changes in means", in_means, in_means and legend),
-            html.card(tables.lead(base).title, _lead(charts, [base, other])),
-            html.card("Figure by figure", html.table(tables.comparison(account, other)), _STAR, style="wide"),
+            html.split(leads.title, _lead(charts, [base, other]), html.table(leads)) if leads.rows else "",
+            html.card("Figure by figure", html.table(tables.comparison(account, other)), html.STAR, style="wide"),
         ]
         yield html.section(f"What changes with {other.version.label}", cards)
 
@@ -274,7 +228,7 @@ def _changes(account: Account, other: Results) -> tuple[list[Bar], list[Bar]]:
     means: list[Bar] = []
     for key in compared(account.base, other):
         was, change = account.base.estimates[key], other.changes[key]
-        if change.low is None or change.high is None or was.low is None:
+        if change.low is None or change.high is None or was.low is None or change.low == change.high == 0:
             continue
         is_rate = other.figures[key].kind == "rate"
         if is_rate or (key.who is None and was.low > was.value * 0.75 > 0):
@@ -298,7 +252,7 @@ def _sweep(account: Account, charts: Charts) -> Iterator[str]:
     about = f"Changes are from {base.version.label}, the game as it stands, which is the dotted line in each chart."
     seats = [Key("win_rate", who=seat) for seat in range(base.version.game.players)]
     wins = trend("Wins by seat", seats) if seats[0] in (*main, *rest) else ""
-    cards = [html.card("", f"<p>{html.text(about)}</p>", _STAR, style="wide"), html.card("Who wins", wins)]
+    cards = [html.card("", f"<p>{html.text(about)}</p>", html.STAR, style="wide"), html.card("Who wins", wins)]
     for drawn, (key, table) in enumerate(zip(main, tables.sweep(account, main), strict=True)):
         cards.append(
             html.card(table.title, trend(table.title, [key]) if drawn < _MOST_TRENDS else "", html.table(table))

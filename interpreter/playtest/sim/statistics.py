@@ -119,11 +119,14 @@ def _variance_of_difference(first: Sums, second: Sums, both: Products) -> float:
     return float(first.variance + second.variance - 2 * covariance)
 
 
-def z_of_part(whole: Sums, part: Sums, both: Products, spread: float) -> float:
-    """How many standard errors the mean of some takes lies above that of all. `spread` is the variance of one unit of
-    weight, which gives the least error: or a few takes that happen to agree would prove anything."""
+def z_of_part(whole: Sums, part: Sums, both: Products, spread: float, expected: float = 0) -> float:
+    """By how many standard errors the mean of some takes, less that of all, is more than `expected`.
+
+    `spread` is the variance of one unit of weight. It gives the least error, or a few takes that happen to agree would
+    prove anything.
+    """
     variance = max(_variance_of_difference(whole, part, both), spread * (1 / part.w - 1 / whole.w))
-    return (part.x / part.w - whole.x / whole.w) / sqrt(variance) if variance > 0 else 0.0
+    return (part.x / part.w - whole.x / whole.w - expected) / sqrt(variance) if variance > 0 else 0.0
 
 
 def z_of_mean(sums: Sums, expected: float, spread: float) -> float:

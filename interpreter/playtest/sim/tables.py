@@ -13,7 +13,7 @@ from interpreter.playtest.sim.figures import Key, Who, has_rivals, measure_names
 from interpreter.playtest.sim.findings import compared
 from interpreter.playtest.sim.play import STAGES
 from interpreter.playtest.sim.rankings import Entry, Ranking
-from interpreter.playtest.sim.skill import Ladder
+from interpreter.playtest.sim.skill import Contest, Ladder
 from interpreter.playtest.sim.summary import Results
 
 
@@ -141,16 +141,38 @@ def lead(results: Results, stages: Iterable[int] = STAGES) -> Table:
     return Table("The lead" if rivals else "The score in play", tuple(columns), rows if has_lead(results) else [])
 
 
-def skill(ladder: Ladder, named: bool) -> Table:
-    """`named` puts the version in the title."""
-    game, rows = ladder.version.game, []
-    for each in ladder.contests:
-        table = f"{game.players - 1} {each.others}" if game.players > 2 else each.others
-        label = f"{each.player} against {table}" if each.others else each.player
-        rows.append((label, [Cell(*numbers.parts(each.result, ladder.kind)), Cell(f"{each.games:,}")]))
-    fair = f"wins (an even share is {100 / game.players:.3g}%)" if has_rivals(game) else "not lost"
-    title = "How much skill matters" + f", {ladder.version.label}" * named
-    return Table(title, ("score" if ladder.kind == "mean" else fair, "games"), rows)
+def skill(ladders: Sequence[Ladder]) -> Table:
+    """A row for each contest, and a column for each version."""
+    found = [{contest_label(ladder, each): each for each in ladder.contests} for ladder in ladders]
+    rows = []
+    for label in dict.fromkeys(label for contests in found for label in contests):
+        row = [contests.get(label) for contests in found]
+        cells = [
+            Cell(*numbers.parts(c.result if c else None, ladder.kind)) for c, ladder in zip(row, ladders, strict=True)
+        ]
+        games = dict.fromkeys(f"{each.games:,}" for each in row if each)
+        rows.append((label, [*cells, Cell(" and ".join(games))]))
+    headings = [skill_result(each) + f", {each.version.label}" * (len(ladders) > 1) for each in ladders]
+    return Table("How much skill matters", (*headings, "games"), rows)
+
+
+def skill_result(ladder: Ladder) -> str:
+    return "score" if ladder.kind == "mean" else "wins" if has_rivals(ladder.version.game) else "not lost"
+
+
+def contest_label(ladder: Ladder, contest: Contest) -> str:
+    others = ladder.version.game.players - 1
+    table = f"{others} {contest.others}" if others > 1 else contest.others
+    return f"{contest.player} against {table}" if contest.others else contest.player
+
+
+def leads(versions: Sequence[Results]) -> Table:
+    """The first column of `lead`, for each version."""
+    made = [lead(each) for each in versions]
+    if not all(each.rows and each.title == made[0].title for each in made):
+        return Table("", (), [])
+    rows = [(row[0][0], [cells[0] for _, cells in row]) for row in zip(*(each.rows for each in made), strict=True)]
+    return Table(made[0].title, tuple(each.version.label for each in versions), rows)
 
 
 def has_lead(results: Results) -> bool:

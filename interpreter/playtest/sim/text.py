@@ -37,7 +37,8 @@ def failure(verdict: Verdict, compared: bool) -> str:
 def _blocks(account: Account) -> Iterator[list[str]]:
     base, stop = account.base, account.stop()
     heading = [f"{account.title()}: {account.setting()}", *([stop] if stop else [])]
-    yield [*heading, "Brackets hold 95% intervals, which more --games make narrower."]
+    more = "--trainings" if base.version.trainings > 1 else "--games"
+    yield [*heading, f"Brackets hold 95% intervals, which more {more} make narrower."]
     yield ["Findings", *(f"  - {sentence}" for sentence in (*account.findings.headlines, *account.remarks()))]
     advice = f"  {ADVICE} {account.cautions.command}"
     warnings = [f"  ! {sentence}" for sentence in account.cautions.sentences]
@@ -50,7 +51,7 @@ def _blocks(account: Account) -> Iterator[list[str]]:
         made = [*(make(base) for make in makers), tables.lead(base, _STAGES), *tables.measures(base)]
         yield from map(_table, made)
         yield from _choices(account)
-    yield from (_table(tables.skill(each, len(account.ladders) > 1)) for each in account.ladders)
+    yield from [_table(tables.skill(account.ladders))] if account.ladders else []
     yield from _coverage(account) if account.run.played else ()
     several = len(account.versions) > 1
     verdicts = (f"  {'holds' if each.holds else 'FAILS'}: {failure(each, several)}" for each in account.verdicts)

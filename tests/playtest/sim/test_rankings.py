@@ -145,3 +145,15 @@ def test_a_change_in_many_values_of_a_measure_is_one_finding(market, sim):
     [sentence] = [each for each in findings if "worth" in each]
     assert sentence.startswith("With bonus=1, the measure 'worth' for 8 values changes: 'ant' from")
     assert sentence.endswith("and 5 more.")
+
+
+def test_a_card_is_not_named_for_the_luck_of_the_seat_that_takes_it(market, sim):
+    Path("seats.yaml").write_text(
+        "extends: market.yaml\n"
+        "scoring: {parts: {head_start: '3 if me == P1 else 0'}}\n"
+        "strategies: {fond: [{do: buy, if: '(card.beast == dragon) == (me == P1)'}]}\n"
+    )
+    summary = sim("seats.yaml", "--games", 400, "--json").json
+    best, second, *_ = summary["choices"][0]["values"]
+    assert best["value"] == "dragon" and best["result"]["interval"][0] > second["result"]["interval"][1]
+    assert found(summary) == []

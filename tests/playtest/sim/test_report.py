@@ -90,7 +90,7 @@ def test_a_number_stays_a_number_and_text_stays_text(value, cell):
 )
 def test_a_missing_extra_says_what_to_install_before_any_game(package, arguments, extra, dice, sim, monkeypatch):
     monkeypatch.setitem(sys.modules, package, None)
-    for module in ("report", "charts"):
+    for module in ("report", "report_players", "charts"):
         monkeypatch.delitem(sys.modules, f"interpreter.playtest.sim.{module}", raising=False)
     result = sim("dice.yaml", "--games", 10**9, *arguments)
     assert result.status == 2 and f"[{extra}]" in result.err
@@ -103,6 +103,6 @@ def test_a_comparison_shows_both_versions_in_its_title_and_headlines_and_warns_b
     page = Page("report.html")
     head, _, rest = page.text.partition("Findings")
     assert head.count("Dice against Gifts") == 2
-    assert re.search(r"mean score3\.\d+as it stands103\.\dgift\+100 \(\+100 to \+100\) \*", head)
+    assert re.search(r"mean score3\.\d+as it stands103\.\dgift\+100 \*\+100 to \+100", head)
     assert rest.index("not written for") < rest.index("--agents learned") < rest.index("What changes")
     assert ("aria-label", "The course of a game") in page.attributes
