@@ -110,7 +110,9 @@ def _unused(results: Results) -> Iterator[str]:
     actions: dict[str, list[str]] = {}
     for ranking in results.rankings:
         share = ranking.takes / sum(each.offers for each in ranking.entries)
-        if never := [each.label for each in ranking.entries if not each.takes and each.offers * share >= _TELLING]:
+        if never := [
+            f"'{each.label}'" for each in ranking.entries if not each.takes and each.offers * share >= _TELLING
+        ]:
             action, _, choice = ranking.title.rpartition(": ")
             actions.setdefault(f"{listed(never, 3, 'or')} as the {choice}", []).append(f"'{action}'")
     moves += [f"{listed(names, 3, 'or')} with {values}" for values, names in actions.items()]

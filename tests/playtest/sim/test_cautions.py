@@ -68,7 +68,7 @@ def test_moves_that_were_only_taken_away_are_not_called_new(tmp_path, sim):
         "With down, every game went exactly as before: the bots never made the moves that it takes away."
         in (result.json["remarks"])
     )
-    assert "'steal' with up as the side" in warnings(result)[0]
+    assert "'steal' with 'up' as the side" in warnings(result)[0]
 
 
 def test_a_new_move_that_the_bots_pass_over_is_called_new(dice, sim):
