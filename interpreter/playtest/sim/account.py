@@ -148,7 +148,16 @@ class Account:
             yield f"{lead} seat is shown to be better: they win {spread if min(wins) < max(wins) else 'equally often'}."
         shared = self.base.estimates.get(Key("shared_win_rate"))
         if shared and shared.low is not None and shared.low > _MANY_TIES:
-            yield f"The win is shared in {numbers.whole(shared, 'rate')} of games: a tie-break would part them."
+            by_score = self.base.version.game.model.parts
+            cure = "a tie-break would part them" if by_score else "if the winners are partners, declare `teams`"
+            yield f"The win is shared in {numbers.whole(shared, 'rate')} of games: {cure}."
+        if teams := [key for key in self.base.named("team_win_rate") if key in self.base.estimates]:
+            rates = [
+                f"{self.base.figures[key].label} wins {numbers.whole(self.base.estimates[key], 'rate')}"
+                for key in teams
+            ]
+            sentence = f"{listed(rates)} of games."
+            yield f"As the game stands, {sentence}" if len(self.versions) > 1 else f"T{sentence[1:]}"
 
     def _ranges(self) -> Iterator[str]:
         game, tally = self.base.version.game, self.base.tally

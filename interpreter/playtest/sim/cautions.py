@@ -16,7 +16,9 @@ from interpreter.spec import Mapping, plain
 from interpreter.spec.loader import spec_from
 
 ADVICE = "For players that learn these rules themselves, run:"
-_RULES = ("cooperative", "components", "terms", "rounds", "setup", "phases", "actions", "procedures", "end", "scoring")
+# The sections that a strategy is taken to suit, whatever they say.
+_NO_RULES = {"format", "extends", "replaces", "name", "about", "designer", "players", "options", "variants"}
+_NO_RULES |= {"invariants", "measures", "strategies", "display", "examples"}
 _TELLING = 10  # takes that a value would have had, if all were taken alike, for its having none to be no accident
 
 
@@ -92,10 +94,10 @@ def _origins(game: Rules, base: Rules) -> Iterator[tuple[Mapping, str]]:
         yield base.document, base.name
 
 
-def _parts(document: Mapping, strategy: str) -> tuple[list[Any], Any]:
+def _parts(document: Mapping, strategy: str) -> tuple[dict[str, Any], Any]:
     strategies = document.get("strategies")
     lines = strategies.get(strategy) if isinstance(strategies, Mapping) else None
-    return [plain(document.entries[key]) for key in _RULES if key in document.entries], lines and plain(lines)
+    return {key: plain(node) for key, node in document.entries.items() if key not in _NO_RULES}, lines and plain(lines)
 
 
 def _unused(results: Results) -> Iterator[str]:

@@ -65,7 +65,7 @@ def figures(version: Version) -> dict[Key, Figure]:
     """A version's figures, the most telling first."""
     game, words = version.game, Wording(version.game.model)
     whos: list[Who] = [None, *range(game.players), *dict.fromkeys(version.agents if version.mixed else ())]
-    found = [*_wins(game, whos), *_scores(game, whos), *_endings(game, words), *_PACE]
+    found = [*_wins(game, whos, words), *_scores(game, whos), *_endings(game, words), *_PACE]
     found += [*_parts(game, whos, words), *_measures(game, whos, words), *_actions(game, words), *_lead(game)]
     return {figure.key: figure for figure in found}
 
@@ -91,19 +91,26 @@ def _whose(who: Who) -> str:
     return "the" if who is None else f"{who_text(who)}'s"
 
 
-def _wins(game: Rules, whos: list[Who]) -> Iterator[Figure]:
+def _wins(game: Rules, whos: list[Who], words: Wording) -> Iterator[Figure]:
     rivals, whole = has_rivals(game), lcm(*range(1, game.players + 1))
 
     def wins(who: Who) -> Callable[[Outcome], Reading]:
         seats = _seats(who, game.players)
 
         def read(played: Outcome) -> Reading:
-            chosen, winners = seats(played), played.winners
-            won = sum([seat in winners for seat in chosen])
-            return won and won * whole // (len(winners) if rivals else 1), len(chosen) * whole
+            chosen = seats(played)
+            return sum([played.win(seat, whole) for seat in chosen]), len(chosen) * whole
 
         return read
 
+    def team(name: str) -> Figure:
+        def read(played: Outcome) -> Reading:
+            return (played.win(played.teams.index(name), whole), whole) if name in played.teams else (0, 0)
+
+        label = f"team {words.label(name)}"
+        return Figure(Key("team_win_rate", name), "rate", label, f"the win rate of {label}", read)
+
+    yield from map(team, game.model.teams if rivals else ())
     for who in whos[1:] if rivals else whos:
         yield Figure(
             Key("win_rate", who=who), "rate", "wins" if rivals else "not lost", f"{_whose(who)} win rate", wins(who)
@@ -113,7 +120,7 @@ def _wins(game: Rules, whos: list[Who]) -> Iterator[Figure]:
             Key("draw_rate"), "rate", "draws (nobody wins)", "the share of draws", lambda g: (not g.winners, 1)
         )
         subject = "the share of games with a shared win"
-        yield Figure(Key("shared_win_rate"), "rate", "shared wins", subject, lambda g: (len(g.winners) > 1, 1))
+        yield Figure(Key("shared_win_rate"), "rate", "shared wins", subject, lambda g: (g.winning_sides > 1, 1))
 
 
 def _scores(game: Rules, whos: list[Who]) -> Iterator[Figure]:
@@ -213,13 +220,12 @@ def _lead(game: Rules) -> Iterator[Figure]:
 
     def leader_wins(scores: list[int], played: Outcome) -> Reading:
         best = min(scores) if game.model.lowest_wins else max(scores)
-        if scores.count(best) > 1:
-            return 0, 0
-        return whole // len(played.winners) if scores.index(best) in played.winners else 0, whole
+        leaders = {side for side, score in zip(played.sides, scores, strict=True) if score == best}
+        return (played.win(scores.index(best), whole), whole) if len(leaders) == 1 else (0, 0)
 
     def margin(scores: list[int], played: Outcome) -> Reading:
-        second, first = sorted([sign * score for score in scores])[-2:]
-        return first - second, 1
+        (first, side), *rest = sorted(zip([sign * score for score in scores], played.sides, strict=True), reverse=True)
+        return next(((first - score, 1) for score, other in rest if other != side), (0, 0))
 
     def at(stage: int, name: str, kind: Kind, what: str, read: Callable[[list[int], Outcome], Reading]) -> Figure:
         when = "at halfway" if stage == HALFWAY else f"at {stage}%"

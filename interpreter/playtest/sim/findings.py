@@ -92,7 +92,7 @@ def find(plan: Plan, versions: list[Results]) -> Findings:
 
 def _weights(claims: list[Claim], are_trained: bool) -> list[float]:
     """A few trainings make for weak tests, so then those of wins and scores together weigh as much as all the rest."""
-    are_main = [are_trained and claim.key.figure in ("win_rate", "mean_score") for claim in claims]
+    are_main = [are_trained and claim.key.figure in ("win_rate", "team_win_rate", "mean_score") for claim in claims]
     main = max(1.0, are_main.count(False) / max(1, sum(are_main)))
     return [main if is_main else 1.0 for is_main in are_main]
 
@@ -169,8 +169,9 @@ def compared(base: Results, other: Results) -> list[Key]:
 
 
 def fair_rate(results: Results) -> float:
-    """What each seat would win if all were equal: an even share of the games that somebody won."""
-    return (1 - results.estimates[Key("draw_rate")].value) / results.version.game.players
+    """What each seat would win if all were equal: the mean of the seats, which is less if there are draws."""
+    wins = [results.tally.sums[Key("win_rate", who=seat)] for seat in range(results.version.game.players)]
+    return sum(each.x for each in wins) / sum(each.w for each in wins)
 
 
 def _fairness_tests(results: Results) -> Iterator[tuple[Claim, float]]:
@@ -182,6 +183,8 @@ def _fairness_tests(results: Results) -> Iterator[tuple[Claim, float]]:
     seats: list[Who] = list(range(players)) if version.rotate or not version.mixed else []
     agents: list[Who] = list(dict.fromkeys(version.agents)) if version.mixed else []
     decided = results.tally.finished - sums[Key("draw_rate")].x
+    fair = fair_rate(results) * results.tally.finished / max(1, decided)
+    has_partners = fair * players > 1 + 1e-9
     for group in (seats, agents):
         for figure in ("win_rate", "mean_lead"):
             keys = [key for who in group if (key := Key(figure, who=who)) in sums]
@@ -194,9 +197,10 @@ def _fairness_tests(results: Results) -> Iterator[tuple[Claim, float]]:
                 least = spread.p_of_gap(_bias(results, key), results.tally.groups(key)) if trained else 0.0
                 if figure == "mean_lead":
                     yield Claim(results, key, False), max(least, statistics.p_of_zero(sums[key]))
-                elif decided:
+                elif decided and fair < 1 - 1e-9:
+                    held = 1 if has_partners else held  # an agent's seats may then win together, so take their mean
                     wins = sums[key].x * held * results.tally.finished / sums[key].w
-                    yield Claim(results, key, False), max(least, statistics.p_of_share(wins, decided, held / players))
+                    yield Claim(results, key, False), max(least, statistics.p_of_share(wins, decided, held * fair))
 
 
 def _said_already(claim: Claim, claims: list[Claim], base: Results) -> bool:

@@ -58,8 +58,7 @@ def unit(game: Rules) -> int:
 def _results(game: Rules, played: Outcome, win: int) -> list[int]:
     if by_score(game):
         return played.scores
-    share = win // len(played.winners) if played.winners and has_rivals(game) else win
-    return [share * (seat in played.winners) for seat in range(game.players)]
+    return [played.win(seat, win) for seat in range(game.players)]
 
 
 def sum_picks(game: Rules, outcomes: Sequence[Outcome]) -> PickSums:

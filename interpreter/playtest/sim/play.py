@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from dataclasses import dataclass, field, replace
 from random import Random
@@ -17,8 +18,11 @@ from interpreter.engine import Machine, Rules
 from interpreter.engine.matches import Match, play_match, replay_match
 from interpreter.engine.networks import Network
 from interpreter.playtest.sim.plan import LEARNED, Version
+from interpreter.spec import Sequence
+from interpreter.spec.lookup import section, word
 
 STAGES = range(10, 100, 10)  # percentages of a game's decisions, at which the scores are noted
+_LIST = r"\[((?!\bfor\b).)*\]"  # written out, in quotes
 _GAMES_A_TRAINING = 500
 _USUAL_GAMES = (1000, 500, 200, 100)
 _USUAL_DECISIONS = 20_000  # in a whole run, when strategies make them
@@ -53,12 +57,19 @@ class Outcome:
     takes: list[int] = field(default_factory=list)  # for each seat in turn, by pick
     scores: list[int] = field(default_factory=list)
     winners: list[int] = field(default_factory=list)
+    teams: list[str | None] = field(default_factory=list)  # by seat
+    sides: list[int] = field(default_factory=list)  # by seat: the first of the seats that win or lose with it
+    winning_sides: int = 0
     parts: list[dict[str, int]] = field(default_factory=list)
     ending: str | None = None
     rating: str | None = None
     standings: dict[int, list[int]] = field(default_factory=dict)  # the scores, by stage
     measures: dict[str, list[Any]] = field(default_factory=dict)  # one value, or one for each seat
     failed_measures: dict[str, Fault] = field(default_factory=dict)
+
+    def win(self, seat: int, whole: int) -> int:
+        """A seat's share of a `whole` win. Rivals who win together split it, and partners each have all of it."""
+        return whole // self.winning_sides if seat in self.winners else 0
 
 
 def play(version: Version, number: int, offered: set[str], covered: set[int]) -> Outcome:
@@ -84,6 +95,8 @@ def play(version: Version, number: int, offered: set[str], covered: set[int]) ->
             finally:
                 _take_note(match := replay_match(game, seed, outcome.history), outcome, offered, covered)
         outcome.scores, outcome.winners, outcome.parts = state.scores, state.winners, state.parts
+        outcome.teams, outcome.sides = (teams := state.teams), _sides(state, teams)
+        outcome.winning_sides = len({outcome.sides[seat] for seat in outcome.winners})
         if match.stride:
             length = state.decisions
             outcome.standings = {stage: match.scores_near(-(-length * stage // 100)) for stage in STAGES}
@@ -133,6 +146,19 @@ def _take_note(match: Match, outcome: Outcome, offered: set[str], covered: set[i
     outcome.offers, outcome.takes = match.offers, match.takes
     offered.update([form.name for form in match.offered])
     covered.update(match.reached)
+
+
+def _sides(state: Machine, teams: list[str | None]) -> list[int]:
+    """In a game without teams, the winners whom an ending lists one by one, as in `[P1, P3]`, are partners too."""
+    game = state.game
+    if game.model.cooperative:
+        return [0] * game.players
+    endings = section(game.document, "end")
+    ending = section(endings, state.ending) if endings and state.ending and not game.model.teams else None
+    if ending and (isinstance(ending.get("winners"), Sequence) or re.fullmatch(_LIST, word(ending, "winners"))):
+        winners = state.winners
+        return [winners[0] if seat in winners else seat for seat in range(game.players)]
+    return [seat if team is None else teams.index(team) for seat, team in enumerate(teams)]
 
 
 def _measure(state: Machine, outcome: Outcome) -> None:

@@ -195,7 +195,9 @@ def _lead(charts: Charts, versions: list[Results]) -> str:
         for each in versions
         if tables.has_lead(each)
     ]
-    return charts.course("The course of a game", series, axis, 1 / game.players if has_rivals(game) else None)
+    return charts.course(
+        "The course of a game", series, axis, fair_rate(versions[0]) if has_rivals(game) and series else None
+    )
 
 
 def _comparisons(account: Account, charts: Charts) -> Iterator[str]:

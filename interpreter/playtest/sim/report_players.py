@@ -9,7 +9,6 @@ from interpreter.playtest.sim import markup as html
 from interpreter.playtest.sim import tables
 from interpreter.playtest.sim.account import Account
 from interpreter.playtest.sim.charts import BLUE, GREY, ORANGE, Bar, Charts
-from interpreter.playtest.sim.figures import has_rivals
 from interpreter.playtest.sim.findings import telling_first, typical
 from interpreter.playtest.sim.rankings import CAVEAT, Entry, Ranking
 
@@ -20,7 +19,7 @@ def skill(account: Account, charts: Charts) -> Iterator[str]:
     if not account.ladders:
         return
     first, several = account.ladders[0], len(account.ladders) > 1
-    game, made = first.version.game, tables.skill(account.ladders)
+    made = tables.skill(account.ladders)
     bars: list[Bar] = [
         (tables.contest_label(ladder, each), each.result, colour)
         for ladder, colour in zip(account.ladders[:2], (BLUE, ORANGE), strict=False)
@@ -32,8 +31,7 @@ def skill(account: Account, charts: Charts) -> Iterator[str]:
         ("" if at and label == bars[at - 1][0] else label, value, colour)
         for at, (label, value, colour) in enumerate(bars)
     ]
-    fair = 1 / game.players if has_rivals(game) else None
-    chart = charts.bars("Skill", bars, tables.skill_result(first), first.kind == "rate", fair)
+    chart = charts.bars("Skill", bars, tables.skill_result(first), first.kind == "rate", first.fair)
     about = "The further the better players get beyond the weaker, the more a game rewards skill over luck."
     about += f" Blue is {first.version.label}, and orange is {account.ladders[1].version.label}." if several else ""
     yield html.split("", chart, html.table(made), html.note(about)) if made.rows else ""

@@ -9,7 +9,7 @@ from fractions import Fraction
 from typing import Any
 
 from interpreter.diagnostics import printable
-from interpreter.playtest.sim.figures import has_rivals, measure_names
+from interpreter.playtest.sim.figures import measure_names
 from interpreter.playtest.sim.plan import Plan, Version
 from interpreter.playtest.sim.play import Outcome
 
@@ -50,15 +50,18 @@ def _cells(version: Version, played: Outcome) -> Iterator[tuple[str, Any]]:
     yield from ((f"P{seat + 1}.agent", name) for seat, name in enumerate(version.players(played.number)))
     if played.fault:
         return
-    win = Fraction(1, len(played.winners)) if has_rivals(game) and len(played.winners) > 1 else 1
     for seat in range(game.players):
-        yield f"P{seat + 1}.win", win if seat in played.winners else 0
+        yield f"P{seat + 1}.win", _share(played) if seat in played.winners else 0
         yield f"P{seat + 1}.score", played.scores[seat]
         yield from ((f"P{seat + 1}.part.{name}", points) for name, points in played.parts[seat].items())
     for name, values in played.measures.items():
         for seat, value in enumerate(values):
             yield f"P{seat + 1}.{_measure(name)}" if game.measures[name].per_seat else _measure(name), value
     yield from ((f"uses.{form.name}", played.uses[form.name]) for form in game.model.forms)
+
+
+def _share(played: Outcome) -> Fraction | int:
+    return Fraction(1, played.winning_sides) if played.winning_sides > 1 else 1
 
 
 def _written(rows: Iterable[Iterable[Any]]) -> str:

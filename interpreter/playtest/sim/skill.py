@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 
 from interpreter.agents.names import default_agent
 from interpreter.playtest.sim.figures import Key, Kind, has_rivals
+from interpreter.playtest.sim.findings import fair_rate
 from interpreter.playtest.sim.plan import LEARNED, Plan, Version
 from interpreter.playtest.sim.runner import Run
 from interpreter.playtest.sim.statistics import Estimate
@@ -33,6 +34,7 @@ class Ladder:
 
     version: Version
     kind: Kind  # a rate of wins, or a mean score
+    fair: float | None  # what a player wins among equals, if it has rivals
     contests: list[Contest]
 
 
@@ -55,7 +57,7 @@ def ladder(results: Results, play: Callable[[Plan], Run], *, whole: bool) -> Lad
             contests.append(Contest(player, others, each.tally.finished, each.estimates.get(key)))
         if run.played < run.plan.games:
             break
-    return Ladder(version, "mean" if by_score else "rate", contests)
+    return Ladder(version, "mean" if by_score else "rate", fair_rate(results) if has_rivals(game) else None, contests)
 
 
 def _quick_pairs(version: Version, players: list[str]) -> list[tuple[str, str | None]]:

@@ -62,6 +62,7 @@ def standings(results: Results) -> Table:
         (player_label(results, who), [cell(results, Key(figure, who=who)) for figure in columns.values()])
         for who in players(results)
     ]
+    rows += [(results.figures[key].label, [cell(results, key)]) for key in results.named("team_win_rate")]
     for key in [*results.named("draw_rate"), *results.named("shared_win_rate")]:
         if key.figure == "draw_rate" or _occurs(results, key):
             rows.append((results.figures[key].label, [cell(results, key)]))
@@ -230,7 +231,7 @@ def full_label(results: Results, key: Key) -> str:
     label = results.figures[key].label
     if key.who is not None:
         return f"{who_text(key.who)} {label}"
-    sort = {"ending_rate": "ending", "mean_part": "score", "mean_uses": "uses"}.get(key.figure)
+    sort = {"team_win_rate": "wins", "ending_rate": "ending", "mean_part": "score", "mean_uses": "uses"}.get(key.figure)
     return f"{sort}: {label}" if sort else label
 
 

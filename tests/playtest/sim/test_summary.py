@@ -300,3 +300,24 @@ def test_the_lead_at_each_stage_is_that_of_the_scores_as_they_stood(dice, sim, l
     assert figures["mean_margin[50]"]["value"] == approx(fmean(g["P1.score"] for g in games))
     assert figures["mean_margin[90]"]["value"] == approx(fmean(abs(g["P1.score"] - g["P2.score"]) for g in games))
     assert figures["leader_win_rate[90]"]["value"] == 1
+
+
+@pytest.mark.parametrize("winners", ["[P1, P3]", "'[P1, next(P2)]'"])
+def test_partners_whom_an_ending_lists_each_have_the_whole_win(dice, sim, winners):
+    dice.write_text(dice.read_text().replace("when: total[me] > die + 5", f"when: me == P4\n    winners: {winners}"))
+    summary = sim("dice.yaml", "--players", 4, "--games", 40, "--json").json
+    assert [seat["win_rate"] for seat in summary["seats"]] == [1, 0, 1, 0]
+    assert summary["findings"][0].endswith("against a fair 50%.")
+    assert not any("shared" in each for each in summary["remarks"])
+
+
+def test_teams_have_win_rates_and_a_lead_and_only_rival_teams_share_a_win(dice, sim):
+    dice.write_text(f"{dice.read_text()}teams: {{odd: [P1, P3], even: [P2, P4]}}\n")
+    summary = sim("dice.yaml", "--players", 4, "--games", 300, "--json", "--csv", "games.csv").json
+    figures, games = {name: each["value"] for name, each in summary["figures"].items()}, rows()
+    assert figures["team_win_rate[odd]"] == figures["win_rate[P3]"] == approx(fmean(float(g["P1.win"]) for g in games))
+    assert figures["team_win_rate[odd]"] + figures["team_win_rate[even]"] == approx(1)
+    assert 0 < figures["shared_win_rate"] == approx(fmean(g["P1.score"] == g["P2.score"] for g in games))
+    assert figures["mean_margin[90]"] == approx(fmean(abs(int(g["P1.score"]) - int(g["P2.score"])) for g in games))
+    assert (figures["leader_win_rate[90]"], summary["findings"]) == (1, [])
+    assert any(each.startswith("Team odd wins") for each in summary["remarks"])
