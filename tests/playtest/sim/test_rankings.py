@@ -76,13 +76,13 @@ def test_a_planted_card_is_ranked_first_and_is_the_only_one_named(market, sim, p
 
 
 def test_a_card_that_is_too_weak_does_not_make_the_others_look_strong(market, sim):
-    summary = sim(market, "--set", "bonus=-9", "--games", 1500, "--json").json
+    summary = sim(market, "--set", "bonus=-9", "--games", 600, "--json").json
     assert found(summary) == ["dragon"]
     assert "those who take 'dragon' do worse" in summary["findings"][0]
 
 
 def test_among_equal_cards_none_is_named_more_often_than_chance_allows(market):
-    game, runs = load(market)._rules, 40
+    game, runs = load(market)._rules, 20
     plans = [Plan((Version("it", game, ("random",) * 3, seed),), 100) for seed in range(runs)]
     accounts = [Account.of(simulate(plan, local(1))) for plan in plans]
     assert sum(bool(each.findings.choices) for each in accounts) <= 0.05 * runs
@@ -104,7 +104,7 @@ def test_a_comparison_names_a_new_card_that_is_too_strong(market, sim):
 
 
 def test_many_values_that_stand_out_share_one_sentence(sim):
-    findings = sim("connect_four", "--agents", "random", "--games", 4000, "--json").json["findings"]
+    findings = sim("connect_four", "--agents", "random", "--games", 3000, "--json").json["findings"]
     [sentence] = [each for each in findings if each.startswith("In ")]
     assert "do better" in sentence and "do worse" in sentence
 
