@@ -3,7 +3,8 @@
 Events hold the engine's own numbers for pieces, slots and cells, and must never reach a player as they are.
 A position counts from 0 at the bottom of a zone. `seats` is None for everyone, spectators included. `me` is the
 player in whose name the step ran, if any. `quiet` asks for no free narration; the event is witnessed all the same.
-`entry` is the index in the history of the action or chance outcome.
+`entry` is the index in the history of the action or chance outcome. An event that is `secret` is not witnessed at all
+but by its `seats`, or by the one who acted.
 """
 
 from collections.abc import Callable, Sequence
@@ -47,6 +48,7 @@ class Sealed(NamedTuple):
     action: int
     values: tuple[Any, ...]
     entry: int
+    for_good: bool = False  # whether that `Acted` is secret
 
 
 class Acted(NamedTuple):
@@ -58,6 +60,7 @@ class Acted(NamedTuple):
     entry: int
     words: Words | None
     quiet: bool
+    secret: bool = False
 
 
 class Shuffled(NamedTuple):
@@ -88,6 +91,14 @@ class Moved(NamedTuple):
     face: int | None  # None if such pieces have no faces
     me: int | None
     quiet: bool
+    under: bool = False  # whether `Sank` follows
+
+
+class Sank(NamedTuple):
+    """The top pieces of a zone went to its bottom, in the same order."""
+
+    slot: int
+    pieces: int
 
 
 class Swapped(NamedTuple):
@@ -111,6 +122,7 @@ class Shown(NamedTuple):
     seats: tuple[int, ...] | None
     me: int | None
     quiet: bool
+    secret: bool = False
 
 
 class Uncovered(NamedTuple):
@@ -121,6 +133,7 @@ class Uncovered(NamedTuple):
     seats: tuple[int, ...] | None
     me: int | None
     quiet: bool
+    secret: bool = False
 
 
 class Told(NamedTuple):
@@ -133,6 +146,7 @@ class Told(NamedTuple):
     words: Words | None  # the step's `as`
     me: int | None
     quiet: bool
+    secret: bool = False
 
 
 class Changed(NamedTuple):
@@ -178,7 +192,7 @@ class Reached(NamedTuple):
 
 Event = (
     RoundBegan | Reset | PhaseBegan | TurnBegan | TurnSkipped | Sealed | Acted | Shuffled | Drew | Moved | Swapped
-) | (Flipped | Shown | Uncovered | Told | Changed | Rolled | Said | Scored | Ended | Reached)
+) | (Sank | Flipped | Shown | Uncovered | Told | Changed | Rolled | Said | Scored | Ended | Reached)
 
 
 class Raw(NamedTuple):

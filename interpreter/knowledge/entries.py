@@ -26,6 +26,7 @@ Words = tuple[str | tuple[Type, Any], ...]
 class Sealed(NamedTuple):
     seat: int
     action: int | None  # None if the seat cannot tell it in full
+    for_good: bool = False  # whether the seat will not witness it being carried out
 
 
 class Acted(NamedTuple):
@@ -49,6 +50,7 @@ class Moved(NamedTuple):
     face: int | None
     me: int | None
     quiet: bool
+    under: bool = False
 
 
 class Cleared(NamedTuple):
@@ -119,7 +121,7 @@ class Said(NamedTuple):
 
 
 Public = events.RoundBegan | events.PhaseBegan | events.TurnBegan | events.TurnSkipped | events.Shuffled
-Entry = (Public | events.Changed | events.Scored | events.Ended) | (
+Entry = (Public | events.Sank | events.Changed | events.Scored | events.Ended) | (
     Sealed | Acted | Drew | Moved | Cleared | Swapped | Flipped | Shown | Uncovered | Covered | Told | Rolled | Said
 )
 

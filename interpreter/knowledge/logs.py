@@ -13,7 +13,7 @@ Json = dict[str, Any]
 
 
 def is_logged(entry: Entry) -> bool:
-    return not isinstance(entry, entries.Drew | entries.Cleared)
+    return not isinstance(entry, entries.Drew | entries.Cleared | events.Sank)
 
 
 def details(model: Model, entry: Entry) -> Json:
@@ -24,6 +24,7 @@ def details(model: Model, entry: Entry) -> Json:
             return {"event": "act", "player": seat, "action": form.name, "move": move_text(model, index, codes)}
         case entries.Moved(spots, target, face, me):
             item = {"event": "move", "player": me, "pieces": _pieces(model, spots), "to": model.slots[target].name}
+            item |= {"at": "bottom"} if entry.under else {}
             return item if face is None else item | {"face": face_text(face)}
         case events.TurnBegan(seat):
             return {"event": "turn", "player": seat}

@@ -131,7 +131,7 @@ class Narrator:
         return self.words.value(field.type, values_of(field.type)[code])
 
     def _moved(self, entry: entries.Moved) -> str:
-        spots, target, face, me, _ = entry
+        spots, target, face, me, _, under = entry
         if not spots:
             return ""
         kinds = self._kinds_moved(spots)
@@ -147,7 +147,8 @@ class Narrator:
         turned = "" if face is None or face == self.sight.usual_face[target] else f", {_face(face)}"
         owners = {self.model.slots[spot.slot].owner for spot in spots}
         is_taken = me is not None and self.model.slots[target].owner == me and me not in owners
-        route = f"{listing(clauses)} {'into' if is_taken else 'to'} {self.words.zone(target, me)}{turned}"
+        way = "to the bottom of" if under else "into" if is_taken else "to"
+        route = f"{listing(clauses)} {way} {self.words.zone(target, me)}{turned}"
         return route if me is None else f"{self._player(me)} {'takes' if is_taken else 'moves'} {route}"
 
     def _kinds_moved(self, spots: tuple[Spot, ...]) -> list[int | None]:

@@ -65,7 +65,8 @@ class Disclosures:
             machine.step(step)
         self.offers = offers
         for event in machine.events:
-            self.disclosed.append((type(event), self._disclose(event)))
+            if not self._is_missed(event):
+                self.disclosed.append((type(event), self._disclose(event)))
         self.disclosed.append((machine.actor, machine.over and (list(machine.scores), list(machine.winners))))
 
     def vary(self, rng: Random) -> list[int] | None:
@@ -94,6 +95,15 @@ class Disclosures:
                     if field.naming == "kind" and value == piece and decision.entry > self.draws[piece]:
                         history[decision.entry] += (kind - kind_of[piece]) * stride
         return history
+
+    def _is_missed(self, event: events.Event) -> bool:
+        """In a game with secret steps, twins may take different branches. Elsewhere such twins are not looked for."""
+        match event:
+            case events.Shown(secret=True) | events.Uncovered(secret=True) | events.Told(secret=True):
+                return not self._hears(event.seats)
+            case events.Acted(secret=True):
+                return event.seat != self.seat
+        return self.model.has_secret_steps and isinstance(event, events.Reached)
 
     def _sees(self, piece: int) -> bool:
         place, face = self.model.slots[self.places[piece]], self.faces.get(piece)

@@ -80,10 +80,17 @@ class Witness:
 
     def _sealed(self, event: events.Sealed) -> Entry:
         self.shown.clear()
-        return entries.Sealed(event.seat, event.action if self.seat in (event.seat, ALL) else None)
+        if self.seat in (event.seat, ALL):
+            return entries.Sealed(event.seat, event.action)
+        return entries.Sealed(event.seat, None, event.for_good)
 
-    def _acted(self, event: events.Acted) -> Entry:
+    def _misses(self, event: events.Shown | events.Uncovered | events.Told) -> bool:
+        return event.secret and not self.sight.audience(event.seats) & self.bit
+
+    def _acted(self, event: events.Acted) -> Entry | None:
         self.shown.clear()
+        if event.secret and self.seat not in (event.seat, ALL):
+            return None
         index = self.model.form_index(event.action)
         form = self.model.forms[index]
         own = self.seat in (event.seat, ALL)
@@ -124,7 +131,7 @@ class Witness:
         return _new(entries.Drew, (_new(Spot, (slot, position, kind, seers)),))
 
     def _moved(self, event: events.Moved) -> Entry:
-        pieces, target, face, me, quiet = event
+        pieces, target, face, me, quiet, under = event
         slots, zones = self.sight.slots, self.zones
         after, onto = slots[target][face], zones.get(target)
         spots = []
@@ -139,7 +146,12 @@ class Witness:
             if onto is not None:
                 onto.append(piece)
             self.places[piece], self.faces[piece] = target, face
-        return _new(entries.Moved, (tuple(spots), target, face, me, quiet))
+        return _new(entries.Moved, (tuple(spots), target, face, me, quiet, under))
+
+    def _sank(self, event: events.Sank) -> Entry:
+        zone = self.zones[event.slot]
+        zone[:] = zone[-event.pieces :] + zone[: -event.pieces]
+        return event
 
     def _reset(self, event: events.Reset) -> Entry:
         self.shown.clear()
@@ -178,7 +190,9 @@ class Witness:
         self.faces[piece] = face
         return entries.Flipped(spot, face, me, quiet)
 
-    def _shown(self, event: events.Shown) -> Entry:
+    def _shown(self, event: events.Shown) -> Entry | None:
+        if self._misses(event):
+            return None
         audience = self.sight.audience(event.seats)
         spots = []
         for piece in dict.fromkeys(event.pieces):
@@ -187,13 +201,17 @@ class Witness:
                 self.shown[piece] = audience
         return _new(entries.Shown, (tuple(spots), event.seats, event.me, event.quiet))
 
-    def _uncovered(self, event: events.Uncovered) -> Entry:
-        cells, values, seats, me, quiet = event
+    def _uncovered(self, event: events.Uncovered) -> Entry | None:
+        if self._misses(event):
+            return None
+        cells, values, seats, me, quiet, _ = event
         self.uncovered |= set(cells)
         return entries.Uncovered(cells, values if self.sight.audience(seats) & self.bit else None, seats, me, quiet)
 
-    def _told(self, event: events.Told) -> Entry:
-        pieces, kinds, seats, claim, words, me, quiet = event
+    def _told(self, event: events.Told) -> Entry | None:
+        if self._misses(event):
+            return None
+        pieces, kinds, seats, claim, words, me, quiet, _ = event
         spots, answers = self._answers(pieces, kinds)
         if not self.sight.audience(seats) & self.bit:
             spots = tuple(sorted(spots, key=lambda spot: (spot.slot, spot.position or 0, spot.kind or 0)))
@@ -253,6 +271,7 @@ _REDACTORS: dict[type, Callable[[Witness, Any], Entry | None]] = {
     events.Shuffled: Witness._shuffled,
     events.Drew: Witness._drew,
     events.Moved: Witness._moved,
+    events.Sank: Witness._sank,
     events.Swapped: Witness._swapped,
     events.Flipped: Witness._flipped,
     events.Shown: Witness._shown,

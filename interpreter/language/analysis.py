@@ -39,9 +39,11 @@ def zones_read(expr: Expr) -> Iterator[Zone]:
 def _zones_read_by(step: Step) -> set[Zone]:
     named: list[Expr] = []
     match step:
+        case Deal(under=True):  # nothing can go beneath undecided pieces, so the target counts as read
+            named = [step.source]
         case Deal():
             named = [step.source, step.target]
-        case Move():
+        case Move(under=False):
             named = [step.target]
         case Shuffle():
             named = [step.zone]

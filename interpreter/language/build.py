@@ -15,10 +15,12 @@ from interpreter.language import (
     components,
     events,
     flow,
+    leaks,
     measures,
     previews,
     procedures,
     strategies,
+    taking,
     teams,
 )
 from interpreter.language.checker import Checker, Declared, Evaluator, Scope, TooLarge
@@ -149,6 +151,8 @@ def _program(checker: Checker) -> Program:
     _check_unused(checker)
     rounds = program.steps[0]
     assert isinstance(rounds, Loop)
+    taking.show_tops(checker, rounds.body)
+    leaks.warn(checker, program.steps)
     analysis.find_lazy_zones(checker, rounds.body, (formula.expr for formula in program.tie_breaks))
     analysis.find_dice(program.steps)
     return program

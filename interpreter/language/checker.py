@@ -82,12 +82,15 @@ class Scope(NamedTuple):
     step_depth: int = 0
     frame: Frame | None = None  # of the procedure in whose own text this is
     together: bool = False  # whether sealed choices may be waiting to be carried out
+    secretly: bool = False
 
     def bind(self, name: str, value: Expr) -> Scope:
         return self._replace(names={**self.names, name: value})
 
     @property
     def voice(self) -> Voice:
+        if self.secretly:
+            return Voice(None, self.quiet, True)
         return Voice(self.asked if self.asked and not self.quiet else self.me, self.quiet)
 
 

@@ -205,7 +205,7 @@ def _per(checker: Checker, name: Scalar, node: Mapping) -> tuple[Type, ...]:
     return per
 
 
-def _places(checker: Checker, family: Family) -> dict[int, Place]:
+def places_of(checker: Checker, family: Family) -> dict[int, Place]:
     owner = family.per.index(checker.model.player) if checker.model.player in family.per else None
     keys = product(*(values_of(type) for type in family.per))
     return {
@@ -226,19 +226,26 @@ def _zone(checker: Checker, name: Scalar, node: Mapping) -> None:
     ordered, piles = flag(node, "ordered", True), flag(node, "piles")
     if piles and not ordered:
         checker.fail("unordered-zone", "a zone with piles must be ordered", node.keys["ordered"].span)
+    shows_top = flag(node, "shows_top")
+    if shows_top and not ordered:
+        checker.fail("unordered-zone", "a zone that shows its top must be ordered", node.keys["ordered"].span)
+    if shows_top and word(node, "seen_by") == "everyone":
+        checker.fail("wrong-type", "everyone sees all of this zone", node.keys["seen_by"].span, "leave this out")
+    model.piece_types[holds].has_faces |= shows_top
     zone = Zone(
         name.text,
         ledger.FIRST_ZONE + len(model.slots),
         _per(checker, name, node),
-        word(node, "seen_by", "everyone"),
+        word(node, "seen_by", "nobody" if shows_top else "everyone"),
         word(node, "lasts") == "game",
         model.piece_types[holds],
         ordered,
         piles,
         capacity,
+        shows_top=shows_top,
     )
     model.zones[name.text] = zone
-    model.slots.update(_places(checker, zone))
+    model.slots.update(places_of(checker, zone))
 
 
 def _variable(checker: Checker, name: Scalar, node: Mapping) -> None:
@@ -252,7 +259,7 @@ def _variable(checker: Checker, name: Scalar, node: Mapping) -> None:
     per, lasts = _per(checker, name, node), word(node, "lasts") == "game"
     variable = Variable(name.text, checker.model.cell_count, per, word(node, "seen_by", "everyone"), lasts, type, start)
     checker.model.variables[name.text] = variable
-    checker.model.cells.update(_places(checker, variable))
+    checker.model.cells.update(places_of(checker, variable))
 
 
 def per_player(checker: Checker, name: str, type: Type, start: int | None) -> Variable:

@@ -59,7 +59,7 @@ from interpreter.language.types import (
 )
 from interpreter.language.writing import as_list, seats, sentence
 from interpreter.spec import Mapping
-from interpreter.spec.lookup import scalars
+from interpreter.spec.lookup import scalars, word
 
 _CELL = Number(0, limits.NUMBER)
 _SETTABLE = ("next_player", "starter")  # of the built-in names
@@ -70,10 +70,10 @@ def present(checker: Checker, expr: Expr) -> Expr:
     return fit(checker, expr, or_none(expr.type, False), quoted(expr))
 
 
-def _for_zone(checker: Checker, zone: Expr, write: Callable[[Contents], Step]) -> Step:
+def for_zone(checker: Checker, zone: Expr, write: Callable[[Contents], Step]) -> Step:
     """A step on a zone, which may be picked by `a if c else b`."""
     if isinstance(zone, Conditional):
-        arms = ([_for_zone(checker, arm, write)] for arm in (zone.then, zone.otherwise))
+        arms = ([for_zone(checker, arm, write)] for arm in (zone.then, zone.otherwise))
         return If(zone.span, zone.condition, *arms)
     if not isinstance(zone, Contents):
         hint = "`let` keeps the pieces that were there, not the zone" if isinstance(zone, Read) else None
@@ -81,22 +81,18 @@ def _for_zone(checker: Checker, zone: Expr, write: Callable[[Contents], Step]) -
     return write(zone)
 
 
-def _place_expression(checker: Checker, scope: Scope, step: Mapping, key: str) -> Expr:
+def place_expression(checker: Checker, scope: Scope, step: Mapping, key: str) -> Expr:
     """An expression in which a zone or variable can still be told from what it holds, through terms too."""
     return expression(checker, scope._replace(by_name=True), required(step, key))
 
 
-def move(checker: Checker, scope: Scope, step: Mapping) -> list[Step]:
-    return transfer(checker, scope, step, _place_expression(checker, scope, step, "move"))
-
-
 def transfer(checker: Checker, scope: Scope, step: Mapping, moved: Expr, joins_pile: Expr | None = None) -> list[Step]:
     """Move pieces to the step's `to`."""
-    target, face = _place_expression(checker, scope, step, "to"), None
+    target, face = place_expression(checker, scope, step, "to"), None
     if written := step.get("face"):
         faces = Named(checker.builtin_enums["Face"])
         face = fit(checker, expression(checker, scope, written, faces), faces, "the face")
-    sort = need_pieces(checker, moved).of
+    sort, under = need_pieces(checker, moved).of, word(step, "at") == "bottom"
     sort.has_faces |= face is not None
 
     def write(zone: Contents) -> Step:
@@ -105,13 +101,16 @@ def transfer(checker: Checker, scope: Scope, step: Mapping, moved: Expr, joins_p
             checker.fail("wrong-type", message, zone.span)
         if face and not zone.zone.ordered:
             _no_faces(checker, zone, face.span)
+        if under and (zone.zone.piles or not zone.zone.ordered):
+            message = f"'{zone.zone.name}' has {'piles' if zone.zone.piles else 'no order'}, so nothing goes beneath"
+            checker.fail("unordered-zone", message, required(step, "at").span)
         if top := taken_from_top(moved):
             count = present(checker, top[1]) if top[1] else number(1, moved.span)
-            return Deal(step.span, top[0], count, zone, face, scope.voice)
+            return Deal(step.span, top[0], count, zone, face, scope.voice, under)
         pieces = as_list(checker, moved) if isinstance(moved.type, Many) else moved
-        return Move(step.span, pieces, zone, face, scope.voice, joins_pile)
+        return Move(step.span, pieces, zone, face, scope.voice, joins_pile, under)
 
-    return [_for_zone(checker, target, write)]
+    return [for_zone(checker, target, write)]
 
 
 def _no_faces(checker: Checker, zone: Contents, span: Span) -> NoReturn:
@@ -134,7 +133,7 @@ def shuffle(checker: Checker, scope: Scope, step: Mapping) -> list[Step]:
         zone.zone.shuffled = True
         return Shuffle(step.span, zone, scope.voice)
 
-    return [_for_zone(checker, _place_expression(checker, scope, step, "shuffle"), write)]
+    return [for_zone(checker, place_expression(checker, scope, step, "shuffle"), write)]
 
 
 def flip(checker: Checker, scope: Scope, step: Mapping) -> list[Step]:
@@ -157,7 +156,7 @@ def show(checker: Checker, scope: Scope, step: Mapping) -> list[Step]:
             loops = " ".join(f"for {each} in {written_as(type)}" for each, type in zip(names, family.per, strict=False))
             hint = f"say which; for all of them, write `{name.text}[{', '.join(names)}] {loops}`"
             checker.fail("wrong-index", f"there are several of '{name.text}'", name.span, hint)
-    shown, audience = _place_expression(checker, scope, step, "show"), _audience(checker, scope, step)
+    shown, audience = place_expression(checker, scope, step, "show"), _audience(checker, scope, step)
     if isinstance(item_type(shown.type), Piece):
         return [Show(step.span, as_list(checker, shown), audience, scope.voice)]
     if (cells := _cells(shown)) is None:
@@ -233,7 +232,7 @@ def _destination(checker: Checker, scope: Scope, target: Stored) -> tuple[Stored
 
 
 def roll(checker: Checker, scope: Scope, step: Mapping) -> list[Step]:
-    target = _variable(checker, _place_expression(checker, scope, step, "roll"))
+    target = _variable(checker, place_expression(checker, scope, step, "roll"))
     if target.variable.builtin and not starter.is_starter(checker, target):
         checker.fail("wrong-target", "only `starter` or a variable of the spec's own can be rolled", target.span)
     target, after = _destination(checker, scope, target)

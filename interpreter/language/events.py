@@ -217,7 +217,7 @@ def with_arrivals(checker: Checker, scope: Scope, moving: list[Step], steps: Ste
         elif isinstance(step, Move | Deal) and _watching(checker, zone := step.target.zone):
             if isinstance(step, Deal):
                 pieces: Expr = Call(step.source.type, span, "top", [step.source, step.count])
-                step = Move(span, pieces, step.target, step.face, step.voice)
+                step = Move(span, pieces, step.target, step.face, step.voice, under=step.under)
             step.pieces = snapshot("moved", step.pieces, own)
             step = Block(span, [*own, step, *_arrivals(checker, scope, zone, step.pieces, steps)])
         elif isinstance(step, Swap) and any(word(event.node, "enters") for event in checker.events.values()):

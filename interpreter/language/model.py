@@ -63,6 +63,7 @@ class Zone(Family):
     capacity: int
     shuffled: bool = False  # whether any step shuffles it
     lazy: bool = False  # whether its pieces stay undecided until they leave it
+    shows_top: bool = False
 
     @property
     def usual_face(self) -> int:
@@ -211,6 +212,7 @@ class Model:
     parts: dict[str, Variable] = field(default_factory=dict)  # points of finished rounds, per player
     lowest_wins: bool = False
     ratings: dict[int, str] = field(default_factory=dict)  # by the lowest score of each band
+    has_secret_steps: bool = False
     teams: list[str] = field(default_factory=list)
     open_teams: dict[str, list[int]] = field(default_factory=dict)  # the seats of those that never change
     has_rounds: bool = False

@@ -14,6 +14,7 @@ from interpreter.language import asks, effects
 from interpreter.language.asks import Steps
 from interpreter.language.builtins import selections
 from interpreter.language.checker import Checker, Scope, required
+from interpreter.language.choices import field_of, filtered_local, form_of
 from interpreter.language.expressions import all_of, expression
 from interpreter.language.fitting import fit, mismatch, need_list, need_pieces, number, sound
 from interpreter.language.model import Branch, piece_type
@@ -60,7 +61,7 @@ def filtered(items: Expr, test: Callable[[Expr], Expr]) -> Expr:
 def plain_offer(checker: Checker, name: Scalar, about: str, choices: list[Choice] | None = None) -> Offer:
     """An action that the compiler writes. Its steps narrate it."""
     definition = Mapping({"about": Scalar(about, about, name.span)}, {}, name.span)
-    form = asks.form_of(checker, name, definition, choices or [])
+    form = form_of(checker, name, definition, choices or [])
     return Offer(form, choices or [], [], [reached(checker, Branch("action", name.text, name.span))], None, True)
 
 
@@ -71,8 +72,8 @@ def piece_offer(
     sort = piece_type(source.type)
     noun = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", sort.name).lower()
     piece = Read(Piece(sort), source.span, Local(noun, Piece(sort)))
-    zone = source.clauses[0].expr if isinstance(source, Each) and asks.filtered_local(source) else source
-    field = asks.field_of(checker, seat, noun, zone)
+    zone = source.clauses[0].expr if isinstance(source, Each) and filtered_local(source) else source
+    field = field_of(checker, seat, noun, zone)
     if field.naming == "position":
         choice = Choice(piece.local, field, zone, [Operation(TRUTH, source.span, "in", [piece, allowed])], source.span)
     else:

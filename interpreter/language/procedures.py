@@ -103,7 +103,14 @@ def _invoke(checker: Checker, scope: Scope, called: Declared, span: Span, body: 
     me, asked = (each and signature.parameter(each) for each in (scope.me, scope.asked))
     names = {name: signature.parameter(arg) for name, arg in scope.names.items()}
     context = me is None, asked is None, scope.quiet, scope.setting, scope.in_setup, scope.tested_exits, scope.together
-    key = called.span, called.kind, called.name, context, tuple(scope.exits.items()), tuple(signature.key)
+    key = (
+        called.span,
+        called.kind,
+        called.name,
+        (*context, scope.secretly),
+        tuple(scope.exits.items()),
+        tuple(signature.key),
+    )
     procedure, height = checker.memo.get(key, (None, 0))
     if procedure is None or scope.step_depth + height > limits.STEP_DEPTH:  # checking it again then finds where
         outer, checker.deepest = checker.deepest, scope.step_depth

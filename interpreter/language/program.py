@@ -37,6 +37,7 @@ class Voice:
 
     me: Expr | None = None
     quiet: bool = False
+    secret: bool = False  # whether a `show` or a `tell` is witnessed by its audience alone
 
 
 @dataclass(eq=False)
@@ -182,6 +183,7 @@ class Ask(Step):
     if_stuck: list[Step] | None
     stage: Literal["now", "seal", "open"] = "now"
     envelope: Stored | None = None  # where a sealed choice waits
+    unwitnessed: bool = False  # whether the other seats never learn which action it was
 
     @property
     def blocks(self) -> list[list[Step]]:
@@ -204,6 +206,7 @@ class Move(Step):
     face: Expr | None
     voice: Voice
     joins_pile: Expr | None = None  # whether they join the top pile, in place of starting one
+    under: bool = False  # whether they go to the bottom
 
 
 @dataclass(eq=False)
@@ -215,6 +218,7 @@ class Deal(Step):
     target: Contents
     face: Expr | None
     voice: Voice
+    under: bool = False
 
 
 @dataclass(eq=False)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from interpreter.diagnostics import limits
-from interpreter.language import asks, effects, events, picking, procedures
+from interpreter.language import asks, effects, events, picking, procedures, taking
 from interpreter.language.builtins import BUILTINS
 from interpreter.language.checker import Checker, Scope, required
 from interpreter.language.constants import declared_type
@@ -55,6 +55,8 @@ def steps(checker: Checker, scope: Scope, node: Node | None) -> list[Step]:
         checker.grow(3, step.span)
         with checker.attempt():
             inner = scope._replace(quiet=True) if flag(step, "quietly") else scope
+            if flag(step, "secretly"):
+                inner, checker.model.has_secret_steps = inner._replace(secretly=True), True
             if verb in VERBS:
                 checked += VERBS[verb](checker, inner, step)
                 continue
@@ -212,7 +214,7 @@ def _tell(checker: Checker, scope: Scope, step: Mapping) -> list[Step]:
 
 
 VERBS: dict[str, Verb] = {
-    "move": _with_arrivals(effects.move),
+    "move": _with_arrivals(taking.move),
     "swap": _with_arrivals(effects.swap),
     "shuffle": effects.shuffle,
     "flip": effects.flip,

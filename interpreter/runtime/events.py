@@ -18,7 +18,7 @@ NO_FACE: Final = -1  # of a piece whose sort has no faces
 class Tag(IntEnum):
     """Beside each: its subject and its detail, and what else native code may read of it."""
 
-    OTHER = auto()
+    OTHER = auto()  # 0; or for a secret event its own tag, and its audience (for ACTED, the seat)
     REACHED = auto()  # the branch
     PHASE_BEGAN = auto()  # the phase
     TURN_BEGAN = auto()  # the seat
@@ -36,6 +36,7 @@ class Tag(IntEnum):
     CHANGED = auto()  # the cell; whether its value is new
     ROLLED = auto()  # the cell
     RESET = auto()  # sightings of the pieces that go back, in the order of their numbers, from before
+    SANK = auto()  # the slot; how many pieces went from its top to its bottom
 
 
 class Event(Record):

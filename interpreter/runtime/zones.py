@@ -90,6 +90,15 @@ def put(piece: int, slot: int, ordered: bool) -> None:
 
 
 @native
+def sink(zone: Words, count: int) -> None:
+    """Move the top items to the bottom, in their order."""
+    for _ in range(count):
+        carried = zone[len(zone) - 1]
+        for at in range(len(zone)):
+            carried, zone[at] = zone[at], carried
+
+
+@native
 def next_pile(slot: int) -> int:
     zone = registers.zones[slot]
     return registers.piles[zone[len(zone) - 1]] + 1 if len(zone) else 0

@@ -113,7 +113,7 @@ def _enter(w: Context, step: Ask, offer: Offer, id: Value) -> None:
     count = len(values)
 
     def sealed(raw: Raw) -> Event:
-        return events.Sealed(raw.subject, raw.detail, tuple(raw.payload[1:]), raw.payload[0])
+        return events.Sealed(raw.subject, raw.detail, tuple(raw.payload[1:]), raw.payload[0], step.unwitnessed)
 
     if step.stage == "seal":
         assert step.envelope
@@ -131,6 +131,5 @@ def _enter(w: Context, step: Ask, offer: Offer, id: Value) -> None:
                 raw.subject, raw.detail, tuple(payload[1 : count + 1]), payload[0], words(payload), offer.quiet
             )
 
-        report(
-            w, Tag.ACTED, acted, [(WORD, Load(envelope)) if step.stage == "open" else entry, *values, *spoken], seat, id
-        )
+        payload = [(WORD, Load(envelope)) if step.stage == "open" else entry, *values, *spoken]
+        report(w, Tag.ACTED, acted, payload, seat, id, secret=step.unwitnessed)

@@ -116,8 +116,10 @@ def _zone_full(model: Model, span: Span) -> Fault:
     return Fault(Diagnostic("zone-full", "this puts more in {value}", span), describe)
 
 
-def _transfer(w: Context, step: program.Move | program.Deal, visit: Callable[[Callable[[Value], None]], None]) -> None:
-    """Move some pieces, at least one, as one pile. `visit` goes through them."""
+def _transfer(
+    w: Context, step: program.Move | program.Deal, count: Value, visit: Callable[[Callable[[Value], None]], None]
+) -> None:
+    """Move `count` pieces, at least one, as one pile. `visit` goes through them."""
     zone, slot, layout = step.target.zone, w.whole(step.target.address), w.layout
     face = NO_FACE if not zone.holds.has_faces else w.whole(step.face) if step.face else zone.usual_face
     pile = w.run(zones.next_pile, slot) if zone.piles else None
@@ -128,7 +130,7 @@ def _transfer(w: Context, step: program.Move | program.Deal, visit: Callable[[Ca
     def make(raw: Raw) -> Event:
         numbers, face = raw.sightings, None if raw.detail == NO_FACE else raw.detail
         pieces = tuple(zip(numbers[::4], numbers[1::4], numbers[2::4], strict=True))
-        return events.Moved(pieces, raw.subject, face, raw.payload[0], step.voice.quiet)
+        return events.Moved(pieces, raw.subject, face, raw.payload[0], step.voice.quiet, step.under)
 
     def move_one(piece: Value) -> None:
         if not from_top:
@@ -146,6 +148,10 @@ def _transfer(w: Context, step: program.Move | program.Deal, visit: Callable[[Ca
     visit(move_one)
     with w.when(TRACING):
         reports.finish(w, [speaker(w, step.voice)])
+    if step.under:
+        w.run(zones.sink, _pieces_in(w, slot), count)
+        w.cost += zone.capacity**2
+        report(w, Tag.SANK, lambda raw: events.Sank(raw.subject, raw.detail), (), slot, count)
 
 
 def move(w: Context, step: program.Move) -> None:
@@ -153,11 +159,11 @@ def move(w: Context, step: program.Move) -> None:
         moved = w.whole(step.pieces)
         if not isinstance(step.pieces.type, Many):
             with w.when(a.ne(moved, NONE) if may_be_none(step.pieces.type) else 1):
-                _transfer(w, step, lambda move_one: move_one(moved))
+                _transfer(w, step, 1, lambda move_one: move_one(moved))
             return
         with w.when(a.length_of(moved)):
             pieces = detached(w, moved, step.pieces.type, lasting=False)
-            _transfer(w, step, lambda move_one: w.over(pieces, move_one))
+            _transfer(w, step, a.length_of(pieces), lambda move_one: w.over(pieces, move_one))
 
 
 def deal(w: Context, step: program.Deal) -> None:
@@ -179,7 +185,7 @@ def deal(w: Context, step: program.Deal) -> None:
                 move_one(w.run(zones.take_top, slot))
 
     with w.when(a.gt(dealt, 0)):
-        _transfer(w, step, from_top)
+        _transfer(w, step, dealt, from_top)
 
 
 def _traits(w: Context) -> int:

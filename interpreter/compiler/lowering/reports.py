@@ -18,13 +18,14 @@ from interpreter.language import ledger, program
 from interpreter.language.model import piece_type
 from interpreter.language.program import Sentence, Voice
 from interpreter.language.tree import Expr
-from interpreter.language.types import WORDS, Many, Number, Type
+from interpreter.language.types import WORDS, Many, Number, Piece, PieceType, Type
 from interpreter.runtime import events as native
 from interpreter.runtime import lists
 from interpreter.runtime.events import EVERYONE, Tag
 from interpreter.runtime.registers import NONE, allocate, header, zeros
 
 WORD = Number(0, 0)  # the type of a number that is no value of the language
+_OPAQUE = Piece(PieceType("", {}))  # no seat is ever given a payload that has a piece in it as it stands
 Payload = Sequence[tuple[Type, Value]]
 
 
@@ -66,8 +67,18 @@ def report(
     subject: Value = 0,
     detail: Value = 0,
     sight: Callable[[], object] = lambda: None,
+    secret: bool = False,
 ) -> None:
     """Write a whole event, if tracing. `sight` adds its sightings."""
+    if secret:
+        # It is disguised, so that native code which knows nothing of secret events passes over it.
+        def unwrapped(raw: Raw) -> Event:
+            *own, _, subject, detail = raw.payload
+            return make(Raw(subject, detail, raw.sightings, own))._replace(secret=True)  # type: ignore[call-arg]
+
+        wrapped = [*payload, (_OPAQUE, NONE), (WORD, subject), (WORD, detail)]
+        report(w, Tag.OTHER, unwrapped, wrapped, int(tag), subject if tag == Tag.ACTED else detail, sight)
+        return
     with w.when(TRACING):
         begin(w, tag, Site([type for type, _ in payload], make), subject, detail)
         sight()
@@ -111,6 +122,10 @@ def _audience(w: Context, seats: Expr | None) -> tuple[Value, tuple[Type, Value]
     return w.run(native.audience_of, listed), (seats.type, listed)
 
 
+def _is_secret(step: program.Show | program.Uncover | program.Tell) -> bool:
+    return step.voice.secret and step.seats is not None
+
+
 _NOTED = {
     "Reached": Tag.REACHED,
     "PhaseBegan": Tag.PHASE_BEGAN,
@@ -140,7 +155,8 @@ def show(w: Context, step: program.Show) -> None:
     pieces = w.whole(step.pieces)
     with w.when(a.length_of(pieces)):
         bits, seats = _audience(w, step.seats)
-        report(w, Tag.SHOWN, make, [seats, speaker(w, step.voice)], 0, bits, lambda: w.run(native.sight_all, pieces))
+        payload, secret = [seats, speaker(w, step.voice)], _is_secret(step)
+        report(w, Tag.SHOWN, make, payload, 0, bits, lambda: w.run(native.sight_all, pieces), secret)
 
 
 def uncover(w: Context, step: program.Uncover) -> None:
@@ -157,7 +173,7 @@ def uncover(w: Context, step: program.Uncover) -> None:
         values = mapped(w, cells, lambda cell: Load(a.add(cell, w.layout.cells)), w.make(allocate, a.length_of(cells)))
         bits, seats = _audience(w, step.seats)
         payload = [(Many(WORD, 0), cells), (Many(WORD, 0), values), seats, speaker(w, step.voice)]
-        report(w, Tag.UNCOVERED, make, payload, 0, bits)
+        report(w, Tag.UNCOVERED, make, payload, 0, bits, secret=_is_secret(step))
 
 
 def tell(w: Context, step: program.Tell) -> None:
@@ -208,7 +224,7 @@ def tell(w: Context, step: program.Tell) -> None:
     w.metered = metered
     w.branch(1 if w.charges > charges else TRACING, survey)
     payload = [(Many(WORD, 0), mask), seats, speaker(w, step.voice), *values]
-    report(w, Tag.TOLD, make, payload, 0, bits, lambda: w.run(native.sight_all, pieces))
+    report(w, Tag.TOLD, make, payload, 0, bits, lambda: w.run(native.sight_all, pieces), _is_secret(step))
 
 
 INFORMING: dict[type[program.Step], Callable[[Context, Any], None]] = {

@@ -74,7 +74,9 @@ class ShownChoices:
             return
         values = dict(zip(shown.cells, zip(shown.values, seen.values, strict=True), strict=True))
         happened, earlier = run.events(), sum(isinstance(entry, Uncovered) for entry in entries[: failure.matched])
-        stop = [at for at, event in enumerate(happened) if isinstance(event, events.Uncovered)][earlier]
+        shows = [(at, event) for at, event in enumerate(happened) if isinstance(event, events.Uncovered)]
+        audiences = {entry.seats for entry in entries if isinstance(entry, Uncovered) and entry.values is not None}
+        stop = [at for at, event in shows if not event.secret or event.seats in audiences][earlier]
         for cell, acted in _last_actions(happened[:stop], set(values)):
             yield cell, acted, *values[cell]
 

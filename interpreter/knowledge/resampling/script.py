@@ -145,8 +145,11 @@ class Script:
                 self._point((spot,), [-1])
             case entries.Swapped(first, second):
                 self._swap(first, second)
-            case entries.Sealed(seat, action):
-                self.sealed[seat] = len(self.part.steps)
+            case events.Sank(slot, count):
+                self.zones[slot] = self.zones[slot][-count:] + self.zones[slot][:-count]
+            case entries.Sealed(seat, action, for_good):
+                if not for_good:
+                    self.sealed[seat] = len(self.part.steps)
                 self.part.steps.append(
                     Choose(self.at, seat, None, (), (), ()) if action is None else Known(self.at, action)
                 )

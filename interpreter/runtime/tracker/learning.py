@@ -9,6 +9,7 @@ from interpreter.runtime.tracker.masks import clear, has
 from interpreter.runtime.tracker.pools import identify, mix
 from interpreter.runtime.tracker.records import UNKNOWN, Knowledge, Spot, Token, tables
 from interpreter.runtime.tracker.tokens import hear, hear_count, look, put, take
+from interpreter.runtime.zones import sink
 
 
 @native
@@ -17,17 +18,22 @@ def learn(me: Knowledge, events: Words) -> None:
     while at < len(events):
         event = Event.at(start(events) + at)
         at += event.size
+        tag = event.tag
+        if tag == Tag.OTHER and event.subject == Tag.ACTED:
+            chose(me, event.detail, UNKNOWN, False)
+        elif tag == Tag.OTHER and event.subject != 0 and audience_of(event) & me.bit:
+            tag = event.subject
         if event.sightings:
-            see(me, event)
-        if event.tag != Tag.REACHED:
-            note(me, event)
+            see(me, event, tag)
+        if tag != Tag.REACHED:
+            note(me, event, tag)
         registers.heap = mark
 
 
 @native
-def see(me: Knowledge, event: Event) -> None:
+def see(me: Knowledge, event: Event, tag: int) -> None:
     """What an event does to the pieces that it names."""
-    tag, first = event.tag, sighting(event, 0)
+    first = sighting(event, 0)
     if tag == Tag.MOVED:
         moved(me, event)
     elif tag == Tag.DREW or tag == Tag.FLIPPED:
@@ -46,9 +52,9 @@ def see(me: Knowledge, event: Event) -> None:
 
 
 @native
-def note(me: Knowledge, event: Event) -> None:
+def note(me: Knowledge, event: Event, tag: int) -> None:
     """What an event does to everything else."""
-    tag, subject = event.tag, event.subject
+    subject = event.subject
     if tag == Tag.CHANGED or tag == Tag.ROLLED:
         changed(me, subject, event.detail, tag == Tag.ROLLED)
     elif tag == Tag.ACTED or tag == Tag.SEALED:
@@ -64,6 +70,8 @@ def note(me: Knowledge, event: Event) -> None:
         if tables.slots[subject].ordered:
             mix(me, me.zones[subject])
             me.slot_touched[subject], me.uniform[subject] = me.acts, True
+    elif tag == Tag.SANK:
+        sink(as_array(word(me.zones[subject])), event.detail)
     elif tag == Tag.UNCOVERED:
         for cell in payload(event):
             me.shown_to[cell] |= audience_of(event)

@@ -15,7 +15,7 @@ from interpreter.runtime.tracker.learning import learn, seers_at, sighting
 from interpreter.runtime.tracker.records import Knowledge, Tables, tables
 
 _APART: Final = -1
-_NARRATIVE: Final = sum(1 << tag for tag in (Tag.OTHER, Tag.REACHED, Tag.PHASE_BEGAN, Tag.TURN_BEGAN, Tag.TURN_SKIPPED))
+_NARRATIVE: Final = sum(1 << tag for tag in (Tag.REACHED, Tag.PHASE_BEGAN, Tag.TURN_BEGAN, Tag.TURN_SKIPPED))
 _WITHOUT_PIECES: Final = sum(1 << tag for tag in (Tag.ACTED, Tag.SEALED, Tag.CHANGED, Tag.ROLLED, Tag.UNCOVERED))
 
 
@@ -110,7 +110,7 @@ def is_observable(event: Event) -> bool:
     if tag == Tag.DREW:
         drawn = sighting(event, 0)
         return seers_at(drawn.slot, drawn.face) != tables.nobody
-    return not _NARRATIVE >> tag & 1
+    return event.subject != 0 if tag == Tag.OTHER else not _NARRATIVE >> tag & 1
 
 
 @native
