@@ -8,13 +8,11 @@ from collections.abc import Iterable
 from interpreter.agents.chance import RandomAgent
 from interpreter.agents.custom import CustomAgent
 from interpreter.agents.learned import learned_player
-from interpreter.agents.search import Search
+from interpreter.agents.search import MOST_PLAYOUTS, Search
 from interpreter.agents.seat import Agent
 from interpreter.agents.strategy import Strategy
 from interpreter.diagnostics import printable, suggest
 from interpreter.engine import Rules
-
-MOST_PLAYOUTS = 10_000_000
 
 
 def agent_names(game: Rules) -> list[str]:
@@ -68,7 +66,7 @@ def _names_a_class(options: list[str]) -> bool:
 
 
 def _search(options: list[str], game: Rules, humans: Iterable[int]) -> Search:
-    guides = list(dict.fromkeys([*game.program.strategies, "random"]))
+    guides = list(dict.fromkeys([*game.program.strategies, "random", "learned"]))
     words = ["cheat", "tough", *guides]
     chosen: dict[str, str] = {}
     for option in options:

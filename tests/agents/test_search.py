@@ -10,8 +10,10 @@ from interpreter.agents import Seat, decide, make_agent
 from interpreter.agents.names import default_agent
 from interpreter.agents.search import Search
 from interpreter.agents.search import agent as search
+from interpreter.compiler import unit
 from interpreter.diagnostics import Diagnostic
 from interpreter.engine.search import arena
+from interpreter.runtime.sandbox import compile_module
 from tests import small_games
 from tests.knowledge.checks import twin_of
 
@@ -102,14 +104,20 @@ def move(name, state, seed=1, humans=()):
     return str(decide(make_agent(name, state.game, humans), state, seed))
 
 
-loaded = cache(load)
+loaded, small = cache(load), cache(small_games.game)
+
+
+@pytest.fixture(autouse=True)
+def quick_compilation(monkeypatch):
+    """Compiling takes far longer here than searching does."""
+    monkeypatch.setattr(unit, "compile_module", lambda entries, known, hot: compile_module(entries, known))
 
 
 @pytest.fixture
 def trees(monkeypatch):
     """The moves at the root of each search so far."""
     found, best_move = [], search.best_move
-    monkeypatch.setattr(search, "best_move", lambda tree, **how: found.append(tree.moves()) or best_move(tree, **how))
+    monkeypatch.setattr(search, "best_move", lambda tree, doubt: found.append(tree.moves()) or best_move(tree, doubt))
     return found
 
 
@@ -161,7 +169,7 @@ def test_a_long_search_returns_to_python_often_and_that_changes_nothing(monkeypa
 
 
 def test_a_tree_that_has_filled_its_room_stops_growing(monkeypatch, trees):
-    monkeypatch.setattr(arena, "ROOM", 100_000)
+    monkeypatch.setattr(arena, "ROOM", 150_000)
     state = load("connect_four").start(seed=1)
     assert move("search:20000", state) == str(state.legal_actions()[3])
     assert sum(each.visits for each in trees[0]) == 20_000
@@ -177,13 +185,34 @@ def test_a_tree_that_has_filled_its_room_stops_growing(monkeypatch, trees):
     ],
 )
 def test_search_pays_for_a_hint_only_if_it_tells_something(step, wanted):
-    state = small_games.game(HINTING % step, players=1).start(seed=1)
+    state = small(HINTING % step, players=1).start(seed=1)
     assert {move("search:1500", state, seed) for seed in range(3)} == {wanted}
+
+
+def test_teammates_are_no_rivals():
+    ahead = (GIFTS % ("others", "highest")).replace("coins: coins[me]", "coins: coins[me] + (5 if me == P1 else 0)")
+    state = small(ahead, "teams: {pair: [P1, P2]}\n").start(seed=1)
+    assert {move("search:10", state, seed) for seed in range(6)} == {"give P2"}
+
+
+def test_a_search_that_begins_again_with_more_memory_finds_the_same(monkeypatch, trees):
+    state, call, failures = loaded("connect_four").start(seed=1), arena.Arena.call, [arena.HeapGrewError()]
+
+    def failing_once(self, entry, *args, **more):
+        if failures and self.work > 100_000:
+            raise failures.pop()
+        return call(self, entry, *args, **more)
+
+    move("search:300", state)
+    monkeypatch.setattr(arena, "SLICE", 100_000)
+    monkeypatch.setattr(arena.Arena, "call", failing_once)
+    move("search:300", state)
+    assert not failures and trees[0] == trees[1]
 
 
 def test_a_tie_is_broken_as_the_rules_say():
     tied = GIFTS.replace("coins: coins[me]", "coins: 0\n  tie_breaks:\n    poverty: -coins[me]")
-    assert move("search:20", small_games.game(tied % ("Player", "highest"), players=2).start(seed=1)) == "give P2"
+    assert move("search:20", small(tied % ("Player", "highest"), players=2).start(seed=1)) == "give P2"
 
 
 @pytest.mark.parametrize(
@@ -195,7 +224,7 @@ def test_a_tie_is_broken_as_the_rules_say():
     ],
 )
 def test_only_a_cheat_sees_a_hidden_piece_and_the_deck_and_nobody_foresees_a_roll(step, answer, cheat_sees):
-    game = small_games.game(GUESSING % (step, answer), players=1)
+    game = small(GUESSING % (step, answer), players=1)
 
     def right(name):
         states = [game.start(seed=seed) for seed in range(18)]
@@ -208,7 +237,7 @@ def test_only_a_cheat_sees_a_hidden_piece_and_the_deck_and_nobody_foresees_a_rol
 
 
 def test_a_sealed_choice_is_seen_only_by_a_cheat():
-    game = small_games.game(
+    game = small(
         """
         components:
           variables:
@@ -236,7 +265,7 @@ def test_a_sealed_choice_is_seen_only_by_a_cheat():
 
 
 def test_tough_makes_another_bot_the_winner_and_never_the_human():
-    state = small_games.game(GIFTS % ("others", "highest")).start(seed=1)
+    state = small(GIFTS % ("others", "highest")).start(seed=1)
     assert {move("search:20", state, seed, humans=[1]) for seed in range(10)} == {"give P2", "give P3"}
     assert {move("search:20:tough", state, seed, humans=[1]) for seed in range(10)} == {"give P3"}
     assert {move("search:20:tough", state, seed, humans=[2]) for seed in range(10)} == {"give P2"}
@@ -244,11 +273,11 @@ def test_tough_makes_another_bot_the_winner_and_never_the_human():
 
 @pytest.mark.parametrize(("wins", "wanted"), [("highest", "give P1"), ("lowest", "give P2")])
 def test_search_knows_which_score_wins(wins, wanted):
-    assert move("search:20", small_games.game(GIFTS % ("Player", wins), players=2).start(seed=1)) == wanted
+    assert move("search:20", small(GIFTS % ("Player", wins), players=2).start(seed=1)) == wanted
 
 
 def test_partners_avoid_a_loss_even_when_its_score_of_0_would_be_the_lowest():
-    game = small_games.game(
+    game = small(
         """
         cooperative: true
         components:
@@ -270,7 +299,7 @@ def test_partners_avoid_a_loss_even_when_its_score_of_0_would_be_the_lowest():
 
 
 def test_a_small_open_game_is_played_perfectly():
-    state = small_games.game(NIM, players=2).start(seed=1)
+    state = small(NIM, players=2).start(seed=1)
     for reply in (1, 3, 2, 1, 3):
         state.apply(move("search:3000", state))
         assert state.evaluate("left") % 4 == 0
@@ -295,19 +324,19 @@ def test_no_line_of_play_beats_search_at_tic_tac_toe(name, seat):
 
 def test_a_game_that_outlasts_a_playout_is_judged_by_its_scores():
     long = GIFTS.replace("turns_each: 1,", "turns_each: 5000,").replace("0..9", "0..")
-    state = small_games.game(long % ("Player", "highest"), GENEROUS, players=2).start(seed=1)
+    state = small(long % ("Player", "highest"), GENEROUS, players=2).start(seed=1)
     assert move("search:30", state) == "give P1"
 
 
 def test_a_game_of_rounds_is_searched_to_the_end_of_the_present_one():
     never_ending = "rounds: {until: round < 0}\n"
-    state = small_games.game(GIFTS % ("Player", "highest"), never_ending, players=2).start(seed=1)
+    state = small(GIFTS % ("Player", "highest"), never_ending, players=2).start(seed=1)
     assert {move("search:10", state, seed) for seed in range(5)} == {"give P1"}
 
 
 def test_a_forced_move_is_made_without_thinking(monkeypatch):
     monkeypatch.delattr(Seat, "resample")
-    assert move("search", small_games.game(GIFTS % ("others", "highest"), players=2).start(seed=1)) == "give P2"
+    assert move("search", small(GIFTS % ("others", "highest"), players=2).start(seed=1)) == "give P2"
 
 
 @pytest.mark.parametrize(
@@ -318,7 +347,7 @@ def test_when_resampling_fails_search_uses_the_deals_it_has_or_the_strategy_or_c
     successes, strategy, wanted, monkeypatch
 ):
     secret_gifts = (GIFTS % ("Player", "highest")).replace("per: Player}", "per: Player, seen_by: owner}")
-    state = small_games.game(secret_gifts, strategy, players=2).start(seed=1)
+    state = small(secret_gifts, strategy, players=2).start(seed=1)
     resample, calls = Seat.resample, []
 
     def failing(seat, rng):
@@ -338,7 +367,7 @@ def test_a_number_of_playouts_is_kept_to(trees):
 
 
 def test_a_fault_in_an_imagined_game_says_so():
-    state = small_games.game((GIFTS % ("Player", "highest")).replace("+= 1", "+= 10 + coins[me]")).start(seed=1)
+    state = small((GIFTS % ("Player", "highest")).replace("+= 1", "+= 10 + coins[me]")).start(seed=1)
     with pytest.raises(SpecError, match=r"(?s)out-of-range.*search met this in a game that it imagined"):
         move("search:10", state)
 

@@ -7,6 +7,6 @@ The same rng gives the same move on any machine: effort is counted and not timed
 operations that IEEE 754 defines exactly.
 """
 
-from interpreter.agents.search.agent import Search
+from interpreter.agents.search.agent import MOST_PLAYOUTS, Search
 
-__all__ = ["Search"]
+__all__ = ["MOST_PLAYOUTS", "Search"]

@@ -8,30 +8,32 @@ from typing import Final
 from interpreter.engine.search.playouts import Move, Tree
 
 FEWEST: Final = 3  # playouts of a move, before it may be preferred to the guide's
-DOUBT: Final = 1.0  # standard errors by which it must then be ahead, and more while the playouts are few
 
 
-def best_move(tree: Tree, *, advised: bool) -> int:
-    """The best of those that were tried most. The guide's move stands unless that one is clearly better."""
+def best_move(tree: Tree, doubt: float) -> int:
+    """The best of those that were tried most. The guide's move stands unless that one is clearly better.
+
+    It must be ahead by so many standard errors of `doubt`, and by more while the playouts are few.
+    """
     tried = tree.moves()
     most = max((move.visits for move in tried if move.exact is None), default=0)
     trusted = [move for move in tried if move.exact is not None or (2 * move.visits > most and not tree.is_solved)]
     best, advice = max(trusted, key=_rank), tried[0]
-    if not advised or best is advice or best.exact is not None or advice.exact is not None:
+    if not tree.is_advised or best is advice or best.exact is not None or advice.exact is not None:
         return best.id
     gains = [one - other for one, other in zip(tree.results(best), tree.results(advice), strict=False)]
-    return best.id if _is_clear(gains) else advice.id
+    return best.id if _is_clear(gains, doubt) else advice.id
 
 
 def _rank(move: Move) -> tuple[float, float]:
     return move.mean if move.exact is None else move.exact, move.mean
 
 
-def _is_clear(gains: list[float]) -> bool:
+def _is_clear(gains: list[float], doubt: float) -> bool:
     """Whether the mean gain is more than luck would give."""
     count = len(gains)
     if count < FEWEST:
         return False
     mean = fsum(gains) / count
     error = sqrt(fsum((gain - mean) * (gain - mean) for gain in gains) / (count - 1) / count)
-    return mean > (DOUBT + 8 / count) * error
+    return mean > (doubt + 8 / count) * error

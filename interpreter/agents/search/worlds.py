@@ -22,7 +22,7 @@ class NoWorldError(Exception):
     """Not one deal was found that fits what the seat has witnessed."""
 
 
-def deal(seat: Seat, arena: Arena, rng: Random, *, most: int, resamples: int, work: float) -> list[int]:
+def deal(seat: Seat, arena: Arena, rng: Random, *, most: int, resamples: int, work: float, weighed: bool) -> list[int]:
     """Up to so many deals, from up to so many resamples, for about so much work. Raises NoWorldError.
 
     A resample can vary anything, and is slow. Each is followed by redeals, which vary only pieces, and are quick.
@@ -33,10 +33,10 @@ def deal(seat: Seat, arena: Arena, rng: Random, *, most: int, resamples: int, wo
         if world is None or (world.history == latest and not deals.has_secrets and not deals.loose):
             break  # a failure takes far longer than a success, and the same game twice means that nothing is hidden
         latest = world.history
-        deals.add(world)
+        deals.add(world, weighed=weighed)
         if deals.loose or deals.has_secrets:
             arena.charge(cost := RESAMPLED_ENTRY * min(len(latest), LONGEST_REPLAY))
-        shares = min(resamples, MANY if deals.has_secrets else FEW)
+        shares = min(resamples, MANY if deals.has_secrets else 1 if weighed else FEW)
         count, limit = made * most // shares, arena.work + min(work, max(cost, work / shares - cost))
         while deals.loose and len(deals.saved) < count and arena.work < limit and not arena.is_half_full:
             deals.redeal()
@@ -44,7 +44,8 @@ def deal(seat: Seat, arena: Arena, rng: Random, *, most: int, resamples: int, wo
             break
     if not deals.saved:
         raise NoWorldError
-    return sorted(deals.saved, key=lambda _: rng.random())
+    burn_in = len(deals.saved) // 4 * weighed
+    return sorted(deals.saved[burn_in:], key=lambda _: rng.random())
 
 
 def _resample(seat: Seat, rng: Random) -> Machine | None:

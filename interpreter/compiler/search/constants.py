@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from interpreter.compiler.beliefs.unit import BeliefUnit
 from interpreter.compiler.events import Site
@@ -16,13 +17,21 @@ from interpreter.runtime.search.records import Payload, rules
 from interpreter.runtime.tracker.blocks import Image
 
 
+class Guide(NamedTuple):
+    """Who plays the rollouts, if not chance; and whether a network leads the way to them."""
+
+    strategy: str | None = None
+    has_beliefs: bool = False
+    is_learned: bool = False
+
+
 def is_open(model: Model) -> bool:
     """Whether nothing is ever hidden."""
     sight = sight_of(model)
     return not (any(sight.hides.values()) or sight.hidden_cells or model.simultaneous)
 
 
-def lay_out(unit: BeliefUnit, program: Program, sites: Sequence[Site], *, guided: bool) -> dict[int, int]:
+def lay_out(unit: BeliefUnit, program: Program, sites: Sequence[Site], guide: Guide, network: int) -> dict[int, int]:
     """Add the tables to the unit's constants. Gives the record's fields by address."""
     model, image = unit.model, Image(unit.pool.base + len(unit.pool.words))
     lasting = any(family.lasts for family in (*model.zones.values(), *model.variables.values()))
@@ -38,15 +47,19 @@ def lay_out(unit: BeliefUnit, program: Program, sites: Sequence[Site], *, guided
     ]
     fields = {
         "cooperative": model.cooperative,
+        "has_teams": program.team is not None,
         "has_scores": bool(model.parts),
         "sign": -1 if model.lowest_wins else 1,
         "scores": packed(unit.layout.cells + model.ledger["score"].base, model.players),
+        "standings": image.zeros(model.players),
         "losses": image.array(ending.lost for ending in model.endings),
         "tie_breaks": len(program.tie_breaks),
         # Later rounds are only noise when nothing but the score is carried into them.
         "by_round": model.has_rounds and bool(model.parts) and not lasting,
         "is_open": is_open(model),
-        "guided": guided,
+        "has_strategy": guide.strategy is not None,
+        "has_beliefs": guide.has_beliefs,
+        "network": network,
         "forms": image.array(forms),
         "payloads": image.array(map(_payload, sites)),
         "trackers": image.array(unit.trackers),

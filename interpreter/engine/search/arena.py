@@ -4,19 +4,22 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Callable, Sequence
+from math import sqrt
 from typing import Final
 
 from interpreter.compiler.beliefs.modules import Linked
 from interpreter.compiler.layout import packed
+from interpreter.engine.networks import Network
 from interpreter.ir.arithmetic import signed
 from interpreter.runtime.registers import STATE, registers
 from interpreter.runtime.sandbox import ANSWER, FAULT, RESULT
 from interpreter.runtime.search.entries import ENTRIES
-from interpreter.runtime.search.records import Edge, search
+from interpreter.runtime.search.records import POINT, SPARE, Edge, rules, search
 from interpreter.runtime.subset import Record
 
 SLICE: Final = 100_000_000  # the work of one call, since Python sees a Ctrl-C, and changes threads, only between calls
 ROOM: Final = 3 << 20  # words; a tree that has filled them stops growing
+_WIN_WITHOUT_SCORES: Final = 100  # points; any number will do that leaves room for fractions
 
 
 class HeapGrewError(Exception):
@@ -29,13 +32,18 @@ class Arena:
     def __init__(self, linked: Linked, entries: int, moves: int) -> None:
         """It has room for a history of so many `entries`, and a root with so many `moves`."""
         self.unit, self.sandbox = unit, sandbox = linked
-        world = unit.layout.end - STATE + len(unit.trackers) * unit.blocks.size + moves
+        world = unit.layout.end - STATE + len(unit.trackers) * unit.blocks.size + moves + SPARE
         self._size = ROOM + 8 * (entries + world + moves * Edge.SIZE)
         sandbox.pass_words([], heap=self._size + ROOM // 16)
         self.words, first = sandbox.words, sandbox.scratch_start
         self.set(registers, heap_start=first + self._size, drawing=False)
-        self.set(search, work=0, free=first, end=first + self._size)
+        self.set(search, work=0, free=first, end=first + self._size - 2 * world)
         self.set(search, keys=self.zeros(unit.model.players))
+
+    def consult(self, network: Network) -> None:
+        """Put in the network of a learned guide."""
+        network.mount(self.sandbox, self.get(rules, "network"))
+        self.set(search, win=int(POINT * (sqrt(network.mean_square) if self.unit.model.parts else _WIN_WITHOUT_SCORES)))
 
     def get(self, record: Record, field: str) -> int:
         return self.words[record.address_of(field)]

@@ -15,6 +15,8 @@ from interpreter.runtime.search.records import dealer, search
 
 _MANUAL, _TRACING = map(header.address_of, ("manual", "tracing"))
 _EXCHANGES: Final = 16  # that a proposal tries for each loose piece that was drawn, at the most
+_WEIGHED: Final = 12  # the latest decisions, of which the others' count towards a likelihood
+_BY_PIECE: Final = ("shuffle_of", "drawn_at", "loose", "kinds", "proposed")
 _HOST: Final = 40_000  # the work of Python, for each deal
 
 
@@ -32,25 +34,38 @@ class Deals:
         """How many drawn pieces of the latest game that was added may be dealt again."""
         return self._arena.get(dealer, "drawn")
 
-    def add(self, state: Machine) -> None:
-        """Add a game as it is. It is replayed, if the seats' keys or trackers are needed."""
-        arena, pieces, blocks = self._arena, self._pieces, self._arena.unit.blocks
+    def add(self, state: Machine, *, weighed: bool = False) -> None:
+        """Add a game as it is. It is replayed, if the seats' keys or trackers are needed.
+
+        If it is `weighed` by a learned guide, and cannot be dealt again, it may be refused as a proposal is.
+        """
+        arena = self._arena
         self._game, self._checkpoint = state.game, 0
         arena.set(dealer, drawn=0)
         if arena.unit.trackers or not is_open(state.game.model):
-            history = [0, *state.history]
-            arena.set(dealer, history=arena.list_of(history), trail=arena.reserve(len(history)), shuffles=0, secrets=0)
-            arena.set(dealer, latest_shuffle=arena.zeros(blocks.slots), masks=arena.reserve(pieces * blocks.width))
-            for name in ("shuffle_of", "drawn_at", "loose", "kinds", "proposed"):
-                arena.set(dealer, **{name: arena.zeros(pieces)})
-            self._rewind()
-            self._replay(0, len(history), surveying=True)
-            self._first = arena.call(entries.list_loose)
-            self._exchanges = _EXCHANGES * self.loose
-            self.has_secrets |= arena.get(dealer, "secrets") > 0
+            self._survey([0, *state.history], weighed)
+            if self.saved and not self.loose and arena.get(dealer, "likelihood") < arena.get(dealer, "threshold"):
+                self.saved.append(self.saved[-1])
+                return
+            arena.call(entries.accept)
         arena.sandbox.mount(state.block)
         arena.set(search, legal=arena.list_of(state.offer))
         self.saved.append(arena.call(entries.save))
+
+    def _survey(self, history: list[int], weighed: bool) -> None:
+        arena, pieces, blocks = self._arena, self._pieces, self._arena.unit.blocks
+        decisions = [at for at, entry in enumerate(history) if entry >= 0][-_WEIGHED:] if weighed else [len(history)]
+        arena.set(dealer, history=arena.list_of(history), trail=arena.reserve(len(history)), weighs_from=decisions[0])
+        arena.set(dealer, shuffles=0, secrets=0, latest_shuffle=arena.zeros(blocks.slots))
+        arena.set(dealer, masks=arena.reserve(pieces * blocks.width))
+        arena.set(dealer, **{name: arena.zeros(pieces) for name in _BY_PIECE})
+        self._rewind()
+        arena.call(entries.challenge)
+        self._replay(0, len(history), surveying=True)
+        # A proposal is replayed from here, so its likelihood is of the same moves.
+        self._first = min(arena.call(entries.list_loose), decisions[0])
+        self._exchanges = _EXCHANGES * self.loose
+        self.has_secrets |= arena.get(dealer, "secrets") > 0
 
     def redeal(self) -> None:
         """Add one more, from the latest by exchanging loose pieces. Fewer are exchanged while that is refused."""
@@ -60,15 +75,16 @@ class Deals:
             self._rewind()
             self._replay(0, self._first)
             self._checkpoint = arena.call(entries.save)
-        deal = self.saved[-1]
-        differs = arena.call(entries.propose, self._exchanges)
-        arena.call(entries.restore, self._checkpoint)
-        if differs and not self._replay(self._first, arena.get(dealer, "history") & 0xFFFFFFFF):
-            self._exchanges = max(1, self._exchanges // 3)
-        else:
-            arena.call(entries.accept)
-            deal = arena.call(entries.save) if differs else deal
-            self._exchanges = min(2 * self._exchanges, _EXCHANGES * self.loose)
+        deal, is_refused = self.saved[-1], False
+        if arena.call(entries.propose, self._exchanges):
+            arena.call(entries.restore, self._checkpoint)
+            arena.call(entries.challenge)
+            if not (is_refused := not self._replay(self._first, arena.get(dealer, "history") & 0xFFFFFFFF)):
+                arena.call(entries.accept)
+                deal = arena.call(entries.save)
+        self._exchanges = (
+            max(1, self._exchanges // 2) if is_refused else min(2 * self._exchanges, _EXCHANGES * self.loose)
+        )
         self.saved.append(deal)
 
     def _rewind(self) -> None:

@@ -10,16 +10,18 @@ from interpreter.engine.search.arena import SLICE, Arena
 from interpreter.runtime.beliefs.advice import NO_MOVE
 from interpreter.runtime.search import entries
 from interpreter.runtime.search.iterations import DEEPEST
-from interpreter.runtime.search.payoffs import PER_POINT, WIN
-from interpreter.runtime.search.records import ONE, Edge, Node, Payoff, Result, Step, scale, search, tree
+from interpreter.runtime.search.payoffs import PER_POINT
+from interpreter.runtime.search.records import ONE, WORLDS, Edge, Node, Payoff, Result, Step, rules, scale, search, tree
 
+WIN: Final = 2  # what winning is worth, in standard deviations of the lead; a network counts it in the lead
+_PER_POINT, _PER_WIN = map(scale.address_of, ("per_point", "per_win"))
 _RESULTS: Final = 1 << 14  # the playouts whose results are kept one by one
 _BUCKETS: Final = 1 << 15
 
 
 @dataclass(frozen=True, slots=True)
 class Move:
-    """What a result is worth is counted in standard deviations of the lead, and a win is worth `WIN` of them."""
+    """What a result is worth is counted in standard deviations of the lead. It may be a gain over the advised move."""
 
     id: int
     visits: int
@@ -30,11 +32,14 @@ class Move:
 
 class Tree:
     def __init__(self, arena: Arena, deals: Sequence[int], advised: int | None, seed: int) -> None:
-        self._arena = arena
-        arena.set(scale, count=0, total=0, deviations=0, per_point=0)
+        self._arena, is_learned = arena, arena.get(rules, "network") != 0
+        self.is_advised = is_learned or advised is not None
+        arena.set(scale, count=0, total=0, deviations=0, per_point=0, per_win=0 if is_learned else WIN)
         arena.set(
             tree,
-            advised=advised is not None,
+            advised=self.is_advised,
+            is_paired=self.is_advised and not arena.get(rules, "is_open"),
+            baselines=arena.reserve(WORLDS * Payoff.SIZE),
             seed=seed,
             deals=arena.list_of(deals),
             buckets=arena.zeros(_BUCKETS),
@@ -78,7 +83,5 @@ class Tree:
         return [self._worth(leads[at], shares[at]) for at, edge in enumerate(edges) if edge == move.address]
 
     def _worth(self, lead: int, share: int) -> float:
-        return (lead * self._arena.words[_PER_POINT] / PER_POINT + share * WIN) / ONE
-
-
-_PER_POINT: Final = scale.address_of("per_point")
+        words = self._arena.words
+        return (lead * words[_PER_POINT] / PER_POINT + share * words[_PER_WIN]) / ONE

@@ -3,18 +3,21 @@
 A history is surveyed as it is replayed, to find the pieces that the seat has not seen since they were shuffled. A
 proposal exchanges the kinds of some that were shuffled together. It is replayed too, and accepted only if every move is
 legal and the seat witnesses the same, so hidden variables and whatever else follows from the pieces stay consistent.
+With a learned guide, histories are also weighted by how likely it would have been to make the others' latest moves.
 """
 
 from typing import Final
 
 from interpreter.runtime.events import Event, Tag
 from interpreter.runtime.lists import copy_items
+from interpreter.runtime.play import ACTOR
 from interpreter.runtime.registers import CHANCE, NEW, header, registers
 from interpreter.runtime.search.hashing import pick
-from interpreter.runtime.search.records import dealer, search
-from interpreter.runtime.search.witnessing import form_of, seers, sees_cell
-from interpreter.runtime.search.worlds import latest_events, witnessed_step
-from interpreter.runtime.subset import Words, native, start
+from interpreter.runtime.search.opinions import log_likelihood, logarithm
+from interpreter.runtime.search.records import dealer, rules, search
+from interpreter.runtime.search.witnessing import form_of, seers, sees_cell, true_tag
+from interpreter.runtime.search.worlds import keep_legal, latest_events, witnessed_step
+from interpreter.runtime.subset import Words, memory, native, start
 from interpreter.runtime.tracker.learning import audience_of, payload, sighting
 from interpreter.runtime.tracker.masks import has, intersect
 from interpreter.runtime.tracker.records import tables
@@ -25,10 +28,15 @@ UNDRAWN: Final = -1
 @native
 def replay() -> bool:
     """Play the history on, as far as the call's limit allows. False if it is not one that the seat could be in."""
+    keep_legal()
     while dealer.cursor < dealer.stop and search.work < search.limit:
         entry = dealer.history[dealer.cursor]
         if header.pause != NEW and not is_possible(entry):
             return False
+        if rules.network and dealer.cursor >= dealer.weighs_from and is_a_choice_of_another():
+            dealer.likelihood += log_likelihood(entry)
+            if dealer.likelihood < dealer.threshold and not dealer.surveying:
+                return False
         witnessed_step(max(entry, ~entry))
         if dealer.surveying:
             survey(latest_events())
@@ -37,6 +45,18 @@ def replay() -> bool:
             return False
         dealer.cursor += 1
     return True
+
+
+@native
+def is_a_choice_of_another() -> bool:
+    return header.pause > 0 and memory[ACTOR] != search.me and len(search.legal) > 1
+
+
+@native
+def challenge() -> None:
+    """Draw the likelihood that the next history must reach. A replay stops as soon as it has fallen short."""
+    dealer.likelihood = 0
+    dealer.threshold = dealer.accepted + logarithm(float(pick(1 << 20) + 1) / float(1 << 20)) if rules.network else 0
 
 
 @native
@@ -78,7 +98,7 @@ def survey(events: Words) -> None:
                 loosen(piece, sighting(event, number).slot, dealer.cursor)
             if event.tag == Tag.RESET or seers(event, number) >> me & 1:
                 dealer.shuffle_of[piece] = 0
-            elif event.tag == Tag.TOLD and audience_of(event) >> me & 1:
+            elif true_tag(event) == Tag.TOLD and audience_of(event) >> me & 1:
                 kinds = payload(event)
                 intersect(mask_of(piece), mask_of(piece), kinds, has(kinds, tables.kind_of[piece]) - 1)
 
@@ -100,7 +120,7 @@ def list_loose() -> int:
             dealer.loose[count] = piece
             count += 1
     dealer.loose = dealer.loose[:count]
-    copy_items(start(dealer.kinds), tables.kind_of)
+    copy_items(start(dealer.proposed), tables.kind_of)
     return first
 
 

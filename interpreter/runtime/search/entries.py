@@ -6,8 +6,8 @@ from interpreter.runtime.lists import copy_items
 from interpreter.runtime.registers import begin_call, registers
 from interpreter.runtime.search import dealing, worlds
 from interpreter.runtime.search.iterations import iterate
-from interpreter.runtime.search.records import Deal, dealer, search, tree
-from interpreter.runtime.search.tree import expand, new_node
+from interpreter.runtime.search.records import Deal, dealer, rules, search, tree
+from interpreter.runtime.search.tree import expand, expand_by_prior, new_node
 from interpreter.runtime.subset import native, start, word
 
 
@@ -30,9 +30,17 @@ def propose() -> None:
 
 
 @native
+def challenge() -> None:
+    begin_call()
+    dealing.challenge()
+    registers.fault = 0
+
+
+@native
 def accept() -> None:
     begin_call()
     copy_items(start(dealer.kinds), dealer.proposed)
+    dealer.accepted = dealer.likelihood
     registers.fault = 0
 
 
@@ -51,11 +59,14 @@ def restore() -> None:
 
 @native
 def plant() -> None:
-    """Make the root, given the advised move."""
+    """Make the root, given the move that a strategy advises."""
     begin_call()
     worlds.restore(tree.deals[0])
     tree.root = new_node(0)
-    expand(tree.root, search.legal, registers.answer)
+    if rules.network:
+        expand_by_prior(tree.root)
+    else:
+        expand(tree.root, registers.answer)
     registers.fault = 0
 
 
@@ -73,4 +84,4 @@ def is_wanted() -> bool:
     return tree.root.visits < tree.playouts and not len(tree.root.exact)
 
 
-ENTRIES: Final = (replay, list_loose, propose, accept, save, restore, plant, think)
+ENTRIES: Final = (replay, list_loose, propose, challenge, accept, save, restore, plant, think)

@@ -1,5 +1,6 @@
 """The functions that differ from game to game. `compiler.search` links a game's own in place of these."""
 
+from interpreter.runtime.learning.records import Decision
 from interpreter.runtime.subset import Words, native, trap
 
 
@@ -10,17 +11,29 @@ def advance() -> None:
 
 
 @native
-def guide(legal: Words) -> int:
-    """The guide's move, or NO_MOVE. The actor's picture has been laid out."""
+def strategy(legal: Words) -> int:
+    """The strategy's move, or NO_MOVE. The actor's picture has been laid out."""
     trap()
 
 
 @native
-def standing(seat: int) -> int:
-    """A seat's points in the present round. A part that cannot be evaluated yet counts nothing."""
+def consider(legal: Words) -> Decision:
+    """A learned player's judgement of the moves. The actor's picture has been laid out."""
+    trap()
+
+
+@native
+def take_standings() -> None:
+    """Fill in `rules.standings`."""
     trap()
 
 
 @native
 def tie_break(number: int, seat: int) -> int:
+    trap()
+
+
+@native
+def team(seat: int) -> int:
+    """The number of a seat's team, or 0 if it is in none."""
     trap()

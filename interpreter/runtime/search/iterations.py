@@ -4,17 +4,17 @@ from typing import Final
 
 from interpreter.language import ledger
 from interpreter.runtime.play import DECISIONS
-from interpreter.runtime.registers import CELLS, OVER, header
+from interpreter.runtime.registers import CELLS, OVER, allocate, header
 from interpreter.runtime.search.hashing import combine
-from interpreter.runtime.search.payoffs import judge, payoff_of
-from interpreter.runtime.search.records import Edge, Result, Step, has_room, rules, search, tree
-from interpreter.runtime.search.rollouts import goes_on, is_past, roll_out
+from interpreter.runtime.search.leaves import evaluate
+from interpreter.runtime.search.payoffs import payoff_of, rescale
+from interpreter.runtime.search.records import WORLDS, Edge, Payoff, Result, Step, has_room, rules, search, tree
+from interpreter.runtime.search.rollouts import goes_on
 from interpreter.runtime.search.tree import NO_NODE, edge_of, present_node, select, solve, update
 from interpreter.runtime.search.worlds import kept, restore, witnessed_step
 from interpreter.runtime.subset import Words, memory, native, start
 
-HORIZON: Final = 1000  # decisions, after which a playout is judged by the scores as they stand
-LONGEST: Final = 200_000_000  # work, after which it is too
+LONGEST: Final = 200_000_000  # work, after which a playout is judged as it stands
 DEEPEST: Final = 200  # steps in the tree
 
 
@@ -26,7 +26,7 @@ def enter_world(number: int) -> None:
     if not search.keeps_chance:
         header.seed = combine(search.luck, 0)
     header.manual, header.tracing = False, (not rules.is_open) | (len(rules.trackers) > 0)
-    search.round, search.horizon = memory[CELLS + ledger.ROUND], memory[DECISIONS] + HORIZON
+    search.round, search.began = memory[CELLS + ledger.ROUND], memory[DECISIONS]
     search.cutoff = search.work + LONGEST
 
 
@@ -45,7 +45,7 @@ def step_at(depth: int) -> Step:
 @native
 def iterate() -> None:
     node, edge, depth = tree.root, first_edge(), 0
-    enter_world(edge.visits)
+    enter_world(edge.visits % WORLDS if tree.is_paired else edge.visits)
     while True:
         step, draws, exact = step_at(depth), header.draws, edge.exact
         step.node, step.edge, step.is_certain = node, edge, True
@@ -65,20 +65,33 @@ def iterate() -> None:
         back_up(depth, exact, exact)
         return
     is_proved = step.is_certain and header.pause == OVER and has_room(len(tree.payoffs))
-    roll_out()
-    judge(is_past())
+    evaluate()
+    rescale(payoff_of(tree.payoffs, search.me).lead)
     back_up(depth, tree.payoffs, kept(tree.payoffs) if is_proved else exact)
+
+
+@native
+def gain(edge: Edge, payoff: Payoff) -> Payoff:
+    """How much better a first move has done than the advised one did in the same world."""
+    baseline, found = payoff_of(tree.baselines, edge.visits % WORLDS), payoff_of(allocate(Payoff.SIZE), 0)
+    if edge is edge_of(tree.root, 0):
+        baseline.lead, baseline.share = payoff.lead, payoff.share
+    found.lead, found.share = payoff.lead - baseline.lead, payoff.share - baseline.share
+    return found
 
 
 @native
 def back_up(depth: int, payoffs: Words, exact: Words) -> None:
     """`exact` is what the end of the path is proved to give, or else empty."""
+    own = payoff_of(payoffs, search.me)
+    if tree.is_paired:
+        own = gain(step_at(0).edge, own)
     if (tree.root.visits + 1) * Result.SIZE <= len(tree.results):
-        result, own = Result.at(start(tree.results) + tree.root.visits * Result.SIZE), payoff_of(payoffs, search.me)
+        result = Result.at(start(tree.results) + tree.root.visits * Result.SIZE)
         result.edge, result.lead, result.share = step_at(0).edge, own.lead, own.share
     for at in range(depth - 1, -1, -1):
         step = step_at(at)
-        update(step.node, step.edge, payoff_of(payoffs, step.node.seat))
+        update(step.node, step.edge, payoff_of(payoffs, step.node.seat) if at else own)
         if len(exact) and step.is_certain:
             step.edge.exact = exact
             solve(step.node)

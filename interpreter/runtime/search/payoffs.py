@@ -13,7 +13,6 @@ from interpreter.runtime.search.records import ONE, POINT, Payoff, rules, scale,
 from interpreter.runtime.subset import Words, memory, native, ones, start
 from interpreter.runtime.tracker.records import tables
 
-WIN: Final = 2  # what winning is worth, in standard deviations of the lead
 PER_POINT: Final = 1 << 20  # the unit of `scale.per_point`
 _MOST: Final = 1 << 28  # points, so that sums and products stay within a word
 _ENDING: Final = CELLS + ledger.ENDING
@@ -27,7 +26,7 @@ def payoff_of(payoffs: Words, seat: int) -> Payoff:
 
 @native
 def worth(lead: int, share: int) -> int:
-    return lead * scale.per_point // PER_POINT + share * WIN
+    return lead * scale.per_point // PER_POINT + share * scale.per_win
 
 
 @native
@@ -37,8 +36,10 @@ def judge(is_banked: bool) -> None:
     is_over, everyone = header.pause == OVER, (1 << tables.players) - 1
     is_lost = memory[_ENDING] != NONE and rules.losses[memory[_ENDING]] == 1
     points, total = allocate(tables.players), 0
+    if not is_banked:
+        hooks.take_standings()
     for seat in range(tables.players):
-        mine = rules.sign * (rules.scores[seat] + (0 if is_banked else hooks.standing(seat))) if rules.has_scores else 0
+        mine = rules.sign * (rules.scores if is_banked else rules.standings)[seat] * rules.has_scores
         # A loss scores 0, which would be the best of results where the lowest score wins.
         points[seat] = min(0, mine) if is_lost else mine
     winners = winners_by(points) if is_over and not is_lost else 0
@@ -50,14 +51,29 @@ def judge(is_banked: bool) -> None:
         if rules.cooperative or tables.players == 1:
             payoff.lead, payoff.share = total // tables.players, has_won * ONE if is_over else ONE // 2
         else:
-            payoff.lead = points[seat] - best_of(points, everyone ^ 1 << seat)
-            payoff.share = has_won * ONE // ones(winners) if winners else (not is_lost) * ONE // tables.players
+            side = side_of(seat)
+            payoff.lead = points[seat] - (best_of(points, everyone ^ side) if side != everyone else 0)
+            payoff.share = (
+                has_won * ONE * ones(winners & side) // ones(winners)
+                if winners
+                else (not is_lost) * ONE // tables.players
+            )
     own = payoff_of(tree.payoffs, search.me)
     if search.foes:
         # As glad to see another bot win as to win itself, nearly.
         beaten = ONE - ONE * ones(winners & search.foes) // ones(winners) if winners else ONE // 2
         own.lead, own.share = points[search.me] - best_of(points, search.foes), (3 * beaten + own.share) // 4
-    rescale(own.lead)
+
+
+@native
+def side_of(seat: int) -> int:
+    """The set of a seat and its teammates."""
+    side = 1 << seat
+    if rules.has_teams:
+        team = hooks.team(seat)
+        for other in range(tables.players if team else 0):
+            side |= (hooks.team(other) == team) << other
+    return side
 
 
 @native

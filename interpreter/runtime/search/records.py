@@ -9,6 +9,8 @@ from interpreter.runtime.tracker.records import Knowledge
 
 ONE: Final = 1 << 12  # a whole win, and one standard deviation of the lead
 POINT: Final = 1 << 8  # one point of lead
+WORLDS: Final = 1 << 14  # after so many, a series in which moves are paired begins again
+SPARE: Final = 1000  # legal moves, of the world that can be saved even when the arena is full
 NOBODY: Final = -1  # in place of a seat
 
 
@@ -31,17 +33,21 @@ class Rules(Record):
     """The constants of a game, and of the guide that plays its rollouts."""
 
     cooperative: bool
+    has_teams: bool
     has_scores: bool
     sign: int  # of a score that is good
     scores: Words  # the cells of the points of finished rounds
+    standings: Words  # room for the scores as they stand
     losses: Words  # by ending: whether everyone has lost
     tie_breaks: int
     by_round: bool  # whether a playout ends with its round
     is_open: bool  # whether nothing is ever hidden
-    guided: bool
+    has_strategy: bool
+    has_beliefs: bool  # whether the strategy has
+    network: int  # its address, if the guide is a learned player, and otherwise 0
     forms: Array[Form]
     payloads: Words  # by site
-    trackers: Array[Knowledge]  # by seat; empty unless the guide has beliefs
+    trackers: Array[Knowledge]  # by seat; empty without beliefs or a network
     knowledge: Words  # the room that they take
 
 
@@ -59,16 +65,17 @@ class Search(Record):
     limit: int  # the work at which this call returns
     luck: int  # the state of the generator for all but the game's own chance
     free: int  # the arena's next word
-    end: int
+    end: int  # beyond which there is room for only one world
     me: int
     foes: int  # the set of seats that it plays against, if it does not play for itself alone
     cheat: int  # the seat whose tracker sees all, or NOBODY
     keeps_chance: bool  # whether a deal's own seed decides what is drawn
+    win: int  # the lead that the network values as much as a win
     # Of the world that is being played.
     keys: Words  # by seat: a hash of all that it has witnessed
     legal: Words  # the ids of the moves, or the odds of chance
     round: int  # in which the playout began
-    horizon: int  # the number of decisions at which it is cut off
+    began: int  # the number of decisions then
     cutoff: int  # the work at which it is
 
 
@@ -81,6 +88,10 @@ class Dealer(Record):
     stop: int
     surveying: bool  # whether the trail is being laid, and not followed
     secrets: int  # rolls and choices that the seat did not see
+    weighs_from: int  # the first entry whose likelihood counts
+    likelihood: int  # the logarithm, for the others' moves so far
+    accepted: int  # the same for the latest deal that was accepted
+    threshold: int  # under which this history is refused
     shuffles: int
     latest_shuffle: Words  # by slot
     shuffle_of: Words  # by piece: the one since which it has been loose, or 0
@@ -104,10 +115,12 @@ class Scale(Record):
     total: int
     deviations: int
     per_point: int
+    per_win: int  # in standard deviations of the lead
 
 
 class Edge(Record):
     action: int
+    prior: int
     visits: int
     leads: int  # sums, for the seat that decides
     shares: int
@@ -143,6 +156,8 @@ class Result(Record):
 class Tree(Record):
     root: Node
     advised: bool  # whether the root's first edge is the guide's move
+    is_paired: bool  # whether the root counts each result as a gain over the advised move's in the same world
+    baselines: Words  # room for the advised move's payoff in each world of the series
     playouts: int  # the most that are wanted
     seed: int
     deals: Array[Deal]

@@ -1,5 +1,7 @@
 """The tree: a hash table of information sets, in which moves are selected by UCB1 (Auer and others, 2002).
 
+With a learned guide they are selected by PUCT, as in AlphaGo (Silver and others, 2016).
+
 Where nothing is hidden, an information set is a state, so transpositions share a node, and results are proved as in
 MCTS-Solver (Winands, Björnsson and Saito, 2008).
 """
@@ -7,16 +9,20 @@ MCTS-Solver (Winands, Björnsson and Saito, 2008).
 from typing import Final
 
 from interpreter.runtime.beliefs.advice import NO_MOVE
+from interpreter.runtime.learning.policy import option_of
+from interpreter.runtime.lists import sort
 from interpreter.runtime.play import ACTOR
-from interpreter.runtime.registers import CELLS, NONE, header
+from interpreter.runtime.registers import CELLS, NONE, allocate, header
 from interpreter.runtime.search.hashing import combine, combine_all, pick
+from interpreter.runtime.search.opinions import PRIOR_TEMPERATURE, opinion
 from interpreter.runtime.search.payoffs import payoff_of, worth
 from interpreter.runtime.search.records import ONE, Edge, Node, Payoff, has_room, reserve, rules, search, tree
 from interpreter.runtime.search.rollouts import advice
-from interpreter.runtime.subset import Words, array, leading_zeros, memory, native, start, word
+from interpreter.runtime.subset import array, leading_zeros, memory, native, start, word
 from interpreter.runtime.tracker.masks import clear
 
 EXPLORATION: Final = 120  # hundredths
+CURIOSITY: Final = 150  # the same for PUCT
 PATIENCE: Final = 8  # visits to a node for each move besides the guide's that may be tried there
 NO_NODE: Final = Node(0)
 
@@ -45,8 +51,26 @@ def edge_of(node: Node, number: int) -> Edge:
 
 
 @native
-def expand(node: Node, legal: Words, advised: int) -> None:
+def expand_by_prior(node: Node) -> None:
+    """Give a node its edges, the likeliest first. That one has a prior of ONE, and so have the rest together."""
+    decision, rest = opinion(search.legal, PRIOR_TEMPERATURE), 1e-20
+    node.edges = reserve(decision.options * Edge.SIZE)
+    clear(node.edges)
+    order = allocate(decision.options)
+    for at in range(len(order)):
+        order[at] = -word(option_of(decision, at).chance) << 16 | at  # positive floats are ordered as their bits are
+    sort(order)
+    for key in order[1:]:
+        rest += option_of(decision, key & 0xFFFF).chance
+    for at in range(len(order)):
+        edge, option = edge_of(node, at), option_of(decision, order[at] & 0xFFFF)
+        edge.action, edge.prior = option.id, 1 + int(option.chance / rest * float(ONE)) if at else ONE
+
+
+@native
+def expand(node: Node, advised: int) -> None:
     """Give a node its edges, in random order but for the advised one, which is first."""
+    legal = search.legal
     node.edges = reserve(len(legal) * Edge.SIZE)
     clear(node.edges)
     for at in range(len(legal)):
@@ -78,7 +102,10 @@ def present_node() -> Node:
     if not len(node.edges):
         if not has_room(len(search.legal) * Edge.SIZE):
             return NO_NODE
-        expand(node, search.legal, advice() if len(search.legal) > 1 else NO_MOVE)
+        if rules.network and len(search.legal) > 1:
+            expand_by_prior(node)
+        else:
+            expand(node, advice() if len(search.legal) > 1 else NO_MOVE)
     return node
 
 
@@ -86,20 +113,26 @@ def present_node() -> Node:
 def select(node: Node) -> Edge:
     """The move with the highest upper confidence bound. One whose result is proved has nothing left to explore."""
     count = len(node.edges) // Edge.SIZE
-    if rules.guided and not rules.is_open and node is not tree.root:
+    if (rules.has_strategy or rules.network) and not rules.is_open and node is not tree.root:
         count = min(count, 1 + node.visits // PATIENCE)  # progressive widening (Coulom, 2007)
     best, most = edge_of(node, 0), NONE
     if count == 1:
         return best
-    # The bit length stands for the logarithm.
-    reach = square_root((64 - leading_zeros(node.visits | 1)) * EXPLORATION * EXPLORATION)
-    for at in range(count):
+    if rules.network:
+        reach = square_root((node.visits + 1) * CURIOSITY * CURIOSITY)
+    else:  # the bit length stands for the logarithm
+        reach = square_root((64 - leading_zeros(node.visits | 1)) * EXPLORATION * EXPLORATION)
+    for at in range(tree.is_paired & (node is tree.root), count):
         edge = edge_of(node, at)
-        if not edge.visits:
+        if len(edge.exact):
+            bound = proved_worth(node, edge)
+        elif rules.network:  # a move that has not been tried is taken to be as good as the likeliest
+            like = edge if edge.visits else edge_of(node, 0)
+            bound = worth(like.lead, like.share) + reach * edge.prior // (100 * edge.visits + 100)
+        elif edge.visits:
+            bound = worth(edge.lead, edge.share) + reach * edge.doubt // 100
+        else:
             return edge
-        bound = (
-            proved_worth(node, edge) if len(edge.exact) else worth(edge.lead, edge.share) + reach * edge.doubt // 100
-        )
         if bound > most:
             best, most = edge, bound
     return best

@@ -25,6 +25,12 @@ def witness(events: Words) -> None:
 
 
 @native
+def true_tag(event: Event) -> int:
+    """A secret event is disguised as OTHER."""
+    return event.subject if event.tag == Tag.OTHER and event.subject != 0 else event.tag
+
+
+@native
 def sees_cell(cell: int, seat: int) -> bool:
     return cell < len(tables.cell_seers) and tables.cell_seers[cell] >> seat & 1 == 1
 
@@ -35,6 +41,8 @@ def is_noticed(event: Event, seat: int) -> bool:
         return sees_cell(event.subject, seat)
     if event.tag != Tag.OTHER:
         return True
+    if event.subject:  # a secret choice was noticed, by its own seat alone, when it was sealed
+        return event.subject != Tag.ACTED and audience_of(event) >> seat & 1 == 1
     if rules.payloads[event.site] != Payload.ADDRESSED:
         return rules.payloads[event.site] == Payload.PLAIN
     addressed = False
@@ -45,7 +53,7 @@ def is_noticed(event: Event, seat: int) -> bool:
 
 @native
 def impression(event: Event, seat: int) -> int:
-    tag, hears = event.tag, True
+    tag, hears = true_tag(event), True
     key = event.subject << 8 | tag
     if tag == Tag.ACTED or tag == Tag.SEALED:
         if event.subject == seat:
@@ -100,7 +108,7 @@ def sightings(event: Event, seat: int, hears_answers: bool) -> int:
 @native
 def seers(event: Event, number: int) -> int:
     """Who sees one of an event's pieces, before or after."""
-    tag, seen = event.tag, sighting(event, number)
+    tag, seen = true_tag(event), sighting(event, number)
     before = seers_at(seen.slot, seen.face)
     if tag == Tag.MOVED:
         return before | seers_at(event.subject, event.detail)

@@ -42,14 +42,20 @@ def latest_events() -> Words:
 
 
 @native
+def keep_legal() -> None:
+    """The game leaves that list on the heap, where it counts as free."""
+    registers.heap = max(registers.heap, start(search.legal) + len(search.legal))
+
+
+@native
 def step(answer: int) -> None:
     """Go on to the next pause."""
     registers.answer, registers.heap, registers.outcomes = answer, registers.heap_start, registers.outcomes_start
     registers.event, registers.events = registers.events_start, registers.events_start
     hooks.advance()
     search.legal = as_array(registers.result)
-    registers.heap = max(registers.heap, start(search.legal) + len(search.legal))
-    if len(rules.trackers):
+    keep_legal()
+    if len(rules.trackers) and header.tracing:
         for tracker in rules.trackers:
             learn(tracker, latest_events())
 

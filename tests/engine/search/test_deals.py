@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from interpreter import State, load
+from interpreter.compiler.search.constants import Guide
 from interpreter.compiler.search.linking import searcher
 from interpreter.engine.search.arena import Arena
 from interpreter.engine.search.deals import Deals
@@ -35,7 +36,7 @@ setup:
 
 def dealt(state, seat):
     machine = state._machine
-    arena = Arena(searcher(machine.game.compiled, None, tracked=False), len(machine.history), len(machine.offer))
+    arena = Arena(searcher(machine.game.compiled, Guide()), len(machine.history), len(machine.offer))
     arena.set(search, me=seat, cheat=NOBODY, luck=1)
     deals = Deals(arena)
     deals.add(machine)
@@ -64,6 +65,13 @@ def test_a_seats_key_is_the_same_in_twins_and_the_keys_of_others_are_not(name):
             assert keys(other)[1] == keys(state)[1]
             differences += keys(other) != keys(state)
     assert differences
+
+
+def test_a_secret_step_is_in_the_key_only_of_the_seat_that_witnesses_it():
+    shown = MARKED + "  - {show: box, to: P2 if mark == 1 else P3, secretly: true}\n"
+    states = map(small_games.game(shown, small_games.PASSING).start, range(40))
+    by_seat = zip(*(keys(state) for state in states if state.evaluate("low")), strict=True)
+    assert [len(set(each)) for each in by_seat] == [1, 2, 4]
 
 
 def test_a_key_tells_apart_what_the_seat_does_see():
