@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import struct
+from collections.abc import Sequence
 from dataclasses import dataclass
+from math import inf, sqrt
 
 from interpreter.compiler.learning.selfplay import PLAY, RANDOMISE
 from interpreter.diagnostics import SpecError, limits
 from interpreter.engine.machine import Rules
 from interpreter.engine.networks import Network
 from interpreter.ir.arithmetic import float_word, signed
+from interpreter.runtime.learning.policy import TEMPERATURE
 from interpreter.runtime.learning.records import ROW, STRIDE, learner
 from interpreter.runtime.learning.selfplay import NO_RIVAL, RANDOM_RIVAL, run
 from interpreter.runtime.learning.training import trainer
@@ -17,7 +20,7 @@ from interpreter.runtime.registers import header
 from interpreter.runtime.sandbox import ANSWER, FAULT, RESULT, Sandbox
 from interpreter.runtime.subset import Record
 
-_MOMENTS = {"games": 0, "mean_square": 1.0, "variance": 1.0, "momentum_left": 1.0, "energy_left": 1.0}
+_MOMENTS = {"games": 0, "mean_square": 1.0, "entropy": 1.0, "bonus": 0.02, "variance": 1.0, "momentum_left": 1.0, "energy_left": 1.0}
 _FAULT_WORK = 1_000_000  # the least that a game costs which ends in a fault
 _INPUT_SPREAD, _OUTPUT_SPREAD = 0.1, 0.3
 
@@ -27,10 +30,9 @@ class Settings:
     """As `runtime.learning.training.Trainer` describes them."""
 
     rate: float
-    entropy: float
+    target: float
     trace: float
-    batch: int
-    mercy: float = 0.0
+    mercy: float
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,7 @@ class Results:
     wins: float  # each of these is a mean
     lead: float
     reward: float
+    error: float  # the standard error of the reward
     faults: int
     fault: SpecError | None
 
@@ -85,9 +88,7 @@ def train(game: Rules, start: Checkpoint, settings: Settings, seed: int, work: i
         return Checkpoint(weights, momenta, energies, moments), results
 
 
-def measure(
-    game: Rules, own: Checkpoint, rival: Checkpoint | None, temperature: float, seed: int, games: int, work: int
-) -> Results:
+def measure(game: Rules, own: Network, rival: Network | None, seed: int, games: int, work: int) -> Results:
     """Each seat in turn is the network's, and the others are the rival's or play at random.
 
     In a cooperative game, all are the network's. It stops after so many games, or so much work.
@@ -97,10 +98,23 @@ def measure(
     with sandbox.lock:
         sandbox.mount(own.weights, module.arrays["weights"])
         sandbox.mount(rival.weights if rival else b"", module.rival)
-        _set(sandbox, trainer, **own.moments, mercy=0.0)
-        _set(sandbox, learner, temperature=temperature)
+        _set(sandbox, trainer, mean_square=own.mean_square, mercy=0.0)
+        _set(sandbox, learner, temperature=TEMPERATURE)
         address = NO_RIVAL if game.model.cooperative else module.rival if rival else RANDOM_RIVAL
         return _run(game, seed, learns=False, rival=address, last_game=games, goal=work)
+
+
+def averaged(checkpoints: Sequence[Checkpoint]) -> Checkpoint:
+    """The mean of some trainings that went on from one checkpoint, which is local SGD (Stich, 2019)."""
+    if len(checkpoints) == 1:
+        return checkpoints[0]
+    import numpy
+
+    def mean(name: str) -> bytes:
+        arrays = [numpy.frombuffer(getattr(each, name), "<f4") for each in checkpoints]
+        return bytes((sum(arrays[1:], arrays[0]) / numpy.float32(len(arrays))).tobytes())
+
+    return Checkpoint(mean("weights"), mean("momenta"), mean("energies"), checkpoints[0].moments)
 
 
 def finished(checkpoint: Checkpoint) -> Network:
@@ -114,7 +128,7 @@ def finished(checkpoint: Checkpoint) -> Network:
 def _run(game: Rules, seed: int, **fields: int) -> Results:
     module, faults, fault = game.compiled.learning.self_play, 0, None
     sandbox = module.sandbox
-    _set(sandbox, run, **fields, game=0, spent=0, decisions=0, unfinished=0, wins=0.0, leads=0.0, rewards=0.0)
+    _set(sandbox, run, **fields, game=0, spent=0, decisions=0, unfinished=0, wins=0.0, leads=0.0, rewards=0.0, squares=0.0)
     _set(sandbox, header, seed=signed(seed))
 
     def count(name: str) -> int:
@@ -126,8 +140,11 @@ def _run(game: Rules, seed: int, **fields: int) -> Results:
             faults, fault = faults + 1, fault or module.unit.error(sandbox)
             _set(sandbox, run, game=count("game") + 1, spent=count("spent") + _spent_on_fault(sandbox))
     games = count("game") - faults
-    wins, lead, reward = (_get(sandbox, run, name, float) / max(1, games) for name in ("wins", "leads", "rewards"))
-    return Results(games, count("decisions"), count("unfinished"), count("spent"), wins, lead, reward, faults, fault)
+    sums = (_get(sandbox, run, name, float) for name in ("wins", "leads", "rewards", "squares"))
+    wins, lead, reward, square = (each / max(1, games) for each in sums)
+    error = sqrt(max(0.0, square - reward * reward) / (games - 1)) if games > 1 else inf
+    counts = games, count("decisions"), count("unfinished"), count("spent")
+    return Results(*counts, wins, lead, reward, error, faults, fault)
 
 
 def _spent_on_fault(sandbox: Sandbox) -> int:

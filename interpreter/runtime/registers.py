@@ -76,7 +76,7 @@ class Header(Record):
 TRACKER: Final = Registers.SIZE  # the fixed records of `tracker`, `beliefs`, `learning` and `search`
 BELIEFS: Final = TRACKER + 16
 LEARNING: Final = BELIEFS + 32
-SEARCH: Final = LEARNING + 64
+SEARCH: Final = LEARNING + 80
 STATE: Final = SEARCH + 96
 CELLS: Final = STATE + Header.SIZE  # the variables, from the interpreter's own on
 registers: Final = Registers(0)

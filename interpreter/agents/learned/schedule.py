@@ -1,17 +1,45 @@
-"""The course of a training."""
+"""The course of a training: a race between two settings, a long run of the winner, and a cooling-off.
+
+Work is counted and never timed, and it is cut into stints whose results depend on their seeds alone. So a seed gives
+the same player on any machine, and on any number of workers.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from functools import partial
+from hashlib import blake2b
+from math import hypot, sqrt
+from typing import Any, NamedTuple
 
 from interpreter.engine import Rules
 from interpreter.engine.networks import Network
-from interpreter.engine.training import Settings, finished, train, untrained
+from interpreter.engine.training import Checkpoint, Results, Settings, averaged, finished, measure, train, untrained
 
 METHOD = 1
-DEFAULT_WORK = 20_000_000_000
+"""Raise it whenever a seed comes to give another player, so that cached ones are trained again."""
+
+DEFAULT_WORK = 24_000_000_000
+_STINTS = 48  # of the default work
+_MOST_GAMES = 20_000  # of one measurement
+_CLEAR, _NO_GAIN = 3.0, 0.03  # a difference in standard errors; a gain in reward
+_HEATS = (0.12, 0.22, 0.42)  # the shares of the work after which the contenders meet; the last decides
+_CHECKS = (0.06, 0.12, 0.22, 0.42, 0.65)  # those after which a player meets its earlier self
+_COOLING = 0.25  # of the work so far, once it has stopped improving
+
+
+class Contender(NamedTuple):
+    rate: float
+    trace: float
+    first_entropy: float
+    last_entropy: float
+
+
+_CONTENDERS = (
+    Contender(0.002, 0.85, 0.55, 0.15),  # it explores widely, and trusts its own values
+    Contender(0.003, 1.0, 0.0, 0.0),  # it goes by final results alone, which suits a game of long investments
+)
 
 Workers = Callable[[Sequence[Callable[[], Any]]], Iterable[Any]]
 """Gives the result of each job, in order. The jobs and their results can be pickled."""
@@ -33,9 +61,126 @@ def in_turn(jobs: Sequence[Callable[[], Any]]) -> Iterable[Any]:
 
 
 def learn(game: Rules, seed: int, work: int, watch: Watcher = lambda share: None, workers: Workers = in_turn) -> Player:
-    checkpoint = untrained(game, seed)
-    for stint in range(20):
-        settings = Settings(0.003, 0.02, 0.9, 500, max(0.0, 1 - stint / 10))
-        checkpoint, results = train(game, checkpoint, settings, seed * 1000 + stint, work // 20)
-        watch((stint + 1) / 20)
-    return Player(finished(checkpoint), seed, int(checkpoint.moments["games"]), None)
+    """Raises SpecError if every game meets a fault."""
+    training = Training(game, seed, work, workers)
+    while not training.is_done:
+        training.advance()
+        watch(training.share)
+    return training.player()
+
+
+class Training:
+    def __init__(self, game: Rules, seed: int, work: int, workers: Workers = in_turn) -> None:
+        self.game, self.seed, self.work, self.workers = game, seed, work, workers
+        effort = max(1.0, work / DEFAULT_WORK)
+        self.replicas = round(min(effort, 2 * sqrt(effort)))
+        """How many stints each contender runs side by side."""
+        self.stint = int(work / _STINTS / max(1, self.replicas))
+        self.spent = self.games = self.faults = self._seeds = 0
+        self.field = dict.fromkeys(_CONTENDERS, untrained(game, self._next_seed()))
+        """The contenders that are left, the leader first."""
+        self._heats, self._checks = list(_HEATS), list(_CHECKS)
+        self._earlier: Network | None = None
+        self._end, self._cooled_from = work, (0, 0.0)  # the work and the progress at which the cooling-off began
+
+    @property
+    def share(self) -> float:
+        return min(1.0, self.spent / self.work)
+
+    @property
+    def is_done(self) -> bool:
+        return self.spent >= self._end
+
+    @property
+    def stopped_early(self) -> bool:
+        return self._end < self.work
+
+    @property
+    def network(self) -> Network:
+        """The leader's, as it stands."""
+        return finished(next(iter(self.field.values())))
+
+    def _next_seed(self) -> int:
+        self._seeds += 1
+        return int.from_bytes(blake2b(b"%d %d" % (self.seed, self._seeds), digest_size=8).digest())
+
+    def _settings(self, contender: Contender) -> Settings:
+        spent, progress = self._cooled_from
+        progress += (1 - progress) * (self.spent - spent) / (self._end - spent)
+        return Settings(
+            rate=contender.rate * min(1.0, 2 - 2 * progress) * min(1.5, sqrt(self.replicas)),
+            target=contender.first_entropy + (contender.last_entropy - contender.first_entropy) * progress,
+            trace=contender.trace,
+            mercy=max(0.0, 1 - 2.5 * progress),
+        )
+
+    def advance(self) -> None:
+        """One round of stints."""
+        jobs = [
+            partial(train, self.game, checkpoint, self._settings(contender), self._next_seed(), self.stint)
+            for contender, checkpoint in self.field.items()
+            for _ in range(self.replicas)
+        ]
+        done: list[tuple[Checkpoint, Results]] = list(self.workers(jobs))
+        for at, contender in enumerate(self.field):
+            self.field[contender] = averaged([each for each, _ in done[at * self.replicas :][: self.replicas]])
+        for _, results in done:
+            self.spent, self.games = self.spent + results.work, self.games + results.games
+            self.faults += results.faults
+            if results.fault and not self.games:
+                raise results.fault
+        if len(self.field) > 1 and self.share >= self._heats[0]:
+            self._run_heat()
+        if self._checks and self.share >= self._checks[0]:
+            self._check_progress()
+
+    def _measure(self, own: Network, rival: Network | None, work: int) -> Results:
+        results = measure(self.game, own, rival, self._next_seed(), _MOST_GAMES, work)
+        self.spent += results.work
+        return results
+
+    def _gain(self, own: Network, rival: Network, work: int) -> tuple[float, float]:
+        """How much more reward one network earns than another, and the standard error of that."""
+        if not (self.game.model.cooperative or self.game.players == 1):
+            duel = self._measure(own, rival, work)
+            return duel.reward, duel.error
+        ours, theirs = (self._measure(replace(each, mean_square=own.mean_square), None, work // 2) for each in (own, rival))
+        return ours.reward - theirs.reward, hypot(ours.error, theirs.error)
+
+    def _run_heat(self) -> None:
+        del self._heats[0]
+        first, second = self.field
+        gain, error = self._gain(finished(self.field[first]), finished(self.field[second]), self.stint)
+        order = [first, second] if gain >= 0 else [second, first]
+        # The second contender is slow to start, so an early defeat does not count against it.
+        is_settled = abs(gain) > _CLEAR * error and (len(self._heats) < 2 or order[0] is _CONTENDERS[1])
+        print("heat", round(self.share, 2), round(gain, 2), round(error, 2), order[0].trace, is_settled)
+        self.field = {each: self.field[each] for each in order[: 1 if is_settled or not self._heats else 2]}
+
+    def _check_progress(self) -> None:
+        """It has stopped improving if it is sure to be hardly better than it was after half as much work."""
+        self._checks = [share for share in self._checks if share > self.share]
+        earlier, self._earlier = self._earlier, self.network
+        if earlier:
+            gain, error = self._gain(self._earlier, earlier, self.stint // 3)
+            print("check", round(self.share, 2), round(gain, 3), round(error, 3))
+            if abs(gain) + 2 * error < _NO_GAIN and not self._doubt():
+                self._cooled_from = self.spent, self.share
+                self._end = min(self.work, self.spent + max(2 * self.stint, int(_COOLING * self.spent)))
+                self.field, self._checks = dict([next(iter(self.field.items()))]), []
+
+    def _doubt(self) -> str | None:
+        network, work = self.network, self.stint // 2
+        own = self._measure(network, None, work)
+        gain, error = own.reward, own.error
+        if self.game.model.cooperative or self.game.players == 1:
+            blank = self._measure(replace(network, weights=bytes(len(network.weights))), None, work // 2)
+            gain, error = gain - blank.reward, hypot(error, blank.error)
+        if 10 * self.faults > self.games:
+            return f"{self.faults:,} of its {self.faults + self.games:,} games in training ended in a fault of the rules"
+        if 2 * own.unfinished > own.games:
+            return "most of its games are too long to learn from, or never end"
+        return None if gain > 2 * error else "it does not play clearly better than at random"
+
+    def player(self) -> Player:
+        return Player(self.network, self.seed, self.games, self._doubt())

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from interpreter.compiler.learning.catalogue import is_scalar, text_at
 from interpreter.language.model import Family, Model
 from interpreter.language.program import If, Note, Program, Say, walk
-from interpreter.language.tree import Const, Contents, Expr, Local, Operation, Stored, tells_copies_apart
+from interpreter.language.tree import Attribute, Const, Contents, Expr, Local, Operation, Stored, tells_copies_apart
 from interpreter.language.types import Piece, PieceType
 
 _MOST_TERMS, _LARGEST_TERM = 24, 1200  # in nodes
@@ -73,12 +73,20 @@ def _seats(model: Model, expr: Expr) -> list[Local]:
     return [local for local in expr.free if local.type == model.player]
 
 
+def _outside_indexes(expr: Expr) -> Iterator[Expr]:
+    """The parts of an expression, but for those that only pick a zone or a variable."""
+    yield expr
+    for part in () if isinstance(expr, Contents | Stored) else expr.parts:
+        yield from _outside_indexes(part)
+
+
 def terms(program: Program) -> list[Term]:
     """The parts of the score, and then the smallest of the named terms and of the conditions of steps."""
     model, found = program.model, dict[object, Term]()
     for name, formula in program.parts.items():
         if formula.expr.size <= _LARGEST_TERM and is_public(formula.expr):
-            found[_identity(formula.expr)] = Term(f"points for {name}", formula.expr, formula.params[0], True)
+            seat = None if model.cooperative and not formula.expr.free else formula.params[0]
+            found[_identity(formula.expr)] = Term(f"points for {name}", formula.expr, seat, True)
     for expr, branches in _candidates(program):
         is_wanted = (branches or expr.origin != expr.span) and is_scalar(expr.type) and 4 < expr.size <= _LARGEST_TERM
         if is_wanted and len(expr.free) == len(seats := _seats(model, expr)) <= 1 and is_public(expr):
@@ -91,6 +99,8 @@ def conditions(program: Program) -> dict[PieceType, list[Condition]]:
     model, found = program.model, dict[PieceType, dict[object, Condition]]()
     for expr, _ in _candidates(program):
         if not isinstance(expr, Operation) or expr.op not in (*COMPARISONS, "in", "not in"):
+            continue
+        if not any(isinstance(each, Attribute) for operand in expr.operands for each in _outside_indexes(operand)):
             continue
         seats = _seats(model, expr)
         match [local for local in expr.free if local not in seats]:

@@ -39,7 +39,6 @@ class Policy:
     def network(self) -> int:
         """The address of new room for a network, or for anything of its size."""
         with constants(self.unit) as image:
-            image.zeros(-image.end % 8)  # to the start of a line of the cache
             return image.zeros(self.catalogue.size * STRIDE) >> 32
 
     def _consider(self, situation: Situation, journal: int) -> Function:

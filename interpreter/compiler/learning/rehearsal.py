@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from interpreter.compiler.learning.boards import emit_surroundings
 from interpreter.compiler.learning.catalogue import is_scalar, text_at
 from interpreter.compiler.learning.harvest import is_public
-from interpreter.compiler.learning.sensing import Sensing
+from interpreter.compiler.learning.sensing import BUDGET, Sensing
 from interpreter.compiler.learning.situation import UNKNOWN_VALUE, Situation
 from interpreter.ir import arithmetic as a
 from interpreter.ir.nodes import Label, Load, Register, Value
@@ -74,7 +74,8 @@ class Rehearsal:
             is_number, type = isinstance(term.expr.type, Number), term.expr.type
             width = INTEGER_SIZE if is_number else self.catalogue.width(type)
             block = self.catalogue.block(f"change in {term.name}", width * situation.seats(term))
-            with w.counting(0, situation.seats(term)) as offset, w.block() as unknown:
+            is_cheap = a.le(a.mul(Load(situation.costs[term]), 2), Load(BUDGET))
+            with w.when(is_cheap), w.counting(0, situation.seats(term)) as offset, w.block() as unknown:
                 before = w.variable(Load(a.add(offset, situation.values[term])), "before")
                 w.leave(unknown, a.eq(before, UNKNOWN_VALUE) if is_number else 0)
                 after = situation.evaluate(w, term, offset)

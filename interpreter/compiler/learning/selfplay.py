@@ -32,7 +32,7 @@ class SelfPlay:
         blocks = b"".join(unit.blocks.initial(seat, address) for seat, address in enumerate(unit.trackers))
         with constants(unit) as image:
             rows = {name: image.zeros(2 * self.catalogue.size) for name in ("is_touched", "touched")}
-            seats = {name: image.zeros(model.players) for name in ("rewards", "advantages")}
+            seats = {name: image.zeros(model.players) for name in ("rewards", "advantages", "next_values")}
             of_run = {
                 "trackers": image.array(unit.trackers),
                 "first_trackers": image.array(array("q", blocks)),

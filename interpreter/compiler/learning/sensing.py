@@ -11,9 +11,12 @@ from interpreter.diagnostics import Span
 from interpreter.ir import arithmetic as a
 from interpreter.ir.nodes import Label, Load, Value
 from interpreter.language.tree import Expr
+from interpreter.runtime.beliefs import picture
+from interpreter.runtime.learning import facets
 from interpreter.runtime.learning.records import learner
 
 BUDGET: Final = learner.address_of("budget")
+_POOL_WORK = 6  # for each piece of the game, of counting a pool by kind
 
 
 class Sensing(BeliefLowering):
@@ -44,3 +47,10 @@ class Sensing(BeliefLowering):
         """Every loop is paid for by its real length."""
         self.cost += 1
         yield
+
+    def _by_kind(self, pieces: Expr) -> Value:
+        items = self.variable(self.value(pieces), "pieces")
+        with self.when(self.run(facets.any_unknown, items)):
+            self.spend(_POOL_WORK * len(self.model.kind_of))
+            self.set(items, self.make(picture.by_kind, items))
+        return items

@@ -33,6 +33,8 @@ class Situation:
         with constants(self.unit) as image:
             self.values = {term: image.zeros(self.seats(term)) >> 32 for term in terms}
             """Where each term's values are kept, by seat counted from the actor."""
+            self.costs = {term: image.zeros(1) >> 32 for term in terms}
+            """And the work that they took."""
 
     def seats(self, term: Term) -> int:
         return self.model.players if term.seat else 1
@@ -99,10 +101,12 @@ class Situation:
     def _emit_term(self, w: Sensing, term: Term) -> None:
         width, coding = self.catalogue.width(term.expr.type), self.catalogue.coding(term.expr.type)
         block = self.catalogue.block(term.name, width * self.seats(term))
+        budget = w.variable(Load(BUDGET), "budget")
         with w.counting(0, self.seats(term)) as offset:
             w.store(a.add(offset, self.values[term]), value := self.evaluate(w, term, offset))
             with w.when(a.bit_and(a.ne(value, UNKNOWN_VALUE), a.ne(value, 0) if coding == 2 else 1)):
                 w.run(features.emit_value, a.add(a.mul(offset, width), block), coding, value)
+        w.store(self.costs[term], a.sub(budget, Load(BUDGET)))
 
     def _emit_lead(self, w: Sensing) -> None:
         """The actor's score less that of the best other seat, as far as the actor knows them."""

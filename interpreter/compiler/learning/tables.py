@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -31,7 +32,9 @@ _NO_VALUE = NONE + 1
 @contextmanager
 def constants(unit: BeliefUnit) -> Iterator[Image]:
     """An image that becomes the next words of the unit's pool, to which nothing else may be added meanwhile."""
-    yield (image := Image(unit.pool.base + len(unit.pool.words)))
+    image = Image(unit.pool.base + len(unit.pool.words))
+    image.zeros(-image.end % 8)  # to the start of a line of the cache
+    yield image
     unit.pool.words += image.words
 
 
@@ -81,14 +84,14 @@ class Tables:
             self.sorts[zone.holds].groups += [(zone, owner) for owner in owners]
         self._groups: dict[tuple[Zone, int | None], int] = {}
         with constants(unit) as image:
-            fields = self._pieces(image) | {
+            floor = _row(image, [-1e30] * _LINEAR_UNITS + [0.0] * (LANES - _LINEAR_UNITS))
+            fields = {"floor": floor, "scratch": image.zeros(2 * ROW) >> 32} | self._pieces(image)
+            fields |= {
                 "gauges": image.array([image.array(list(self._gauges(image, seat))) for seat in range(model.players)]),
                 "shelves": image.array(
                     [image.array(list(self._shelves(image, seat))) for seat in range(model.players)]
                 ),
                 "owners": image.array(_owner(model, slot) for slot in range(unit.blocks.slots)),
-                "floor": _row(image, [-1e30] * _LINEAR_UNITS + [0.0] * (LANES - _LINEAR_UNITS)),
-                "scratch": image.zeros(3 * ROW) >> 32,
             }
         self.known = {learner.address_of(name): value for name, value in fields.items()}
 
@@ -156,7 +159,7 @@ class Tables:
         return gauges.values()
 
     def _shelves(self, image: Image, seat: int) -> Iterator[int]:
-        model, block = self.model, self.catalogue.block
+        model, block, first_sizes = self.model, self.catalogue.block, Counter(self.model.starts_in)
         for zone in model.zones.values():
             sort = self.sorts[zone.holds]
             for slot, name, owner in sorted(self._places(zone, seat), key=lambda place: place[1]):
@@ -169,7 +172,7 @@ class Tables:
                     blocks["top_block"] = block(f"top of {name}: {sort.name}", size)
                 elif is_small and not group:
                     blocks["pieces_block"] = block(f"pieces in {name}: {sort.name}", sort.facets_size)
-                yield image.record(Shelf, slot=slot, sort=sort.address, group=group, **blocks)
+                yield image.record(Shelf, slot=slot, sort=sort.address, group=group, usual=first_sizes[slot], **blocks)
 
 
 def _attribute_values(model: Model, type: PieceType) -> dict[str, list[int | None]]:

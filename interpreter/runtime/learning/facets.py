@@ -166,3 +166,11 @@ def emit_place(block: int, piece: int) -> None:
         flag(block + 20 + 2 * min(2, fellows) + (later > 0) + 6 * (age > 0))
     elif len(picture.faces) and picture.faces[piece] == DOWN:
         flag(block + 21)
+
+
+@native
+def any_unknown(pieces: Words) -> bool:
+    found = False
+    for piece in pieces:
+        found |= picture.kinds[piece] == UNKNOWN
+    return found

@@ -12,6 +12,7 @@ from interpreter.runtime.subset import Words, native
 from interpreter.runtime.tracker.masks import has, intersect, meets
 from interpreter.runtime.tracker.records import UNKNOWN, tables
 
+_TELLING_WORK: Final = 80  # for each piece
 AWARENESS_SIZE: Final = 4  # for each outcome: unheard of, heard of, certain, and the oldest that is unheard of
 TELLING_HEAD: Final = 26  # how many pieces answer yes, how many of them are news, and where the first and last lie
 TELLING_SIZE: Final = 12  # for each outcome: those two counts, those that become certain, the first, last and newest
@@ -67,6 +68,7 @@ def any_known(pieces: Words) -> bool:
 def emit_telling(block: int, sort: Sort, pieces: Words, kinds: Words) -> None:
     """`kinds` are those that answer yes. The listener is the owner of the pieces, or else the next seat."""
     before, after, tallies = allocate(tables.width), allocate(tables.width), zeros(3 * sort.size)
+    learner.work += _TELLING_WORK * len(pieces)
     matches, news, first, last, newest = 0, 0, -1, -1, -1
     for at in range(len(pieces)):
         piece = pieces[at]

@@ -28,10 +28,20 @@ def _weighted_sum(total: Row, hidden: Row, floor: Row, weights: Row) -> Row:
     return (hidden.at_least(floor) * weights).sum()
 
 
+@kernel
+def _add_four(target: Row, a: Row, w: float, b: Row, x: float, c: Row, y: float, d: Row, z: float) -> Row:
+    return target + ((a * w + b * x) + (c * y + d * z))
+
+
 @native
 def accumulate(hidden: Row, features: Words, half: int) -> None:
-    weights = learner.weights + half
-    for feature in features:
+    weights, rest = learner.weights + half, len(features) & 3
+    for at in range(rest, len(features), 4):
+        a, b, c, d = features[at], features[at + 1], features[at + 2], features[at + 3]
+        first, second = Row.at(weights + (a >> 32)), Row.at(weights + (b >> 32))
+        third, fourth = Row.at(weights + (c >> 32)), Row.at(weights + (d >> 32))
+        _add_four(hidden, first, as_float(a), second, as_float(b), third, as_float(c), fourth, as_float(d))
+    for feature in features[:rest]:
         add_scaled(hidden, Row.at(weights + (feature >> 32)), as_float(feature))
 
 

@@ -46,7 +46,7 @@ def value_layer(decision: Decision) -> Row:
 @native
 def begin_decision(seat: int, legal: Words) -> Decision:
     """At the cursor, which is left where the state's features go."""
-    decision = Decision.at(learner.cursor)
+    decision = Decision.at(learner.cursor + 1 & -2)
     decision.seat, decision.options, decision.previous = seat, min(len(legal), MOST_OPTIONS), learner.decision
     if len(legal) > MOST_OPTIONS:
         legal = copy_of(legal)

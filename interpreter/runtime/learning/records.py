@@ -36,6 +36,7 @@ class Shelf(Record):
     sort: Sort
     group: Group  # 0 if it is in none
     block: int  # for its size, and then for whether it has just changed
+    usual: int  # a size for which there is no feature
     top_block: int  # 0 if its top piece is not described
     pieces_block: int  # 0 if its pieces are not summed up by themselves
     hints_block: int  # 0 unless its owner cannot see it
@@ -70,6 +71,7 @@ class Decision(Record):
     value: float
     entropy: float
     previous: "Decision"
+    padding: int  # rows are quicker at even addresses
 
 
 class Learner(Record):
@@ -94,7 +96,7 @@ class Learner(Record):
     alive: Words  # the mask of the kinds that have any such copy
     owners: Words  # by slot: the seat that owns it, or -1
     floor: Row  # by hidden unit: 0 if it is rectified, and far below if it is linear
-    scratch: int  # the address of three rows
+    scratch: int  # the address of two rows
 
 
 learner: Final = Learner(LEARNING)

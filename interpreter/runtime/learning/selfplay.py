@@ -17,7 +17,7 @@ from interpreter.runtime.tracker.records import Knowledge, tables
 NO_RIVAL: Final = 0
 RANDOM_RIVAL: Final = -1
 _SLICE: Final = limits.WORK // 2  # of one call, since Python sees a Ctrl-C only between calls
-_DECISION_WORK, _EVENT_WORK, _PIECE_WORK = 600, 6, 25
+_DECISION_WORK, _EVENT_WORK, _PIECE_WORK, _KIND_WORK = 600, 6, 15, 20
 _BONUS: Final = 1.0  # between winning and losing
 _UNFINISHED: Final = -0.25
 
@@ -36,6 +36,7 @@ class Run(Record):
     wins: float
     leads: float
     rewards: float
+    squares: float  # of the rewards
     # Of the game.
     trackers: Array[Knowledge]
     first_trackers: Words  # their blocks before a game
@@ -87,7 +88,7 @@ def must_think(legal: Words) -> bool:
     if len(legal) == 1 or learner.weights == RANDOM_RIVAL:
         registers.answer = legal[next_luck(len(legal))]
         return False
-    learner.work += _PIECE_WORK * len(tables.kind_of)
+    learner.work += _PIECE_WORK * len(tables.kind_of) + _KIND_WORK * len(learner.left)
     lay_out(run.trackers[seat], seat)
     return True
 
@@ -162,6 +163,7 @@ def end_game() -> None:
     run.wins += float(not won and not run.together) / float(tables.players)
     run.leads += lead * kept
     run.rewards += trainer.rewards[run.own_seat]
+    run.squares += trainer.rewards[run.own_seat] * trainer.rewards[run.own_seat]
     if run.learns:
         learn_from_game()
     run.spent += learner.work

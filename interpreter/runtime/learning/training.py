@@ -7,6 +7,7 @@ network's output plus its present lead. That lead is read from the true state, w
 
 from typing import Final
 
+from interpreter.runtime.learning.floats import log
 from interpreter.runtime.learning.network import OUTPUTS, POLICY, VALUE, add_scaled, scaled
 from interpreter.runtime.learning.policy import (
     appraise,
@@ -21,6 +22,7 @@ from interpreter.runtime.registers import LEARNING
 from interpreter.runtime.subset import Array, Record, Row, Words, as_float, kernel, native, root, word
 from interpreter.runtime.tracker.records import tables
 
+BATCH: Final = 500  # the decisions from which on a batch of games is complete
 _UPDATE_WORK: Final = 150  # for each row
 _NEGLIGIBLE: Final = 0.002  # a gradient of a logit
 
@@ -28,13 +30,14 @@ _NEGLIGIBLE: Final = 0.002  # a gradient of a logit
 class Trainer(Record):
     # The settings.
     rate: float  # Adam's step size
-    entropy: float  # the weight of its bonus
+    target: float  # for the entropy, as a share of the most that it could be
     trace: float  # GAE's lambda
     mercy: float  # the share of its points that a lost cooperative game keeps
-    batch: int  # the decisions from which on a batch is complete
     # What is learnt besides the weights.
     games: int
     mean_square: float  # of final leads
+    entropy: float  # its running mean, as such a share
+    bonus: float  # the weight of the entropy
     variance: float  # of advantages
     momentum_left: float  # Adam's two decay factors, each to the power of the number of updates
     energy_left: float
@@ -49,6 +52,7 @@ class Trainer(Record):
     touched: Words  # the offset of each such row
     rewards: Array[float]  # by seat
     advantages: Array[float]
+    next_values: Array[float]
 
 
 trainer: Final = Trainer(LEARNING + Learner.SIZE)
@@ -111,44 +115,48 @@ def back_to_layer(inner: Row, hidden: Row, half: int, gradient: float) -> None:
 
 
 @native
-def backpropagate(decision: Decision, advantage: float) -> None:
+def backpropagate(decision: Decision, advantage: float, error: float) -> None:
     inner, shared = Row.at(learner.scratch), Row.at(learner.scratch + ROW)
     standard = advantage / root(trainer.variance)
+    bonus = trainer.bonus * max(0.3, 1.0 + 4.0 * (trainer.target - trainer.entropy))  # the proportional part
     scaled(shared, learner.floor, 0.0)
     for at in range(decision.options):
         option = option_of(decision, at)
         gradient = standard * (float(option is decision.picked) - option.chance)
-        gradient -= trainer.entropy * option.chance * (option.logit + decision.entropy)
+        gradient -= bonus * option.chance * (option.logit + decision.entropy)
         if abs(gradient) > _NEGLIGIBLE:
             back_to_layer(inner, layer_of(option), POLICY, gradient)
             spread(inner, option.features, POLICY)
             add_scaled(shared, inner, 1.0)
     spread(shared, decision.features, POLICY)
-    back_to_layer(inner, value_layer(decision), VALUE, advantage)
+    back_to_layer(inner, value_layer(decision), VALUE, error)
     spread(inner, decision.features, VALUE)
 
 
 @native
 def learn_from_game() -> None:
-    """`trainer.rewards` holds each seat's. Going back through the decisions, it holds the seat's next value."""
+    """`trainer.rewards` holds each seat's. The value learns the reward itself, and so has no bias."""
     decision = learner.decision
     for seat in range(tables.players):
-        trainer.advantages[seat] = 0.0
+        trainer.advantages[seat], trainer.next_values[seat] = 0.0, trainer.rewards[seat]
     while word(decision):
         seat = decision.seat
-        advantage = trainer.rewards[seat] - decision.value + trainer.trace * trainer.advantages[seat]
-        trainer.advantages[seat], trainer.rewards[seat] = advantage, decision.value
+        advantage = trainer.next_values[seat] - decision.value + trainer.trace * trainer.advantages[seat]
+        trainer.advantages[seat], trainer.next_values[seat] = advantage, decision.value
         trainer.variance += (advantage * advantage + 1e-6 - trainer.variance) * 3e-4
-        backpropagate(decision, advantage)
+        trainer.entropy += (decision.entropy / log(float(decision.options)) - trainer.entropy) * 1e-3
+        backpropagate(decision, advantage, trainer.rewards[seat] - decision.value)
         trainer.gathered += 1
         decision = decision.previous
     forget_decisions()
-    if trainer.gathered >= trainer.batch:
+    if trainer.gathered >= BATCH:
         update()
 
 
 @native
 def update() -> None:
+    """The entropy's weight follows its target, by the integral part of a PI controller."""
+    trainer.bonus = min(0.5, max(0.003, trainer.bonus * (1.0 + 0.05 * (trainer.target - trainer.entropy))))
     trainer.momentum_left = max(trainer.momentum_left * 0.9, 1e-9)
     trainer.energy_left = max(trainer.energy_left * 0.99, 1e-9)
     rate = trainer.rate * root(1.0 - trainer.energy_left) / (1.0 - trainer.momentum_left)

@@ -57,8 +57,9 @@ def emit_zones(shelves: Array[Shelf]) -> None:
         zone = picture.zones[shelf.slot]
         if picture.me.slot_touched[shelf.slot] == picture.me.acts:
             flag(shelf.block + NATURAL_SIZE)
-        if len(zone):
+        if len(zone) != shelf.usual:
             emit_number(shelf.block, len(zone))
+        if len(zone):
             emit_pieces(shelf, zone)
 
 
