@@ -12,9 +12,8 @@ from interpreter.diagnostics import SpecError, limits
 from interpreter.engine.machine import Rules
 from interpreter.engine.networks import Network
 from interpreter.ir.arithmetic import float_word, signed
-from interpreter.runtime.learning.policy import TEMPERATURE
 from interpreter.runtime.learning.records import ROW, STRIDE, learner
-from interpreter.runtime.learning.selfplay import NO_RIVAL, RANDOM_RIVAL, run
+from interpreter.runtime.learning.selfplay import RANDOM_RIVAL, run
 from interpreter.runtime.learning.training import trainer
 from interpreter.runtime.registers import header
 from interpreter.runtime.sandbox import ANSWER, FAULT, RESULT, Sandbox
@@ -72,7 +71,10 @@ def untrained(game: Rules, seed: int) -> Checkpoint:
         return Checkpoint(_read(game, start), bytes(8 * size), bytes(8 * size), dict(_MOMENTS))
 
 
-def train(game: Rules, start: Checkpoint, settings: Settings, seed: int, work: int) -> tuple[Checkpoint, Results]:
+def train(
+    game: Rules, start: Checkpoint, settings: Settings, rival: Network | None, rivalry: float, seed: int, work: int
+) -> tuple[Checkpoint, Results]:
+    """Self-play, but for a share `rivalry` of the work, which goes to games against the rival."""
     module = game.compiled.learning.self_play
     sandbox, arrays = module.sandbox, module.arrays
     with sandbox.lock:
@@ -81,8 +83,8 @@ def train(game: Rules, start: Checkpoint, settings: Settings, seed: int, work: i
         sandbox.mount(bytes(len(start.weights)), arrays["gradients"])
         sandbox.mount(bytes(16 * module.catalogue.size), sandbox.words[trainer.address_of("is_touched")] >> 32)
         _set(sandbox, trainer, **vars(settings), **start.moments, gathered=0, touches=0)
-        _set(sandbox, learner, temperature=1.0)
-        results = _run(game, seed, learns=True, rival=NO_RIVAL, last_game=2**30, goal=work)
+        sandbox.mount(rival.weights if rival else b"", module.rival)
+        results = _run(game, seed, learns=True, rival=module.rival, rivalry=rivalry * bool(rival), last_game=2**30, goal=work)
         moments = {name: _get(sandbox, trainer, name, type(first)) for name, first in _MOMENTS.items()}
         weights, momenta, energies = (_read(game, arrays[name]) for name in ("weights", "momenta", "energies"))
         return Checkpoint(weights, momenta, energies, moments), results
@@ -99,9 +101,8 @@ def measure(game: Rules, own: Network, rival: Network | None, seed: int, games: 
         sandbox.mount(own.weights, module.arrays["weights"])
         sandbox.mount(rival.weights if rival else b"", module.rival)
         _set(sandbox, trainer, mean_square=own.mean_square, mercy=0.0)
-        _set(sandbox, learner, temperature=TEMPERATURE)
-        address = NO_RIVAL if game.model.cooperative else module.rival if rival else RANDOM_RIVAL
-        return _run(game, seed, learns=False, rival=address, last_game=games, goal=work)
+        address, rivalry = module.rival if rival else RANDOM_RIVAL, 0.0 if game.model.cooperative else 1.0
+        return _run(game, seed, learns=False, rival=address, rivalry=rivalry, last_game=games, goal=work)
 
 
 def averaged(checkpoints: Sequence[Checkpoint]) -> Checkpoint:
@@ -125,10 +126,10 @@ def finished(checkpoint: Checkpoint) -> Network:
     return Network(weights, checkpoint.moments["mean_square"])
 
 
-def _run(game: Rules, seed: int, **fields: int) -> Results:
+def _run(game: Rules, seed: int, **fields: float) -> Results:
     module, faults, fault = game.compiled.learning.self_play, 0, None
     sandbox = module.sandbox
-    _set(sandbox, run, **fields, game=0, spent=0, decisions=0, unfinished=0, wins=0.0, leads=0.0, rewards=0.0, squares=0.0)
+    _set(sandbox, run, **fields, game=0, spent=0, contested=0, decisions=0, unfinished=0, wins=0.0, leads=0.0, rewards=0.0, squares=0.0)
     _set(sandbox, header, seed=signed(seed))
 
     def count(name: str) -> int:

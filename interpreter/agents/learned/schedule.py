@@ -26,6 +26,7 @@ _MOST_GAMES = 20_000  # of one measurement
 _CLEAR, _NO_GAIN = 3.0, 0.03  # a difference in standard errors; a gain in reward
 _HEATS = (0.12, 0.22, 0.42)  # the shares of the work after which the contenders meet; the last decides
 _CHECKS = (0.06, 0.12, 0.22, 0.42, 0.65)  # those after which a player meets its earlier self
+_RIVALRY = 0.45  # the share of the work that goes to games against earlier players, as in fictitious play
 _COOLING = 0.25  # of the work so far, once it has stopped improving
 
 
@@ -37,7 +38,7 @@ class Contender(NamedTuple):
 
 
 _CONTENDERS = (
-    Contender(0.002, 0.85, 0.55, 0.15),  # it explores widely, and trusts its own values
+    Contender(0.002, 0.85, 0.45, 0.12),  # it explores widely, and trusts its own values
     Contender(0.003, 1.0, 0.0, 0.0),  # it goes by final results alone, which suits a game of long investments
 )
 
@@ -80,6 +81,8 @@ class Training:
         self.field = dict.fromkeys(_CONTENDERS, untrained(game, self._next_seed()))
         """The contenders that are left, the leader first."""
         self._heats, self._checks = list(_HEATS), list(_CHECKS)
+        self._is_shared = game.model.cooperative or game.players == 1  # whether all seats have one result
+        self._rivals: list[Network] = []
         self._earlier: Network | None = None
         self._end, self._cooled_from = work, (0, 0.0)  # the work and the progress at which the cooling-off began
 
@@ -114,16 +117,21 @@ class Training:
             mercy=max(0.0, 1 - 2.5 * progress),
         )
 
+    def _job(self, contender: Contender) -> Callable[[], tuple[Checkpoint, Results]]:
+        seed, start = self._next_seed(), self.field[contender]
+        # Earlier players are drawn more often, as they play the least like the present one.
+        rival = self._rivals[int((seed / 2**64) ** 2 * len(self._rivals))] if self._rivals else None
+        rivalry = _RIVALRY * (self.share >= _HEATS[0])
+        return partial(train, self.game, start, self._settings(contender), rival, rivalry, seed, self.stint)
+
     def advance(self) -> None:
         """One round of stints."""
-        jobs = [
-            partial(train, self.game, checkpoint, self._settings(contender), self._next_seed(), self.stint)
-            for contender, checkpoint in self.field.items()
-            for _ in range(self.replicas)
-        ]
+        jobs = [self._job(contender) for contender in self.field for _ in range(self.replicas)]
         done: list[tuple[Checkpoint, Results]] = list(self.workers(jobs))
         for at, contender in enumerate(self.field):
             self.field[contender] = averaged([each for each, _ in done[at * self.replicas :][: self.replicas]])
+        if not self._is_shared and self.share > 0:
+            self._rivals += map(finished, self.field.values())
         for _, results in done:
             self.spent, self.games = self.spent + results.work, self.games + results.games
             self.faults += results.faults
@@ -141,7 +149,7 @@ class Training:
 
     def _gain(self, own: Network, rival: Network, work: int) -> tuple[float, float]:
         """How much more reward one network earns than another, and the standard error of that."""
-        if not (self.game.model.cooperative or self.game.players == 1):
+        if not self._is_shared:
             duel = self._measure(own, rival, work)
             return duel.reward, duel.error
         ours, theirs = (self._measure(replace(each, mean_square=own.mean_square), None, work // 2) for each in (own, rival))
@@ -163,7 +171,6 @@ class Training:
         earlier, self._earlier = self._earlier, self.network
         if earlier:
             gain, error = self._gain(self._earlier, earlier, self.stint // 3)
-            print("check", round(self.share, 2), round(gain, 3), round(error, 3))
             if abs(gain) + 2 * error < _NO_GAIN and not self._doubt():
                 self._cooled_from = self.spent, self.share
                 self._end = min(self.work, self.spent + max(2 * self.stint, int(_COOLING * self.spent)))
@@ -173,7 +180,7 @@ class Training:
         network, work = self.network, self.stint // 2
         own = self._measure(network, None, work)
         gain, error = own.reward, own.error
-        if self.game.model.cooperative or self.game.players == 1:
+        if self._is_shared:
             blank = self._measure(replace(network, weights=bytes(len(network.weights))), None, work // 2)
             gain, error = gain - blank.reward, hypot(error, blank.error)
         if 10 * self.faults > self.games:

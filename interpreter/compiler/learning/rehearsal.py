@@ -135,7 +135,7 @@ class Rehearsal:
                     self._steps(step.body)
             case program.Exit() if step.block in self._labels:
                 w.leave(self._labels[step.block])
-            case program.Invoke() if self._size < _LARGEST:
+            case program.Invoke() if self._size < _LARGEST and not step.is_recursive:
                 pairs = zip(step.procedure.params, step.args, strict=True)
                 known = {param: self._value(arg) for param, arg in pairs if arg.free <= w.names.keys()}
                 self._bound(known, step.procedure.body)

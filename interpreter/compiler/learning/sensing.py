@@ -16,7 +16,7 @@ from interpreter.runtime.learning import facets
 from interpreter.runtime.learning.records import learner
 
 BUDGET: Final = learner.address_of("budget")
-_POOL_WORK = 6  # for each piece of the game, of counting a pool by kind
+_POOL_WORK = 5  # for each piece of the game, of counting a pool by kind
 
 
 class Sensing(BeliefLowering):

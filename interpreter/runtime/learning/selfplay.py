@@ -5,7 +5,7 @@ from typing import Final
 from interpreter.diagnostics import limits
 from interpreter.language import ledger
 from interpreter.runtime.beliefs.picture import lay_out
-from interpreter.runtime.learning.policy import DECISION_ROOM, LONGEST, draw, forget_decisions, next_luck
+from interpreter.runtime.learning.policy import DECISION_ROOM, LONGEST, TEMPERATURE, draw, forget_decisions, next_luck
 from interpreter.runtime.learning.records import Decision, Learner, learner
 from interpreter.runtime.learning.training import Trainer, lead_scale, learn_from_game, remember, trainer
 from interpreter.runtime.play import ACTOR, DECISIONS, new_game
@@ -14,10 +14,9 @@ from interpreter.runtime.subset import Array, Record, Words, array, copy, memory
 from interpreter.runtime.tracker.learning import learn
 from interpreter.runtime.tracker.records import Knowledge, tables
 
-NO_RIVAL: Final = 0
 RANDOM_RIVAL: Final = -1
 _SLICE: Final = limits.WORK // 2  # of one call, since Python sees a Ctrl-C only between calls
-_DECISION_WORK, _EVENT_WORK, _PIECE_WORK, _KIND_WORK = 600, 6, 15, 20
+_DECISION_WORK, _EVENT_WORK, _PIECE_WORK, _KIND_WORK = 600, 6, 6, 20
 _BONUS: Final = 1.0  # between winning and losing
 _UNFINISHED: Final = -0.25
 
@@ -25,11 +24,14 @@ _UNFINISHED: Final = -0.25
 class Run(Record):
     learns: bool
     rival: int  # the address of a network, for every seat but one
+    rivalry: float  # the share of the work that goes to games in which it plays
     game: int  # its number
     last_game: int
     spent: int  # work, over all games
+    contested: int  # the part of it that went to games with the rival
     goal: int  # the work at which to stop
     own_seat: int
+    others: int  # the network of the other seats
     # The results of the network's own seat, summed over the games.
     decisions: int
     unfinished: int
@@ -58,6 +60,7 @@ def begin_game() -> None:
     forget_decisions()
     learner.luck, learner.work = header.seed ^ run.game * 0x9E3779B97F4A7C15, len(run.first_trackers)
     run.own_seat = run.game % tables.players
+    run.others = trainer.weights if float(run.contested + 1) > run.rivalry * float(run.spent + 1) else run.rival
 
 
 @native
@@ -84,10 +87,11 @@ def goes_on(legal: Words) -> bool:
 def must_think(legal: Words) -> bool:
     """If so, the actor's picture is laid out. If not, the answer has been given."""
     seat = memory[ACTOR]
-    learner.weights = trainer.weights if run.rival == NO_RIVAL or seat == run.own_seat else run.rival
+    learner.weights = trainer.weights if seat == run.own_seat else run.others
     if len(legal) == 1 or learner.weights == RANDOM_RIVAL:
         registers.answer = legal[next_luck(len(legal))]
         return False
+    learner.temperature = 1.0 if run.learns and learner.weights == trainer.weights else TEMPERATURE
     learner.work += _PIECE_WORK * len(tables.kind_of) + _KIND_WORK * len(learner.left)
     lay_out(run.trackers[seat], seat)
     return True
@@ -167,6 +171,7 @@ def end_game() -> None:
     if run.learns:
         learn_from_game()
     run.spent += learner.work
+    run.contested += learner.work * (run.others != trainer.weights)
     run.game += 1
 
 
