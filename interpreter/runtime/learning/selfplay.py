@@ -92,6 +92,7 @@ def must_think(legal: Words) -> bool:
         registers.answer = legal[next_luck(len(legal))]
         return False
     learner.temperature = 1.0 if run.learns and learner.weights == trainer.weights else TEMPERATURE
+    learner.quirk = (header.seed ^ run.game << 20) * (run.learns & (learner.weights != trainer.weights))
     learner.work += _PIECE_WORK * len(tables.kind_of) + _KIND_WORK * len(learner.left)
     lay_out(run.trackers[seat], seat)
     return True
