@@ -25,12 +25,6 @@ def default_agent(game: Rules) -> str:
     return agent_names(game)[0]
 
 
-def hinting_agent(game: Rules) -> str:
-    """The name of the bot that a person asks for a hint: the default one, unless that plays at random."""
-    name = default_agent(game)
-    return "search" if name == "random" else name
-
-
 def make_agent(name: str, game: Rules, humans: Iterable[int] = ()) -> Agent:
     """`random`, a strategy, `learned` or `search` with its options, or `module:Class`, which runs that module.
 

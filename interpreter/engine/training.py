@@ -19,7 +19,15 @@ from interpreter.runtime.registers import header
 from interpreter.runtime.sandbox import ANSWER, FAULT, RESULT, Sandbox
 from interpreter.runtime.subset import Record
 
-_MOMENTS = {"games": 0, "mean_square": 1.0, "entropy": 1.0, "bonus": 0.02, "variance": 1.0, "momentum_left": 1.0, "energy_left": 1.0}
+_MOMENTS = {
+    "games": 0,
+    "mean_square": 1.0,
+    "entropy": 1.0,
+    "bonus": 0.02,
+    "variance": 1.0,
+    "momentum_left": 1.0,
+    "energy_left": 1.0,
+}
 _FAULT_WORK = 1_000_000  # the least that a game costs which ends in a fault
 _INPUT_SPREAD, _OUTPUT_SPREAD = 0.1, 0.3
 
@@ -49,12 +57,9 @@ class Results:
     """Of a run of games, for the network's own seat. A game that met a fault of the spec is only counted."""
 
     games: int
-    decisions: int
     unfinished: int
     work: int
-    wins: float  # each of these is a mean
-    lead: float
-    reward: float
+    reward: float  # the mean
     error: float  # the standard error of the reward
     faults: int
     fault: SpecError | None
@@ -84,7 +89,9 @@ def train(
         sandbox.mount(bytes(16 * module.catalogue.size), sandbox.words[trainer.address_of("is_touched")] >> 32)
         _set(sandbox, trainer, **vars(settings), **start.moments, gathered=0, touches=0)
         sandbox.mount(rival.weights if rival else b"", module.rival)
-        results = _run(game, seed, learns=True, rival=module.rival, rivalry=rivalry * bool(rival), last_game=2**30, goal=work)
+        results = _run(
+            game, seed, learns=True, rival=module.rival, rivalry=rivalry * bool(rival), last_game=2**30, goal=work
+        )
         moments = {name: _get(sandbox, trainer, name, type(first)) for name, first in _MOMENTS.items()}
         weights, momenta, energies = (_read(game, arrays[name]) for name in ("weights", "momenta", "energies"))
         return Checkpoint(weights, momenta, energies, moments), results
@@ -129,7 +136,7 @@ def finished(checkpoint: Checkpoint) -> Network:
 def _run(game: Rules, seed: int, **fields: float) -> Results:
     module, faults, fault = game.compiled.learning.self_play, 0, None
     sandbox = module.sandbox
-    _set(sandbox, run, **fields, game=0, spent=0, contested=0, decisions=0, unfinished=0, wins=0.0, leads=0.0, rewards=0.0, squares=0.0)
+    _set(sandbox, run, **fields, game=0, spent=0, contested=0, unfinished=0, rewards=0.0, squares=0.0)
     _set(sandbox, header, seed=signed(seed))
 
     def count(name: str) -> int:
@@ -141,11 +148,11 @@ def _run(game: Rules, seed: int, **fields: float) -> Results:
             faults, fault = faults + 1, fault or module.unit.error(sandbox)
             _set(sandbox, run, game=count("game") + 1, spent=count("spent") + _spent_on_fault(sandbox))
     games = count("game") - faults
-    sums = (_get(sandbox, run, name, float) for name in ("wins", "leads", "rewards", "squares"))
-    wins, lead, reward, square = (each / max(1, games) for each in sums)
+    sums = (_get(sandbox, run, name, float) for name in ("rewards", "squares"))
+    reward, square = (each / max(1, games) for each in sums)
     error = sqrt(max(0.0, square - reward * reward) / (games - 1)) if games > 1 else inf
-    counts = games, count("decisions"), count("unfinished"), count("spent")
-    return Results(*counts, wins, lead, reward, error, faults, fault)
+    counts = games, count("unfinished"), count("spent")
+    return Results(*counts, reward, error, faults, fault)
 
 
 def _spent_on_fault(sandbox: Sandbox) -> int:

@@ -171,7 +171,12 @@ async def _watch(request: Request, lobby: Lobby, room: Room, seat: int | None) -
         return room.closed or known != (table.revision, lobby.library.edition, table.fault is not None)
 
     await room.bell.wait_for(has_changed, _LONGEST_WAIT)
-    return await lobby.read(room, lambda: table.shown_to(seat, revision, since, faded) | {"rules": lobby.news(table)})
+
+    def shown() -> Json:
+        is_learning = table.bot is not None and lobby.thinkers.must_learn(table.bot, table.game)
+        return table.shown_to(seat, revision, since, faded) | {"rules": lobby.news(table), "is_learning": is_learning}
+
+    return await lobby.read(room, shown)
 
 
 async def _record(request: Request, lobby: Lobby, room: Room, seat: int | None) -> Response:

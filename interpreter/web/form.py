@@ -18,11 +18,13 @@ Json = dict[str, Any]
 LONGEST_NAME = 24
 PACES = {"relaxed": 1.4, "brisk": 0.7, "instant": 0.0}  # the seconds that a bot's move takes at least
 
-_SEARCHES = {
-    "search": "thinks ahead",
-    "search:tough": "thinks ahead, against the people",
-    "search:cheat": "thinks ahead, and cheats",
-    "search:tough:cheat": "thinks ahead, against the people, and cheats",
+_THINKERS = {
+    "learned": "strong: teaches itself the game",
+    "search": "strong: thinks ahead",
+    "search:learned": "strongest: does both",
+    "search:tough": "unfair: thinks ahead, and gangs up on people",
+    "search:cheat": "unfair: thinks ahead, and cheats",
+    "search:tough:cheat": "unfair: gangs up on people, and cheats",
 }
 
 
@@ -67,18 +69,30 @@ def describe(spec: Spec, variants: Sequence[str]) -> Json:
             for name, option in declared_options(document).items()
         ],
         "agents": [{"name": name, "label": label} for name, label in agents(document).items()],
+        "usual_agent": usual_agent(document),
         "paces": list(PACES),
         "has_memory_aid": any(not flag(style, "recalled", True) for _, style in maps(document, "display", "places")),
     }
 
 
 def agents(document: Document) -> dict[str, str]:
-    """The only bots that a browser may name, with their words: none runs a user's code, or thinks without a bound."""
-    strategies = {name.text: name.text.replace("_", " ") for name, _ in entries(document, "strategies")}
-    searches = dict(_SEARCHES)
-    if word(document, "cooperative") == "true":
-        del searches["search:tough"], searches["search:tough:cheat"]
-    return strategies | searches | {"random": "plays at random"}
+    """The only bots that a browser may name, weakest first, with their words.
+
+    None runs a user's code, or thinks without a bound.
+    """
+    names = [name.text for name, _ in entries(document, "strategies")]
+    strategies = {name: f"casual: the game's own {name.replace('_', ' ')}" for name in names}
+    is_cooperative = word(document, "cooperative") == "true"
+    thinkers = {name: words for name, words in _THINKERS.items() if not (is_cooperative and "tough" in name)}
+    return (
+        {"random": "beginner: plays at random"}
+        | strategies
+        | {name: thinkers[name] for name in thinkers if name not in strategies}
+    )
+
+
+def usual_agent(document: Document) -> str:
+    return next((name.text for name, _ in entries(document, "strategies")), "search")
 
 
 def read(spec: Spec, body: Mapping[str, Any]) -> tuple[Rules, Setup]:

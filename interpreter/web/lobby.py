@@ -187,7 +187,8 @@ class Lobby:
                 table = room.table
                 table.check_turn(seat, revision)
                 showing = table.showing(seat)
-                agent, state = await run_in_threadpool(lambda: (hinter(showing), showing.state.copy()))
+                seated = [player.agent for player in table.setup.players]
+                agent, state = await run_in_threadpool(lambda: (hinter(showing, seated), showing.state.copy()))
             return await self.thinkers.choose(agent, state, (), 0)
 
     def news(self, table: Table) -> Json:

@@ -104,6 +104,7 @@ def test_a_table_by_piece_may_begin_after_the_first_piece():
             Card: {attributes: {value: 1..3}, box: {all: {}}, starts_in: row}
           zones: {purse: {holds: Coin}, row: {holds: Card}}
         phases: {only: {turns: clockwise, turns_each: 1, actions: [take]}}
-        actions: {take: {choose: {card: row}, when: "card.value * card.value + card.value * 2 - card.value % 2 + 1 > 6"}}
+        actions:
+          take: {choose: {card: row}, when: "card.value * card.value + card.value * 2 - card.value % 2 + 1 > 6"}
     """
     assert [str(move) for move in game(rules).start().legal_actions()] == ["take 2", "take 3"]

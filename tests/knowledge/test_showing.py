@@ -126,8 +126,9 @@ def test_a_search_gives_no_hint_once_there_is_something_to_remember():
     game = Rules(parse_spec("extends: biberclan\nstrategies: null"), 2)
     state = scripted(game, "number 7, place P1 left down, number 1, place P2 left up, number 2")
     assert hinter(Showing(state, 0, True)) == hinter(Showing(state, 1, False)) == "search"
-    with pytest.raises(AgentError, match="memory aid"):
-        hinter(Showing(state, 0, False))
+    assert hinter(Showing(state, 0, False)) == "learned"
+    with pytest.raises(AgentError, match="hint learned"):
+        hinter(Showing(state, 0, False), asked="search")
 
 
 @pytest.mark.parametrize(("players", "stacks"), [(2, [8, 8, 8, 7, 7]), (3, [11, 10, 10, 10, 10]), (4, [13] * 4 + [12])])

@@ -140,7 +140,7 @@ def click_on(page, clicks):
     ],
 )
 def test_a_game_is_played_to_its_end_by_clicking(server, visit, game, players, options, size):
-    bot = server.get("/api/form", params={"game": f"{game}.yaml"}).json()["agents"][0]["name"]
+    bot = server.get("/api/form", params={"game": f"{game}.yaml"}).json()["usual_agent"]
     me = sit(server, f"{game}.yaml", [None, *[bot.replace("search", "random")] * (players - 1)], options=options)[0]
     page = visit(me, size)
     assert click_on(page, 1_000)

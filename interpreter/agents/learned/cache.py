@@ -13,7 +13,7 @@ from platformdirs import user_cache_path
 
 from interpreter.agents.learned import files, schedule
 from interpreter.agents.learned.progress import progress_bar
-from interpreter.agents.learned.schedule import Player, Watcher, Workers
+from interpreter.agents.learned.schedule import Player, Watcher
 from interpreter.engine import Rules
 
 _LOADED: WeakKeyDictionary[Rules, dict[Path, Player]] = WeakKeyDictionary()  # it serves where no file can be written
@@ -34,16 +34,24 @@ def cached_player(game: Rules, seed: int) -> Player | None:
     return loaded.get(path)
 
 
-def default_player(game: Rules, seed: int, watch: Watcher | None = None, workers: Workers = schedule.in_turn) -> Player:
+def default_player(game: Rules, seed: int, watch: Watcher | None = None) -> Player:
     """Without a watcher, a training shows a progress bar if standard error is a terminal."""
     if player := cached_player(game, seed):
         return player
     if watch is None:
         with progress_bar(f"Learning {game}") as watch:
-            return default_player(game, seed, watch, workers)
-    path = cache_path(game, seed)
-    player = _LOADED[game][path] = schedule.learn(game, seed, schedule.DEFAULT_WORK, watch, workers)
+            return default_player(game, seed, watch)
+    keep(game, player := schedule.learn(game, seed, schedule.DEFAULT_WORK, watch))
+    return player
+
+
+def remember(game: Rules, player: Player) -> None:
+    _LOADED.setdefault(game, {})[cache_path(game, player.seed)] = player
+
+
+def keep(game: Rules, player: Player) -> None:
+    remember(game, player)
+    path = cache_path(game, player.seed)
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
         files.save(path, game, player)
-    return player

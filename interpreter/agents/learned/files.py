@@ -55,6 +55,15 @@ def save(path: str | os.PathLike[str], game: Rules, player: Player) -> None:
         file.write(json.dumps(whole, indent=1).encode() + b"\n")
 
 
+def is_a_player(path: str | os.PathLike[str]) -> bool:
+    """Whether a file begins as a saved player does."""
+    try:
+        with open(path, "rb") as file:
+            return _WHAT.encode() in file.read(100)
+    except OSError:
+        return False
+
+
 def load(path: str, game: Rules) -> Player:
     """Raises ValueError; that is a SpecError too if the file can be read, but holds no player of this game."""
     try:

@@ -26,7 +26,6 @@ _MOST_GAMES = 20_000  # of one measurement
 _CLEAR, _NO_GAIN = 3.0, 0.03  # a difference in standard errors; a gain in reward
 _HEATS = (0.12, 0.22, 0.42)  # the shares of the work after which the contenders meet; the last decides
 _CHECKS = (0.06, 0.12, 0.22, 0.42, 0.65)  # those after which a player meets its earlier self
-_RIVALRY = 0.45  # the share of the work that goes to games against earlier players, as in fictitious play
 _COOLING = 0.25  # of the work so far, once it has stopped improving
 
 
@@ -35,11 +34,12 @@ class Contender(NamedTuple):
     trace: float
     first_entropy: float
     last_entropy: float
+    rivalry: float  # the share of its work that goes to games against earlier players, as in fictitious play
 
 
 _CONTENDERS = (
-    Contender(0.002, 0.85, 0.45, 0.12),  # it explores widely, and trusts its own values
-    Contender(0.003, 1.0, 0.0, 0.0),  # it goes by final results alone, which suits a game of long investments
+    Contender(0.002, 0.85, 0.55, 0.15, 0.15),  # it explores widely, and trusts its own values
+    Contender(0.003, 1.0, 0.0, 0.0, 0.6),  # it goes by final results alone, which suits a game of long investments
 )
 
 Workers = Callable[[Sequence[Callable[[], Any]]], Iterable[Any]]
@@ -57,13 +57,9 @@ class Player:
     doubt: str | None  # why it seems not to have learnt the game
 
 
-def in_turn(jobs: Sequence[Callable[[], Any]]) -> Iterable[Any]:
-    return (job() for job in jobs)
-
-
-def learn(game: Rules, seed: int, work: int, watch: Watcher = lambda share: None, workers: Workers = in_turn) -> Player:
+def learn(game: Rules, seed: int, work: int, watch: Watcher = lambda share: None) -> Player:
     """Raises SpecError if every game meets a fault."""
-    training = Training(game, seed, work, workers)
+    training = Training(game, seed, work)
     while not training.is_done:
         training.advance()
         watch(training.share)
@@ -71,8 +67,9 @@ def learn(game: Rules, seed: int, work: int, watch: Watcher = lambda share: None
 
 
 class Training:
-    def __init__(self, game: Rules, seed: int, work: int, workers: Workers = in_turn) -> None:
-        self.game, self.seed, self.work, self.workers = game, seed, work, workers
+    def __init__(self, game: Rules, seed: int, work: int) -> None:
+        self.game, self.seed, self.work = game, seed, work
+        self.workers: Workers = lambda jobs: (job() for job in jobs)
         effort = max(1.0, work / DEFAULT_WORK)
         self.replicas = round(min(effort, 2 * sqrt(effort)))
         """How many stints each contender runs side by side."""
@@ -85,6 +82,11 @@ class Training:
         self._rivals: list[Network] = []
         self._earlier: Network | None = None
         self._end, self._cooled_from = work, (0, 0.0)  # the work and the progress at which the cooling-off began
+
+    @property
+    def width(self) -> int:
+        """How many workers it can keep busy."""
+        return self.replicas * len(self.field)
 
     @property
     def share(self) -> float:
@@ -120,8 +122,8 @@ class Training:
     def _job(self, contender: Contender) -> Callable[[], tuple[Checkpoint, Results]]:
         seed, start = self._next_seed(), self.field[contender]
         # Earlier players are drawn more often, as they play the least like the present one.
-        rival = self._rivals[int((seed / 2**64) ** 2 * len(self._rivals))] if self._rivals else None
-        rivalry = _RIVALRY * (self.share >= _HEATS[0])
+        rival = self._rivals[int((seed / 2**64) ** 3 * len(self._rivals))] if self._rivals else None
+        rivalry = contender.rivalry * (self.share >= _HEATS[0])
         return partial(train, self.game, start, self._settings(contender), rival, rivalry, seed, self.stint)
 
     def advance(self) -> None:
@@ -152,7 +154,9 @@ class Training:
         if not self._is_shared:
             duel = self._measure(own, rival, work)
             return duel.reward, duel.error
-        ours, theirs = (self._measure(replace(each, mean_square=own.mean_square), None, work // 2) for each in (own, rival))
+        ours, theirs = (
+            self._measure(replace(each, mean_square=own.mean_square), None, work // 2) for each in (own, rival)
+        )
         return ours.reward - theirs.reward, hypot(ours.error, theirs.error)
 
     def _run_heat(self) -> None:
@@ -184,7 +188,9 @@ class Training:
             blank = self._measure(replace(network, weights=bytes(len(network.weights))), None, work // 2)
             gain, error = gain - blank.reward, hypot(error, blank.error)
         if 10 * self.faults > self.games:
-            return f"{self.faults:,} of its {self.faults + self.games:,} games in training ended in a fault of the rules"
+            return (
+                f"{self.faults:,} of its {self.faults + self.games:,} games in training ended in a fault of the rules"
+            )
         if 2 * own.unfinished > own.games:
             return "most of its games are too long to learn from, or never end"
         return None if gain > 2 * error else "it does not play clearly better than at random"

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from interpreter.agents.deciding import AgentError, decide
-from interpreter.agents.hints import hinter
+from interpreter.agents.hints import hinter, hinting_agents
 from interpreter.agents.names import make_agent
 from interpreter.cli.failures import WrongCall
 from interpreter.cli.page import with_commas
@@ -26,7 +26,7 @@ COMMANDS = {
     "table": "the table and your moves, again",
     "moves": "every legal move, written out",
     "log": "all that you have witnessed",
-    "hint": "ask a bot what it would do, knowing only what you know",
+    "hint": "ask a bot what it would do, knowing only what you know; `hint learned` names the bot",
     "undo": "take back your last move, unless chance or a secret has come out since",
     "save": "save FILE: keep a record from here on, which --resume can go on from",
     "quit": "stop here",
@@ -131,6 +131,8 @@ class People:
 
     def _is_meant_as_a_move(self, command: str, argument: str, legal: list[str]) -> bool:
         if argument:
+            if command == "hint" and argument in hinting_agents(self.session.game):
+                return any(words(move) == (command, argument) for move in legal)
             return command != "save" or any(words(move)[:1] == (command,) for move in legal)
         return any(words(move) == (command,) for move in legal)
 
@@ -153,7 +155,7 @@ class People:
                 screen.narrated[self.seat] = 0
                 self.narrate()
             case "hint":
-                self._hint()
+                self._hint(argument)
             case "save":
                 self._save(argument)
         return False
@@ -174,11 +176,13 @@ class People:
             "If a move has a command's name, put / before the command. Zones are listed bottom first.", "  "
         )
 
-    def _hint(self) -> None:
+    def _hint(self, asked: str) -> None:
         session, game = self.session, self.session.game
         showing = self.screen.showing(session.state, self.seat)
         try:
-            name = hinter(showing)
+            if asked not in ("", *hinting_agents(game)):
+                raise AgentError(f"The bots that give hints are: {', '.join(hinting_agents(game))}")
+            name = hinter(showing, session.names, asked)
         except AgentError as error:
             self.screen.paragraph(str(error))
             return

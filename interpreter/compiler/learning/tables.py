@@ -125,7 +125,8 @@ class Tables:
         }
 
     def _group(self, image: Image, sort: Facets, zone: Zone, owner: int | None) -> int:
-        block = self.catalogue.block(f"{zone.name}{'' if owner is None else f' of +{owner}'}: {sort.name}", sort.size)
+        name = f"{zone.name}{'' if owner is None else f' of +{owner}'}: {sort.name}"
+        block = self.catalogue.block(name, sort.size + NATURAL_SIZE * len(sort.values))
         self._groups[zone, owner] = image.record(Group, counts=image.zeros(sort.size), block=block)
         return self._groups[zone, owner]
 

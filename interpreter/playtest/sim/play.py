@@ -95,7 +95,7 @@ def play(version: Version, number: int, offered: set[str], covered: set[int]) ->
             finally:
                 _take_note(match := replay_match(game, seed, outcome.history), outcome, offered, covered)
         outcome.scores, outcome.winners, outcome.parts = state.scores, state.winners, state.parts
-        outcome.teams, outcome.sides = (teams := state.teams), _sides(state, teams)
+        outcome.teams, outcome.sides = (teams := state.teams), sides_of(state, teams)
         outcome.winning_sides = len({outcome.sides[seat] for seat in outcome.winners})
         if match.stride:
             length = state.decisions
@@ -124,13 +124,16 @@ def _learner(game: Rules, name: str) -> Learned | None:
 
 
 def _play_natively(game: Rules, names: tuple[str, ...], seed: int) -> Match:
+    return play_seated(game, [learner.network if (learner := _learner(game, name)) else name for name in names], seed)
+
+
+def play_seated(game: Rules, seating: list[str | Network], seed: int) -> Match:
+    """A game between `random`, strategies and networks."""
+
     def at_random(seat: int, decisions: int, legal: list[int]) -> int:
         return pick(legal, Random(chance_key(seed, seat, decisions)))
 
-    def seated(name: str) -> str | Network | None:
-        return None if name == "random" else learner.network if (learner := _learner(game, name)) else name
-
-    return play_match(game, [*map(seated, names)], seed, at_random)
+    return play_match(game, [None if each == "random" else each for each in seating], seed, at_random)
 
 
 def _play_by_moves(game: Rules, agents: list[Agent], outcome: Outcome, seed: int) -> Machine:
@@ -148,7 +151,7 @@ def _take_note(match: Match, outcome: Outcome, offered: set[str], covered: set[i
     covered.update(match.reached)
 
 
-def _sides(state: Machine, teams: list[str | None]) -> list[int]:
+def sides_of(state: Machine, teams: list[str | None]) -> list[int]:
     """In a game without teams, the winners whom an ending lists one by one, as in `[P1, P3]`, are partners too."""
     game = state.game
     if game.model.cooperative:

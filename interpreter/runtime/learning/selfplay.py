@@ -17,7 +17,7 @@ from interpreter.runtime.tracker.records import Knowledge, tables
 RANDOM_RIVAL: Final = -1
 _SLICE: Final = limits.WORK // 2  # of one call, since Python sees a Ctrl-C only between calls
 _DECISION_WORK, _EVENT_WORK, _PIECE_WORK, _KIND_WORK = 600, 6, 6, 20
-_BONUS: Final = 1.0  # between winning and losing
+_BONUS: Final = 2.0  # between winning and losing
 _UNFINISHED: Final = -0.25
 
 
@@ -33,10 +33,7 @@ class Run(Record):
     own_seat: int
     others: int  # the network of the other seats
     # The results of the network's own seat, summed over the games.
-    decisions: int
     unfinished: int
-    wins: float
-    leads: float
     rewards: float
     squares: float  # of the rewards
     # Of the game.
@@ -102,7 +99,6 @@ def must_think(legal: Words) -> bool:
 def answer(decision: Decision) -> bool:
     """Whether the decision is one to learn from."""
     registers.answer = draw(decision)
-    run.decisions += 1
     if run.learns and learner.weights == trainer.weights:
         return True
     learner.cursor = word(decision)
@@ -164,9 +160,6 @@ def end_game() -> None:
     for seat in range(tables.players):
         trainer.rewards[seat] = lead_of(seat) * kept * lead_scale() + bonus(seat, won)
     run.unfinished += header.pause != OVER
-    run.wins += float(won >> run.own_seat & 1) / float(1 if run.together else max(1, ones(won)))
-    run.wins += float(not won and not run.together) / float(tables.players)
-    run.leads += lead * kept
     run.rewards += trainer.rewards[run.own_seat]
     run.squares += trainer.rewards[run.own_seat] * trainer.rewards[run.own_seat]
     if run.learns:

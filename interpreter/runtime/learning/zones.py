@@ -4,7 +4,7 @@ from interpreter.runtime.beliefs.picture import picture
 from interpreter.runtime.learning.facets import chances_of, describe, emit_facets
 from interpreter.runtime.learning.features import NATURAL_SIZE, emit, emit_number, flag, magnitude
 from interpreter.runtime.learning.hints import emit_awareness
-from interpreter.runtime.learning.records import UNIT, Group, Shelf, learner
+from interpreter.runtime.learning.records import UNIT, Group, Shelf, Sort, learner
 from interpreter.runtime.subset import Array, Words, native, word
 from interpreter.runtime.tracker.masks import clear
 from interpreter.runtime.tracker.records import UNKNOWN, Clue
@@ -36,10 +36,17 @@ def add_run(counts: Words, clue: Clue, run: int) -> None:
 
 
 @native
-def emit_group(group: Group) -> None:
+def emit_group(sort: Sort, group: Group) -> None:
+    """The count of each facet, and then for each attribute how many of its values are there."""
     for facet in range(len(group.counts)):
         if group.counts[facet] >= UNIT // 8:
             emit(group.block + facet, 2.0 * magnitude(float(group.counts[facet]) / float(UNIT)))
+    for attribute in range(len(sort.bounds) - 1):
+        variety = 0
+        for count in group.counts[sort.bounds[attribute] : sort.bounds[attribute + 1]]:
+            variety += count >= UNIT
+        if variety:
+            emit_number(group.block + sort.size + NATURAL_SIZE * attribute, variety)
 
 
 @native
@@ -52,7 +59,7 @@ def emit_zones(shelves: Array[Shelf]) -> None:
             count_facets(picture.zones[shelf.slot], shelf.group.counts)
     for sort in learner.sorts:
         for group in sort.groups:
-            emit_group(group)
+            emit_group(sort, group)
     for shelf in shelves:
         zone = picture.zones[shelf.slot]
         if picture.me.slot_touched[shelf.slot] == picture.me.acts:

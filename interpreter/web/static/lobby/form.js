@@ -71,8 +71,8 @@ class Form {
     const { chosen, offer } = this;
     const bots = offer.agents.map((agent) => agent.name);
     for (let at = 0; at < chosen.players; at++) {
-      chosen.seats[at] ??= at ? { name: "", agent: bots[0] } : { name: recall("name", ""), agent: PERSON };
-      if (![PERSON, ...bots].includes(chosen.seats[at].agent)) chosen.seats[at].agent = bots[0];
+      chosen.seats[at] ??= at ? { name: "", agent: offer.usual_agent } : { name: recall("name", ""), agent: PERSON };
+      if (![PERSON, ...bots].includes(chosen.seats[at].agent)) chosen.seats[at].agent = offer.usual_agent;
     }
     return chosen.seats.slice(0, chosen.players);
   }
@@ -85,7 +85,7 @@ class Form {
       "aria-label": `Name of seat ${at + 1}`,
       oninput: () => Object.assign(seat, { name: name.value }),
     });
-    const kinds = [[PERSON, "Person"], ...this.offer.agents.map((agent) => [agent.name, `Bot: ${agent.label}`])];
+    const kinds = [[PERSON, "Person"], ...this.offer.agents.map((agent) => [agent.name, `Bot, ${agent.label}`])];
     const who = select(`Who plays seat ${at + 1}`, kinds, seat.agent, (agent) => this.#change(seat, { agent }));
     return h("div.seat", {}, h("span.note", {}, at + 1), name, who);
   }

@@ -229,13 +229,14 @@ class Page {
   #waiting() {
     const { actor } = this.table.view;
     const { name, agent } = this.players[actor];
+    const doing = this.table.is_learning ? "is teaching itself the game, for about half a minute…" : "is thinking…";
     const key = this.known.oneScreen && !agent && this.known.keys.seats[actor];
     return [
       h(
         "p.question.waiting",
         {},
         this.looks.badge(actor),
-        h("span", {}, agent ? `${name} is thinking…` : `Waiting for ${name}…`),
+        h("span", {}, agent ? `${name} ${doing}` : `Waiting for ${name}…`),
       ),
       key &&
         h(
