@@ -58,6 +58,7 @@ class Results:
 
     games: int
     unfinished: int
+    lost: int  # for all
     work: int
     reward: float  # the mean
     error: float  # the standard error of the reward
@@ -87,7 +88,7 @@ def train(
             sandbox.mount(getattr(start, name), arrays[name])
         sandbox.mount(bytes(len(start.weights)), arrays["gradients"])
         sandbox.mount(bytes(16 * module.catalogue.size), sandbox.words[trainer.address_of("is_touched")] >> 32)
-        _set(sandbox, trainer, **vars(settings), **start.moments, gathered=0, touches=0)
+        _set(sandbox, trainer, **vars(settings), **start.moments, gathered=0, gathering=0, touches=0)
         sandbox.mount(rival.weights if rival else b"", module.rival)
         results = _run(
             game, seed, learns=True, rival=module.rival, rivalry=rivalry * bool(rival), last_game=2**30, goal=work
@@ -136,7 +137,7 @@ def finished(checkpoint: Checkpoint) -> Network:
 def _run(game: Rules, seed: int, **fields: float) -> Results:
     module, faults, fault = game.compiled.learning.self_play, 0, None
     sandbox = module.sandbox
-    _set(sandbox, run, **fields, game=0, spent=0, contested=0, unfinished=0, rewards=0.0, squares=0.0)
+    _set(sandbox, run, **fields, game=0, spent=0, contested=0, unfinished=0, lost=0, rewards=0.0, squares=0.0)
     _set(sandbox, header, seed=signed(seed))
 
     def count(name: str) -> int:
@@ -151,7 +152,7 @@ def _run(game: Rules, seed: int, **fields: float) -> Results:
     sums = (_get(sandbox, run, name, float) for name in ("rewards", "squares"))
     reward, square = (each / max(1, games) for each in sums)
     error = sqrt(max(0.0, square - reward * reward) / (games - 1)) if games > 1 else inf
-    counts = games, count("unfinished"), count("spent")
+    counts = games, count("unfinished"), count("lost"), count("spent")
     return Results(*counts, reward, error, faults, fault)
 
 

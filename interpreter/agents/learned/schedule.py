@@ -21,11 +21,12 @@ METHOD = 1
 """Raise it whenever a seed comes to give another player, so that cached ones are trained again."""
 
 DEFAULT_WORK = 24_000_000_000
-_STINTS = 48  # of the default work
+_STINTS, _LEAST_STINT = 48, 100_000_000  # how many a replica runs, unless they would be shorter
 _MOST_GAMES = 20_000  # of one measurement
-_CLEAR, _NO_GAIN = 3.0, 0.03  # a difference in standard errors; a gain in reward
-_HEATS = (0.12, 0.22, 0.42)  # the shares of the work after which the contenders meet; the last decides
+_NO_GAIN, _WIDE_MARGIN, _ROUT = 0.04, 0.8, 1.5  # in reward, of which a sure win brings at least 1
+_HEATS = (0.12, 0.24)  # the shares of the work after which the contenders meet; the last decides
 _CHECKS = (0.06, 0.12, 0.22, 0.42, 0.65)  # those after which a player meets its earlier self
+_CHALLENGE = 0.8  # the share of its work that the second contender spends against the leader
 _COOLING = 0.25  # of the work so far, once it has stopped improving
 
 
@@ -37,10 +38,8 @@ class Contender(NamedTuple):
     rivalry: float  # the share of its work that goes to games against earlier players, as in fictitious play
 
 
-_CONTENDERS = (
-    Contender(0.002, 0.85, 0.55, 0.15, 0.15),  # it explores widely, and trusts its own values
-    Contender(0.003, 1.0, 0.0, 0.0, 0.6),  # it goes by final results alone, which suits a game of long investments
-)
+_EXPLORER = Contender(0.002, 0.85, 0.55, 0.15, 0.15)  # it tries many moves, and trusts its own values
+_INVESTOR = Contender(0.003, 1.0, 0.0, 0.0, 0.4)  # it goes by final results alone, which suits a deck-builder
 
 Workers = Callable[[Sequence[Callable[[], Any]]], Iterable[Any]]
 """Gives the result of each job, in order. The jobs and their results can be pickled."""
@@ -73,13 +72,14 @@ class Training:
         effort = max(1.0, work / DEFAULT_WORK)
         self.replicas = round(min(effort, 2 * sqrt(effort)))
         """How many stints each contender runs side by side."""
-        self.stint = int(work / _STINTS / max(1, self.replicas))
+        self.stint = min(max(_LEAST_STINT, work // _STINTS // self.replicas), work // 16)
         self.spent = self.games = self.faults = self._seeds = 0
-        self.field = dict.fromkeys(_CONTENDERS, untrained(game, self._next_seed()))
+        self.field = dict.fromkeys((_EXPLORER, _INVESTOR), untrained(game, self._next_seed()))
         """The contenders that are left, the leader first."""
         self._heats, self._checks = list(_HEATS), list(_CHECKS)
         self._is_shared = game.model.cooperative or game.players == 1  # whether all seats have one result
         self._rivals: list[Network] = []
+        self._losses = 1.0  # the share of the leader's latest games that were lost for all
         self._earlier: Network | None = None
         self._end, self._cooled_from = work, (0, 0.0)  # the work and the progress at which the cooling-off began
 
@@ -116,7 +116,8 @@ class Training:
             rate=contender.rate * min(1.0, 2 - 2 * progress) * min(1.5, sqrt(self.replicas)),
             target=contender.first_entropy + (contender.last_entropy - contender.first_entropy) * progress,
             trace=contender.trace,
-            mercy=max(0.0, 1 - 2.5 * progress),
+            # If all points went while most games are lost, it would learn to risk nothing.
+            mercy=max(0.0, 1 - 2.5 * progress, min(0.8 * self._losses, 2 - 2 * progress)),
         )
 
     def _job(self, contender: Contender) -> Callable[[], tuple[Checkpoint, Results]]:
@@ -124,6 +125,8 @@ class Training:
         # Earlier players are drawn more often, as they play the least like the present one.
         rival = self._rivals[int((seed / 2**64) ** 3 * len(self._rivals))] if self._rivals else None
         rivalry = contender.rivalry * (self.share >= _HEATS[0])
+        if rival and len(self.field) > 1 and contender is not next(iter(self.field)):
+            rival, rivalry = self.network, _CHALLENGE * (self.share >= _HEATS[0])
         return partial(train, self.game, start, self._settings(contender), rival, rivalry, seed, self.stint)
 
     def advance(self) -> None:
@@ -132,13 +135,14 @@ class Training:
         done: list[tuple[Checkpoint, Results]] = list(self.workers(jobs))
         for at, contender in enumerate(self.field):
             self.field[contender] = averaged([each for each, _ in done[at * self.replicas :][: self.replicas]])
-        if not self._is_shared and self.share > 0:
+        if not self._is_shared:
             self._rivals += map(finished, self.field.values())
         for _, results in done:
             self.spent, self.games = self.spent + results.work, self.games + results.games
             self.faults += results.faults
             if results.fault and not self.games:
                 raise results.fault
+        self._losses = done[0][1].lost / max(1, done[0][1].games)
         if len(self.field) > 1 and self.share >= self._heats[0]:
             self._run_heat()
         if self._checks and self.share >= self._checks[0]:
@@ -160,14 +164,13 @@ class Training:
         return ours.reward - theirs.reward, hypot(ours.error, theirs.error)
 
     def _run_heat(self) -> None:
+        """The explorer gains more from the rest of the work, so the investor goes on only if it wins by far."""
         del self._heats[0]
-        first, second = self.field
-        gain, error = self._gain(finished(self.field[first]), finished(self.field[second]), self.stint)
-        order = [first, second] if gain >= 0 else [second, first]
-        # The second contender is slow to start, so an early defeat does not count against it.
-        is_settled = abs(gain) > _CLEAR * error and (len(self._heats) < 2 or order[0] is _CONTENDERS[1])
-        print("heat", round(self.share, 2), round(gain, 2), round(error, 2), order[0].trace, is_settled)
-        self.field = {each: self.field[each] for each in order[: 1 if is_settled or not self._heats else 2]}
+        gain, error = self._gain(finished(self.field[_INVESTOR]), finished(self.field[_EXPLORER]), self.stint)
+        order = [_INVESTOR, _EXPLORER] if gain - error > _WIDE_MARGIN else [_EXPLORER, _INVESTOR]
+        print("heat", round(self.share, 2), round(gain, 2), round(error, 2), order[0].trace)
+        is_settled = not self._heats or gain - error > _ROUT or gain + 2 * error < -_WIDE_MARGIN / 2
+        self.field = {each: self.field[each] for each in order[: 1 if is_settled else 2]}
 
     def _check_progress(self) -> None:
         """It has stopped improving if it is sure to be hardly better than it was after half as much work."""
@@ -181,7 +184,7 @@ class Training:
                 self.field, self._checks = dict([next(iter(self.field.items()))]), []
 
     def _doubt(self) -> str | None:
-        network, work = self.network, self.stint // 2
+        network, work = self.network, max(self.stint, _LEAST_STINT) // 2
         own = self._measure(network, None, work)
         gain, error = own.reward, own.error
         if self._is_shared:

@@ -13,7 +13,6 @@ MOST_OPTIONS: Final = 256  # of more legal moves, so many are drawn at random
 DECISION_ROOM: Final = 2**17  # words; features beyond it are dropped
 LONGEST: Final = 3000  # decisions; in training, a longer game is judged as it stands
 TEMPERATURE: Final = 0.25  # outside training
-_WHIM: Final = 6 / 128
 _FEATURE_WORK: Final = 12
 
 
@@ -67,15 +66,6 @@ def features_since(begin: int) -> Words:
 
 
 @native
-def whim(option: Option) -> float:
-    """What the quirk adds to a logit. A move's first feature names its action."""
-    if not learner.quirk:
-        return 0.0
-    mixed = ((option.features[0] >> 32) + learner.quirk) * 0x9E3779B97F4A7C15
-    return float(((mixed ^ mixed >> 32) * 0xBF58476D1CE4E5B9 >> 56) - 128) * _WHIM
-
-
-@native
 def judge(decision: Decision) -> None:
     """Give each option its chance, by the network at `learner.weights`."""
     shared, greatest, total = Row.at(learner.scratch + ROW), -1e30, 0.0
@@ -83,7 +73,7 @@ def judge(decision: Decision) -> None:
     for at in range(decision.options):
         option = option_of(decision, at)
         continue_layer(layer_of(option), shared, option.features)
-        option.logit = (output(layer_of(option), POLICY) + whim(option)) / learner.temperature
+        option.logit = output(layer_of(option), POLICY) / learner.temperature
         greatest = max(greatest, option.logit)
     for at in range(decision.options):
         option = option_of(decision, at)
@@ -124,5 +114,4 @@ def begin_play(weights: int, luck: int) -> None:
     """Get ready for a decision outside training. In a game that goes round in circles, the moves grow ever wilder."""
     forget_decisions()
     learner.weights, learner.luck, learner.work = weights, luck * 0x9E3779B97F4A7C15, 0
-    learner.quirk = 0
     learner.temperature = TEMPERATURE + float(max(0, memory[DECISIONS] - LONGEST)) / 100.0

@@ -84,7 +84,6 @@ class Learner(Record):
     luck: int  # the state of a generator
     weights: int  # the address of the network that is to decide
     temperature: float
-    quirk: int  # if not 0, the seed of a liking or dislike for each action
     # Of the game.
     room: Words  # for decisions
     journal: Words  # the rehearsal's undo log

@@ -7,7 +7,7 @@ from interpreter.language import ledger
 from interpreter.runtime.beliefs.picture import lay_out
 from interpreter.runtime.learning.policy import DECISION_ROOM, LONGEST, TEMPERATURE, draw, forget_decisions, next_luck
 from interpreter.runtime.learning.records import Decision, Learner, learner
-from interpreter.runtime.learning.training import Trainer, lead_scale, learn_from_game, remember, trainer
+from interpreter.runtime.learning.training import Trainer, lead_scale, learn_from_game, remember, trainer, update
 from interpreter.runtime.play import ACTOR, DECISIONS, new_game
 from interpreter.runtime.registers import CELLS, LEARNING, NONE, OVER, header, registers
 from interpreter.runtime.subset import Array, Record, Words, array, copy, memory, native, ones, start, word
@@ -17,6 +17,7 @@ from interpreter.runtime.tracker.records import Knowledge, tables
 RANDOM_RIVAL: Final = -1
 _SLICE: Final = limits.WORK // 2  # of one call, since Python sees a Ctrl-C only between calls
 _DECISION_WORK, _EVENT_WORK, _PIECE_WORK, _KIND_WORK = 600, 6, 6, 20
+_BATCH, _BATCH_WORK = 500, 25_000_000  # a batch of games is complete at so many decisions, or so much work
 _BONUS: Final = 2.0  # between winning and losing
 _UNFINISHED: Final = -0.25
 
@@ -34,6 +35,7 @@ class Run(Record):
     others: int  # the network of the other seats
     # The results of the network's own seat, summed over the games.
     unfinished: int
+    lost: int  # for all
     rewards: float
     squares: float  # of the rewards
     # Of the game.
@@ -89,7 +91,6 @@ def must_think(legal: Words) -> bool:
         registers.answer = legal[next_luck(len(legal))]
         return False
     learner.temperature = 1.0 if run.learns and learner.weights == trainer.weights else TEMPERATURE
-    learner.quirk = (header.seed ^ run.game << 20) * (run.learns & (learner.weights != trainer.weights))
     learner.work += _PIECE_WORK * len(tables.kind_of) + _KIND_WORK * len(learner.left)
     lay_out(run.trackers[seat], seat)
     return True
@@ -160,10 +161,15 @@ def end_game() -> None:
     for seat in range(tables.players):
         trainer.rewards[seat] = lead_of(seat) * kept * lead_scale() + bonus(seat, won)
     run.unfinished += header.pause != OVER
+    run.lost += is_lost()
     run.rewards += trainer.rewards[run.own_seat]
     run.squares += trainer.rewards[run.own_seat] * trainer.rewards[run.own_seat]
     if run.learns:
         learn_from_game()
+        trainer.gathering += learner.work
+        is_last = run.spent + learner.work >= run.goal
+        if trainer.gathered >= _BATCH or (trainer.gathered and (is_last or trainer.gathering > _BATCH_WORK)):
+            update()
     run.spent += learner.work
     run.contested += learner.work * (run.others != trainer.weights)
     run.game += 1

@@ -22,7 +22,6 @@ from interpreter.runtime.registers import LEARNING
 from interpreter.runtime.subset import Array, Record, Row, Words, as_float, kernel, native, root, word
 from interpreter.runtime.tracker.records import tables
 
-BATCH: Final = 500  # the decisions from which on a batch of games is complete
 _UPDATE_WORK: Final = 150  # for each row
 _NEGLIGIBLE: Final = 0.002  # a gradient of a logit
 
@@ -42,6 +41,7 @@ class Trainer(Record):
     momentum_left: float  # Adam's two decay factors, each to the power of the number of updates
     energy_left: float
     gathered: int  # the decisions of the present batch
+    gathering: int  # their work
     touches: int  # how many rows they have touched
     # Of the game.
     weights: int  # these four arrays have the same layout
@@ -149,8 +149,6 @@ def learn_from_game() -> None:
         trainer.gathered += 1
         decision = decision.previous
     forget_decisions()
-    if trainer.gathered >= BATCH:
-        update()
 
 
 @native
@@ -169,7 +167,7 @@ def update() -> None:
         _fill(gradient, learner.floor, 0.0, 1e-15)
         trainer.is_touched[offset // ROW] = False
     learner.work += _UPDATE_WORK * trainer.touches
-    trainer.gathered, trainer.touches = 0, 0
+    trainer.gathered, trainer.gathering, trainer.touches = 0, 0, 0
 
 
 @kernel
