@@ -32,9 +32,9 @@ def test_the_same_seed_saves_the_same_file_on_any_number_of_workers(cli):
 def test_it_replaces_only_a_player_and_only_when_told_to(cli):
     Path("notes.txt").write_text("mine")
     assert "'notes.txt' is there already" in cli("learn", "pig", "--out", "notes.txt").err
-    assert cli("learn", "pig", "--workers", 1).status == 0
+    assert "Saved as pig.player.json" in cli("learn", "pig", "--workers", 1).out
     assert "to replace it, add --out pig.player.json" in cli("learn", "pig").err
-    assert cli("learn", "pig", "--workers", 1, "--out", "pig.player.json").status == 0
+    assert "Saved as" in cli("learn", "pig", "--workers", 1, "--out", "pig.player.json").out
     assert Path("notes.txt").read_text() == "mine"
 
 

@@ -23,7 +23,7 @@ METHOD = 1
 DEFAULT_WORK = 24_000_000_000
 _STINTS, _LEAST_STINT = 48, 100_000_000  # how many a replica runs, unless they would be shorter
 _MOST_GAMES = 20_000  # of one measurement
-_NO_GAIN, _WIDE_MARGIN, _ROUT = 0.04, 0.8, 1.5  # in reward, of which a sure win brings at least 1
+_NO_GAIN, _WIDE_MARGIN, _ROUT = 0.04, 1.0, 1.4  # in reward, of which a sure win brings at least 1
 _HEATS = (0.12, 0.24)  # the shares of the work after which the contenders meet; the last decides
 _CHECKS = (0.06, 0.12, 0.22, 0.42, 0.65)  # those after which a player meets its earlier self
 _CHALLENGE = 0.8  # the share of its work that the second contender spends against the leader
@@ -168,8 +168,7 @@ class Training:
         del self._heats[0]
         gain, error = self._gain(finished(self.field[_INVESTOR]), finished(self.field[_EXPLORER]), self.stint)
         order = [_INVESTOR, _EXPLORER] if gain - error > _WIDE_MARGIN else [_EXPLORER, _INVESTOR]
-        print("heat", round(self.share, 2), round(gain, 2), round(error, 2), order[0].trace)
-        is_settled = not self._heats or gain - error > _ROUT or gain + 2 * error < -_WIDE_MARGIN / 2
+        is_settled = not self._heats or gain - error > _ROUT or gain + 2 * error < -_WIDE_MARGIN / 3
         self.field = {each: self.field[each] for each in order[: 1 if is_settled else 2]}
 
     def _check_progress(self) -> None:
