@@ -62,7 +62,12 @@ def private_part(view: dict[str, Any], public: dict[str, Any]) -> dict[str, Any]
 def _pieces(pieces: list[dict[str, Any]]) -> str:
     if len(pieces) > 1 and all(piece["kind"] is None for piece in pieces):
         return f"{len(pieces)} unseen"
-    return ", ".join((piece["kind"] or "unseen") + (" (down)" * (piece.get("face") == "down")) for piece in pieces)
+    return ", ".join(map(_piece, pieces))
+
+
+def _piece(piece: dict[str, Any]) -> str:
+    notes = ["down"] * (piece.get("face") == "down") + [f"{name}={n}" for name, n in piece.get("variables", {}).items()]
+    return " ".join([piece["kind"] or "unseen", *(f"({note})" for note in notes)])
 
 
 def _status(view: dict[str, Any]) -> str:

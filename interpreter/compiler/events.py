@@ -159,6 +159,17 @@ class Changed(NamedTuple):
     quiet: bool
 
 
+class Marked(NamedTuple):
+    """One of the model's `piece_variables` was set, on a piece that everyone sees."""
+
+    piece: int
+    variable: int
+    old: Any
+    new: Any
+    me: int | None
+    quiet: bool
+
+
 class Rolled(NamedTuple):
     cell: int
     value: Any
@@ -192,7 +203,7 @@ class Reached(NamedTuple):
 
 Event = (
     RoundBegan | Reset | PhaseBegan | TurnBegan | TurnSkipped | Sealed | Acted | Shuffled | Drew | Moved | Swapped
-) | (Sank | Flipped | Shown | Uncovered | Told | Changed | Rolled | Said | Scored | Ended | Reached)
+) | (Sank | Marked | Flipped | Shown | Uncovered | Told | Changed | Rolled | Said | Scored | Ended | Reached)
 
 
 class Raw(NamedTuple):

@@ -108,6 +108,15 @@ class Told(NamedTuple):
     quiet: bool
 
 
+class Marked(NamedTuple):
+    spot: Spot
+    variable: int
+    old: Any
+    new: Any
+    me: int | None
+    quiet: bool
+
+
 class Rolled(NamedTuple):
     cell: int
     code: int | None  # None if the seat did not see the result
@@ -121,7 +130,7 @@ class Said(NamedTuple):
 
 
 Public = events.RoundBegan | events.PhaseBegan | events.TurnBegan | events.TurnSkipped | events.Shuffled
-Entry = (Public | events.Sank | events.Changed | events.Scored | events.Ended) | (
+Entry = (Public | events.Sank | events.Changed | events.Scored | events.Ended | Marked) | (
     Sealed | Acted | Drew | Moved | Cleared | Swapped | Flipped | Shown | Uncovered | Covered | Told | Rolled | Said
 )
 

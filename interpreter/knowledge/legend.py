@@ -22,6 +22,9 @@ def legend(model: Model) -> Json:
     for kind in model.kinds:
         attributes = {name: plain(type, kind.values[name]) for name, type in kind.type.attributes.items()}
         described = {"name": words.kind(kind.index), "copies": len(kind.pieces), "attributes": attributes}
+        text = str(((model.display.get("pieces") or {}).get(kind.type.name) or {}).get("text"))
+        if (printed := words.printed(kind, text)) != text:
+            described["text"] = printed
         kinds[kind.type.name][kind.text] = described | {"order": order[kind.index]}
     zones = {
         model.slots[slot].name: _place(model, model.slots[slot])
@@ -47,7 +50,7 @@ def legend(model: Model) -> Json:
         *(*model.enums, *model.piece_types, *model.zones, *model.variables, *model.graphs, *model.phases, *model.parts),
         *(*actions, *(field.name for form in model.forms for field in form.fields)),
         *(ending.name for ending in model.endings),
-        *model.teams,
+        *(*model.teams, *(variable.name for variable in model.piece_variables)),
         *(value for enum in model.enums.values() for value in enum.values),
         *(attribute for type in model.piece_types.values() for attribute in type.attributes),
     ]

@@ -61,6 +61,10 @@ def details(model: Model, entry: Entry) -> Json:
             for each, cell, value in zip(shown, cells, values or (), strict=False):
                 each["value"] = _held(model, cell, value)
             return {"event": "show", "player": me, "pieces": [], "variables": shown, "seats": _listed(seats)}
+        case entries.Marked(spot, index, _, value, me):
+            variable = model.piece_variables[index]
+            item = {"event": "mark", "player": me, "pieces": _pieces(model, (spot,)), "variable": variable.name}
+            return item | {"value": plain(variable.type, value)}
         case entries.Covered(cell, me):
             return {"event": "set", "player": me, "variable": model.cells[cell].name}
         case entries.Rolled(cell, code, value, me):

@@ -46,6 +46,10 @@ class Narrator:
             case events.Changed(cell, old, new) if old != new:
                 was = "" if old is None or isinstance(old, bool) else f" (was {self._value(cell, old)})"
                 return f"{words.variable(cell)}: {self._value(cell, new)}{was}"
+            case entries.Marked(spot, index, old, new) if old != new:
+                own = model.piece_variables[index]
+                was = "" if old is None or isinstance(old, bool) else f" (was {words.value(own.type, old)})"
+                return f"{words.label(own.name)} of {self._located((spot,), None)}: {words.value(own.type, new)}{was}"
             case events.RoundBegan(number) if number > 1:
                 return f"round {number} begins"
             case events.PhaseBegan(phase) if len(model.phases) > 1 and phase != self.tracker.phase:

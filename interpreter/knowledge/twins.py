@@ -191,6 +191,8 @@ class Disclosures:
             case events.Rolled(cell, _, odds, entry) if not self.model.cells[cell].is_seen_by(self.seat):
                 self.secrets[entry], self.rolls[cell] = [~code for code in odds], entry
                 return cell
+            case events.Marked(piece):
+                return self._look(piece), event[1:]
             case events.Said(words, seats):
                 return self._hears(seats) and self._aloud(words)
             case events.Sealed() | events.Acted():

@@ -72,7 +72,7 @@ def _reveals(entry: Entry, event: Sequence[int], tracker: Tracker) -> bool:
         case events.Scored() | events.Ended():
             masks = (mask for slot in tracker.model.slots for mask in tracker.masks(slot))
             return bool(tracker.sight.hidden_cells) or not all(map(is_single, masks))
-        case events.Changed() | entries.Said():
+        case events.Changed() | entries.Marked() | entries.Said():
             # There is no telling whether a hidden variable went into it.
             return any(not tracker.sight.cells[cell] & tracker.bit for cell in tracker.sight.hidden_cells)
     return False

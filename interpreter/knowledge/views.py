@@ -4,6 +4,7 @@ from operator import itemgetter
 from typing import Any
 from weakref import WeakKeyDictionary
 
+from interpreter.compiler.events import typed
 from interpreter.engine import Machine
 from interpreter.engine.beliefs import guess_parts
 from interpreter.engine.table import Table
@@ -109,6 +110,10 @@ def _zone(tracker: Tracker, data: Table, slot: int) -> list[Json]:
     if zone.holds.has_faces and zone.ordered:
         for piece, real in zip(pieces, data.zones[slot], strict=True):
             piece["face"] = face_text(data.faces[real])
+    for variable in tracker.model.variables_of(zone.holds) if zone.can_be_open else ():
+        for piece, real in zip(pieces, data.zones[slot], strict=True):
+            if (value := data.cells[variable.cell_of(real)]) != variable.start:
+                piece.setdefault("variables", {})[variable.name] = plain(variable.type, typed(variable.type, value))
     if zone.piles:
         for piece, pile in zip(pieces, data.pile_numbers(slot), strict=True):
             piece["pile"] = pile

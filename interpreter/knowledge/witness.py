@@ -246,6 +246,9 @@ class Witness:
         self.uncovered -= {event.cell}
         return event if seen else entries.Covered(event.cell, event.me, event.quiet)
 
+    def _marked(self, event: events.Marked) -> Entry:
+        return entries.Marked(self._spot(event.piece), *event[1:])
+
     def _rolled(self, event: events.Rolled) -> Entry:
         self.uncovered -= {event.cell}
         if self.sight.cells[event.cell] & self.bit:
@@ -278,6 +281,7 @@ _REDACTORS: dict[type, Callable[[Witness, Any], Entry | None]] = {
     events.Uncovered: Witness._uncovered,
     events.Told: Witness._told,
     events.Changed: Witness._changed,
+    events.Marked: Witness._marked,
     events.Rolled: Witness._rolled,
     events.Said: Witness._said,
 }

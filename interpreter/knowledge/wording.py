@@ -121,6 +121,10 @@ class Wording:
             name = self._labels.get(kind.text) or " ".join(words.values())
         return " ".join(name.split()) or self.noun(kind.type)
 
+    def printed(self, kind: Kind, text: str) -> str:
+        """What is printed on a piece, with the columns filled in. Its attributes are left to whatever draws it."""
+        return HOLE.sub(lambda hole: self._filled(kind, hole) if "." in hole[1] else hole[0], text)
+
     def _filled(self, kind: Kind, hole: re.Match[str]) -> str:
         """The words for `{trip}`, an attribute, or for `{trip.points}`, a column of that attribute's table."""
         attribute, *columns = hole[1].split(".")

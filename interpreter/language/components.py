@@ -256,7 +256,20 @@ def _variable(checker: Checker, name: Scalar, node: Mapping) -> None:
     if written := node.get("start"):
         with checker.attempt():
             start = fixed(checker, written, type, f"the start of '{name.text}'")
-    per, lasts = _per(checker, name, node), word(node, "lasts") == "game"
+    lasts = word(node, "lasts") == "game"
+    if sorts := [each for each in scalars(node.get("per")) if each.text in checker.model.piece_types]:
+        model, sort = checker.model, checker.model.piece_types[sorts[0].text]
+        if len(items(node.get("per"))) > 1:
+            checker.fail("wrong-type", f"a variable of each {sort.name} can have no other `per`", sorts[0].span)
+        if "seen_by" in node.keys:
+            checker.fail("wrong-type", "a piece's variable is seen with the piece", node.keys["seen_by"].span)
+        each = (Number(1, len(sort.pieces)),)
+        own = Variable(name.text, model.cell_count, each, "everyone", lasts, type, start, builtin=True, sort=sort)
+        checker.grow(len(sort.pieces), name.span)
+        model.ledger[f"{name.text} of {sort.name}"] = own
+        model.piece_variables.append(own)
+        return
+    per = _per(checker, name, node)
     variable = Variable(name.text, checker.model.cell_count, per, word(node, "seen_by", "everyone"), lasts, type, start)
     checker.model.variables[name.text] = variable
     checker.model.cells.update(places_of(checker, variable))

@@ -11,6 +11,7 @@ from interpreter.language import starter
 from interpreter.language.checker import Checker, Scope, Spoiled, required
 from interpreter.language.expressions import check, condition, expression
 from interpreter.language.fitting import fit, mismatch, need_list, need_pieces, number, quoted
+from interpreter.language.model import Variable
 from interpreter.language.operators import arithmetic
 from interpreter.language.program import (
     Deal,
@@ -192,10 +193,14 @@ def say(checker: Checker, scope: Scope, step: Mapping) -> list[Step]:
     return [Say(step.span, sentence(checker, scope, step.get("say")) or [], _audience(checker, scope, step))]
 
 
+def _is_settable(variable: Variable) -> bool:
+    return not variable.builtin or variable.sort is not None or variable.name in _SETTABLE
+
+
 def _variable(checker: Checker, target: Expr) -> Stored:
     if isinstance(target, Wrong):
         raise Spoiled
-    if not isinstance(target, Stored) or (target.variable.builtin and target.variable.name not in _SETTABLE):
+    if not isinstance(target, Stored) or not _is_settable(target.variable):
         hint = "declare a variable under `components`"
         if isinstance(target, Contents):
             hint = "a zone changes by `move`"
@@ -233,6 +238,8 @@ def _destination(checker: Checker, scope: Scope, target: Stored) -> tuple[Stored
 
 def roll(checker: Checker, scope: Scope, step: Mapping) -> list[Step]:
     target = _variable(checker, place_expression(checker, scope, step, "roll"))
+    if target.variable.sort:
+        checker.fail("wrong-target", "a piece's variable cannot be rolled", target.span, "roll another, and copy it")
     if target.variable.builtin and not starter.is_starter(checker, target):
         checker.fail("wrong-target", "only `starter` or a variable of the spec's own can be rolled", target.span)
     target, after = _destination(checker, scope, target)

@@ -66,6 +66,11 @@ class Zone(Family):
     shows_top: bool = False
 
     @property
+    def can_be_open(self) -> bool:
+        """Whether everyone can follow a piece here, if it lies face up."""
+        return self.ordered and (self.holds.has_faces or self.seen_by == "everyone")
+
+    @property
     def usual_face(self) -> int:
         return UP if self.seen_by == "everyone" else DOWN
 
@@ -76,6 +81,11 @@ class Variable(Family):
     start: Any = None
     builtin: bool = False  # kept by the interpreter, not declared by the spec
     die: tuple[Any, ...] | None = None  # if it changes only by rolls, all from one fixed list: that list
+    sort: PieceType | None = None  # if it has a value for each piece of a sort
+
+    def cell_of(self, piece: int) -> int:
+        assert self.sort
+        return self.base + piece - self.sort.pieces.start
 
 
 @dataclass(frozen=True, eq=False)
@@ -212,6 +222,7 @@ class Model:
     parts: dict[str, Variable] = field(default_factory=dict)  # points of finished rounds, per player
     lowest_wins: bool = False
     ratings: dict[int, str] = field(default_factory=dict)  # by the lowest score of each band
+    piece_variables: list[Variable] = field(default_factory=list)  # each is in the ledger too
     has_secret_steps: bool = False
     teams: list[str] = field(default_factory=list)
     open_teams: dict[str, list[int]] = field(default_factory=dict)  # the seats of those that never change
@@ -222,6 +233,9 @@ class Model:
     @property
     def player(self) -> Named:
         return Named(self.enums["Player"])
+
+    def variables_of(self, sort: PieceType) -> list[Variable]:
+        return [variable for variable in self.piece_variables if variable.sort is sort]
 
     @property
     def all_variables(self) -> list[Variable]:

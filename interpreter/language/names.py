@@ -8,7 +8,7 @@ from interpreter.diagnostics import Span, suggest
 from interpreter.language.checker import Checker, Scope, Spoiled
 from interpreter.language.fitting import fit, fold, number, truth
 from interpreter.language.model import Family, Variable, Zone
-from interpreter.language.tree import Const, Contents, Expr, Lookup, Operation, Stored, item_type
+from interpreter.language.tree import Call, Const, Contents, Expr, Lookup, Operation, Stored, item_type
 from interpreter.language.types import (
     NOTHING,
     TRUTH,
@@ -105,7 +105,8 @@ def family_named(checker: Checker, scope: Scope, name: str) -> Family | None:
         return None
     if declared := checker.declared.get(name):
         checker.used.add(declared.span)
-        return checker.model.zones.get(name) or checker.model.variables.get(name)
+        of_pieces = (variable for variable in checker.model.piece_variables if variable.name == name)
+        return checker.model.zones.get(name) or checker.model.variables.get(name) or next(of_pieces, None)
     if name not in checker.values and (name in BUILT_IN or (name in OUTSIDE and scope.setting != "rules")):
         return checker.model.ledger.get(name)
     return None
@@ -113,6 +114,13 @@ def family_named(checker: Checker, scope: Scope, name: str) -> Family | None:
 
 def place(checker: Checker, family: Family, indexes: list[Expr], span: Span) -> Expr:
     """One zone or variable of a family."""
+    if isinstance(family, Variable) and family.sort:
+        if len(indexes) != 1:
+            message = f"there is one '{family.name}' for each {family.sort.name}"
+            checker.fail("wrong-index", message, span, f"say which, as in `{family.name}[{family.sort.name.lower()}]`")
+        piece = fit(checker, indexes[0], Piece(family.sort), f"the index of '{family.name}'")
+        cell = Call(Number(0, family.addresses.stop), span, "own cell", [piece, number(family.cell_of(0), span)])
+        return Stored(family.type, span, family, cell)
     if len(indexes) != len(family.per):
         kinds = " and ".join(describe(type).split(" ", 1)[-1] for type in family.per)
         sample = ", ".join("me" if t == checker.model.player else text_of(t, values_of(t)[0]) for t in family.per)

@@ -218,7 +218,7 @@ class Call(Expr):
 
     def _add_own(self) -> None:
         self.work += most(self) + (0 if self.name in ("len", "top", "first") else sum(map(most, self.parts)))
-        self.live |= self.name in ("face", "slot") or self.name in BELIEFS
+        self.live |= self.name in ("face", "slot", "own cell") or self.name in BELIEFS
         self.risky |= any(may_be_none(item_type(part.type)) for part in self.parts)
 
 

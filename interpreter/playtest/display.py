@@ -57,7 +57,7 @@ def _uses(game: Rules) -> Iterator[Use]:
             if name.span.source == game.spec.sources[0] or not re.fullmatch(r"P\d+", name.text):
                 yield use(name, "a name or a value of this game", names)
     for name, style in maps(display, "places"):
-        if zonal := next((key for key in ("slots", "stacks", "recalled") if style.get(key)), None):
+        if zonal := next((key for key in ("slots", "stacks", "recalled", "omit_empty") if style.get(key)), None):
             yield use(name, f"a zone, so it cannot have '{zonal}'" if name.text in families else "a zone", model.zones)
         else:
             yield use(name, "a zone or a variable", families)
@@ -73,11 +73,8 @@ def _uses(game: Rules) -> Iterator[Use]:
                 yield use(kind, f"a kind of {type.name}", [model.kinds[each].text for each in type.kinds])
             for attribute in (each for key in ("colour", "symbol", "sort_by") for each in scalars(style.get(key))):
                 yield use(attribute, what, attributes)
-            for text in scalars(style.get("name")):
+            for text in (*scalars(style.get("name")), *scalars(style.get("text"))):
                 yield from (use for hole in HOLE.finditer(text.text) for use in _path(type, text, hole))
-            for text in scalars(style.get("text")):
-                for hole in HOLE.finditer(text.text):
-                    yield text.span_of(*hole.span(1)), hole[1], what, attributes
     for name, board in maps(display, "boards"):
         yield use(name, "an enum, a table or a grid", [each for each in model.enums if each != "Player"])
         if enum := model.enums.get(name.text):

@@ -13,7 +13,7 @@ from interpreter.engine.refusals import few
 from interpreter.engine.spelling import Spellings, cuts, tidied, words
 from interpreter.engine.table import Table
 from interpreter.language import build, ledger
-from interpreter.language.model import Kind, Model, Zone
+from interpreter.language.model import Kind, Model, Variable, Zone
 from interpreter.language.program import Formula
 from interpreter.language.tree import Const, Contents, Expr, Stored
 from interpreter.language.types import Type, describe, text_of, values_of
@@ -120,7 +120,8 @@ def arrange(game: Rules, table: Table, given: list[tuple[Scalar, Node]]) -> None
     """Set zones and variables. No piece is lost, and zones that are not given keep their size if they can."""
     zones: dict[int, list[Written]] = {}
     seen: set[tuple[bool, int]] = set()
-    for key, node in (place for each in given for place in one_by_one(game, *each)):
+    of_pieces = {variable.name: variable for variable in game.model.piece_variables}
+    for key, node in (place for each in given if each[0].text not in of_pieces for place in one_by_one(game, *each)):
         expr, address = target(game, key)
         if (isinstance(expr, Contents), address) in seen:
             refuse(f"`{key.text}` is given twice", key.span)
@@ -135,7 +136,32 @@ def arrange(game: Rules, table: Table, given: list[tuple[Scalar, Node]]) -> None
                 table.cells[next(iter(game.model.parts.values())).base + address - expr.variable.base] = points
         else:
             refuse(f"`{key.text}` cannot be given", key.span)
+    before = list(table.places)
     _lay_out(game, table, zones)
+    for variable in of_pieces.values():
+        for piece in variable.sort.pieces if variable.sort else ():
+            if table.places[piece] in zones or table.places[piece] != before[piece]:
+                table.cells[variable.cell_of(piece)] = variable.start
+    for key, node in given:
+        if key.text in of_pieces:
+            _mark(game, table, of_pieces[key.text], node)
+
+
+def _mark(game: Rules, table: Table, variable: Variable, node: Node) -> None:
+    """`damage: {table: [0, 2]}` gives a value to each piece of a zone."""
+    cure = f"write `{variable.name}: {{ZONE: [a value for each piece]}}`"
+    if not isinstance(node, Mapping):
+        refuse(f"`{variable.name}` is a variable of pieces", node.span, cure)
+    for key, values in entries(node):
+        zone, slot = target(game, key)
+        if not isinstance(zone, Contents) or zone.zone.holds is not variable.sort or not zone.zone.can_be_open:
+            refuse(f"no piece of `{key.text}` can have a `{variable.name}`", key.span, cure)
+        if len(items(values)) != len(table.zones[slot]):
+            refuse(f"`{key.text}` holds {len(table.zones[slot])}, and each needs a value", values.span)
+        for piece, written in zip(table.zones[slot], items(values), strict=True):
+            value = table.cells[variable.cell_of(piece)] = fixed_value(game, written, variable.type)
+            if value != variable.start and zone.zone.holds.has_faces and table.faces[piece] == ledger.DOWN:
+                refuse("this piece lies face down, so its variables are as they start", written.span)
 
 
 def _lay_out(game: Rules, table: Table, zones: dict[int, list[Written]]) -> None:

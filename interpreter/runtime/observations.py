@@ -47,6 +47,14 @@ class Rows(Record):
     entries: int
 
 
+class MarkPlan(Record):
+    """Of a variable of pieces, in one zone."""
+
+    first: int  # the cell that piece 0 would have
+    none: int  # what stands for none
+    value_at: int
+
+
 class ZonePlan(Record):
     slot: int
     size_at: int
@@ -56,6 +64,7 @@ class ZonePlan(Record):
     up_at: int
     pile_at: int
     rows: Rows
+    marks: Array[MarkPlan]
 
 
 class Plan(Record):
@@ -133,7 +142,11 @@ def encode_cell(each: CellPlan, value: int, origin: int) -> None:
 
 @native
 def encode_shape(zone: ZonePlan, pieces: Words, origin: int) -> None:
-    """What all can see of any zone: its size, the pieces' faces and their piles."""
+    """What all can see of any zone: its size, and the pieces' variables, faces and piles."""
+    for mark in zone.marks:
+        for at in range(len(pieces)):
+            value = memory[CELLS + mark.first + pieces[at]]
+            put(origin + mark.value_at + at, word(float(mark.none if value == NONE else value)))
     put(origin + zone.size_at, word(float(len(pieces))))
     for at in range(0 if zone.up_at == ABSENT else len(pieces)):
         put(origin + zone.up_at + at, ONE * (registers.faces[pieces[at]] == UP))

@@ -91,6 +91,8 @@ class _Table:
 
     def _zones(self, family: str, places: dict[str, Json]) -> Iterator[Row]:
         sample = next(iter(places.values()))
+        if self._look(family, "omit_empty") and len(sample["per"]) == 1 and not self._grid(sample["per"]):
+            places = {name: place for name, place in places.items() if self.view["zones"][name]} or places
         contents = {name: self._contents(name, place) for name, place in places.items()}
         for name in places.keys() & self.extras["stacks"].keys():
             contents[name] += [f"(stacks of {', '.join(map(str, self.extras['stacks'][name]))})"] * bool(contents[name])
@@ -257,7 +259,11 @@ class _Table:
             known = self._guess(place, guess) if guess else ""
             return f"? ({known})" if known else "?"
         is_shown = piece.get("face") == "up" and place["seen_by"] in ("owner", "others")
-        return self._name(place, piece["kind"]) + " (face up)" * is_shown
+        notes = ["face up"] * is_shown + [
+            self.label(name) + f" {self._value(value)}" * (value is not True)
+            for name, value in piece.get("variables", {}).items()
+        ]
+        return self._name(place, piece["kind"]) + f" ({', '.join(notes)})" * bool(notes)
 
     def _what_the_owner_knows(self, name: str, place: Json) -> Iterator[Row]:
         guesses = [self._guess(place, guess) for guess in self.memory["theirs"].get(name, ())]

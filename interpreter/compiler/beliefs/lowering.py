@@ -63,6 +63,8 @@ class BeliefLowering(Lowering):
                 return self._would_know(expr)
             case Call(name="chance" | "expected"):
                 return self._mean(expr)
+            case Call(name="own cell", args=[piece, offset]):
+                return a.add(self.run(picture.true_piece, self.present(expr, piece)[0]), self.value(offset))
             case Call(name=name, args=[pieces]) if name == BY_KIND:
                 return self._by_kind(pieces)
         return super().node(over_kinds(expr) if isinstance(expr, Call) else expr)

@@ -211,6 +211,12 @@ def _slot(w: Context, call: Call) -> Value:
     return Load(a.add(w.present(call, *call.args)[0], w.layout.places))
 
 
+@_lowers("own cell")
+def _own_cell(w: Context, call: Call) -> Value:
+    """Where one of a piece's variables lies."""
+    return a.add(*w.present(call, *call.args))
+
+
 @_lowers("abs")
 def _abs(w: Context, call: Call) -> Value:
     value = w.keep(w.present(call, *call.args)[0])

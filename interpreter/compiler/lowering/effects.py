@@ -8,7 +8,7 @@ from typing import Any
 from interpreter.compiler import events
 from interpreter.compiler.events import Event, Raw, Site
 from interpreter.compiler.faults import Fault
-from interpreter.compiler.lowering import reports
+from interpreter.compiler.lowering import piece_variables, reports
 from interpreter.compiler.lowering.boxes import detached
 from interpreter.compiler.lowering.context import ANSWER, MANUAL, TRACING, Context
 from interpreter.compiler.lowering.reports import WORD, latest_entry, report, speaker
@@ -17,7 +17,7 @@ from interpreter.diagnostics import Diagnostic, Span, limits
 from interpreter.ir import arithmetic as a
 from interpreter.ir.nodes import Copy, Load, Register, Value
 from interpreter.language import ledger, program
-from interpreter.language.model import Model
+from interpreter.language.model import Model, piece_type
 from interpreter.language.tree import Const, Expr
 from interpreter.language.types import Many, may_be_none
 from interpreter.runtime import chance, lists, zones
@@ -81,7 +81,9 @@ def store(w: Context, step: program.Store) -> None:
     def make(raw: Raw) -> Event:
         return events.Changed(raw.subject, raw.payload[0], raw.payload[1], raw.payload[2], step.voice.quiet)
 
-    if not variable.builtin:
+    if variable.sort:
+        piece_variables.mark(w, step, cell, value)
+    elif not variable.builtin:
         payload = [(variable.type, Load(address)), (variable.type, value), speaker(w, step.voice)]
         report(w, Tag.CHANGED, make, payload, cell, a.ne(Load(address), value))
     write_cell(w, variable, cell, value)
@@ -142,6 +144,7 @@ def _transfer(
             w.store(a.add(piece, layout.faces), face)
         if pile:
             w.store(a.add(piece, layout.piles), pile)
+        piece_variables.wipe_if_hidden(w, zone.holds, piece)
 
     with w.when(TRACING):
         reports.begin(w, Tag.MOVED, Site([WORD], make), slot, face)
@@ -206,6 +209,8 @@ def swap(w: Context, step: program.Swap) -> None:
     pair = w.whole(step.first), w.whole(step.second)
     report(w, Tag.SWAPPED, make, [speaker(w, step.voice)], sight=lambda: [w.run(native.sight, each) for each in pair])
     w.run(zones.swap, *pair, _traits(w))
+    for piece in pair:
+        piece_variables.wipe_if_hidden(w, piece_type(step.first.type), piece)
 
 
 def shuffle(w: Context, step: program.Shuffle) -> None:
@@ -215,6 +220,8 @@ def shuffle(w: Context, step: program.Shuffle) -> None:
     saved, slot = len(w.saved), _across_pauses(w, step.zone.address, "slot")
     w.run(zones.shuffle, slot, step.zone.zone.usual_face)
     w.cost += step.zone.zone.capacity
+    if w.model.variables_of(sort := step.zone.zone.holds):
+        w.over(w.keep(_pieces_in(w, slot)), lambda piece: piece_variables.wipe(w, sort, piece))
     report(w, Tag.SHUFFLED, make, [speaker(w, step.voice)], slot)
     if not step.zone.zone.lazy:
         _settle(w, slot, limits.PIECES)
@@ -230,6 +237,7 @@ def flip(w: Context, step: program.Flip) -> None:
         face = w.keep(a.sub(ledger.UP + ledger.DOWN, Load(address)))
         report(w, Tag.FLIPPED, make, [speaker(w, step.voice)], 0, face, lambda: w.run(native.sight, piece))
         w.store(address, face)
+        piece_variables.wipe_if_hidden(w, piece_type(step.pieces.type), piece)
 
     with w.temporaries():
         w.over(w.whole(step.pieces), turn)
@@ -278,6 +286,7 @@ def reset(w: Context, step: program.Reset) -> None:
     for variable in model.variables.values():
         if not variable.lasts:
             w.emit(Copy(layout.cells + variable.base, first + variable.base, len(variable.addresses)))
+    piece_variables.wipe_between_rounds(w)
     recount(w)
     with w.when(TRACING):
         reports.begin(w, Tag.RESET, Site([], lambda raw: events.Reset(tuple(raw.sightings[::4]))))

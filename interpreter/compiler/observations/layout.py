@@ -117,5 +117,14 @@ def _zone(model: Model, zone: Zone) -> Iterator[Sketch]:
         yield f"{name}.public", (*places, positions, values), 0, 1
     if sort.has_faces:
         yield f"{name}.up", (*places, positions), 0, 1
+    for variable in model.variables_of(sort) if zone.can_be_open else ():
+        values_had = values_of(variable.type)
+        none = values_had[0] - 1 if may_be_none(variable.type) else 0
+        yield (
+            f"{name}.variables.{variable.name}",
+            (*places, positions),
+            min(0, values_had[0], none),
+            max(0, values_had[-1]),
+        )
     if zone.piles:
         yield f"{name}.pile", (*places, positions), 0, zone.capacity

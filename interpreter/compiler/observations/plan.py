@@ -9,8 +9,8 @@ from interpreter.compiler.observations.layout import Block, features
 from interpreter.ir.arithmetic import signed
 from interpreter.language.ledger import ACTOR, PHASE, ROUND
 from interpreter.language.model import Model
-from interpreter.language.types import Named, PieceType
-from interpreter.runtime.observations import ABSENT, ONE, CellPlan, Rows, ZonePlan, plan
+from interpreter.language.types import Named, PieceType, values_of
+from interpreter.runtime.observations import ABSENT, ONE, CellPlan, MarkPlan, Rows, ZonePlan, plan
 from interpreter.runtime.tracker.blocks import Blocks, Image
 
 _CACHED = 2**14  # words for the rows of one piece type
@@ -42,6 +42,12 @@ def add_plan(image: Image, blocks: Blocks, layout: Mapping[str, Block]) -> dict[
                 for part in ("size", "counts", "pieces", "public", "up", "pile")
             }
             parts["counts_at"] -= zone.holds.kinds.start
+            marks = [
+                image.record(MarkPlan, first=each.cell_of(0), none=values_of(each.type)[0] - 1, value_at=at)
+                for each in model.variables_of(zone.holds)
+                if (at := _share(layout, f"zones.{zone.name}.variables.{each.name}", number, len(zone.addresses))) >= 0
+            ]
+            parts["marks"] = image.array(marks)
             zones.append(image.record(ZonePlan, slot=slot, rows=rows[zone.holds.name], **parts))
             if parts["public_at"] != ABSENT:
                 public_zones.append(zones[-1])

@@ -47,6 +47,7 @@ def lay_out(me: Knowledge, onlooker: int) -> None:
         copy_items(start(picture.zones), as_array(word(registers.zones[: len(picture.zones)])))
         copy_items(start(picture.faces), registers.faces)
         copy_items(start(picture.piles), registers.piles)
+        copy_items(start(picture.places), registers.places)
         return
     picture.clues = deduce(me)
     spare, fresh, used = copy_of(tables.first_of_kind), len(me.tokens), 0
@@ -86,6 +87,18 @@ def copy_marks(slot: int) -> None:
 def pictured(piece: int) -> int:
     """The number in the picture of a piece of the true state."""
     return picture.zones[registers.places[piece]][position_of(piece)]
+
+
+@native
+def true_piece(piece: int) -> int:
+    """The reverse, for reading a piece's variables. Those of a hidden piece are as they started, so nothing leaks."""
+    count = len(registers.places)
+    if picture.me is not TRUTH and piece < 2 * count and picture.tokens[piece] is not NO_TOKEN:
+        zone, true = picture.zones[picture.places[piece]], registers.zones[picture.places[piece]]
+        for at in range(min(len(zone), len(true))):
+            if zone[at] == piece:
+                return true[at]
+    return piece % count
 
 
 @native

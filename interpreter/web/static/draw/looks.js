@@ -95,7 +95,7 @@ export class Looks {
     const { name, attributes } = this.rules.kinds[type][kind];
     const from = (attribute) => (attribute ? this.attribute(type, attribute, attributes[attribute]) : {});
     const drawing = style.printed.map((each) => this.symbol(attributes[each])).find((mark) => mark && iconCalled(mark));
-    const text = style.text.replace(/\{\s*(\w+)\s*\}/g, (hole, attribute) => {
+    const text = (this.rules.kinds[type][kind].text ?? style.text).replace(/\{\s*(\w+)\s*\}/g, (hole, attribute) => {
       const value = Object.hasOwn(attributes, attribute) ? attributes[attribute] : hole;
       if (typeof value === "boolean") return value ? this.label(attribute) : "";
       return value === null || iconCalled(entry(this.display.symbols, value)?.toString() ?? "")

@@ -79,13 +79,18 @@ function group(scene, { families }, owner) {
   const [first] = ordered;
   const indexes = first.places.flatMap((place, at) => (owner === null || place.owner === owner ? [at] : []));
   if (!keysOf(first.places[0], owner).length) return single(scene, first, first.places[indexes[0]]);
+  const isOmitted = (family, at) =>
+    scene.looks.place(family.name).omit_empty && !scene.view.zones[family.places[at].name]?.length;
+  const drawn = indexes
+    .slice(0, inUse(scene, first, owner))
+    .filter((at) => !ordered.every((family) => isOmitted(family, at)));
   return block(
     scene.looks.label(first.name),
     null,
     h(
       "div.slots",
       {},
-      indexes.slice(0, inUse(scene, first, owner)).map((at) => slot(scene, ordered, at, owner)),
+      drawn.map((at) => slot(scene, ordered, at, owner)),
     ),
   );
 }

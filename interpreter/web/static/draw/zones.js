@@ -52,7 +52,11 @@ function drawPiece(scene, name, piece, isPile) {
   scene.thing(element, { place: name, ...zone, keys: [], piece: { zone: name, ...piece } });
   const isNumbered = isBlind && zone.ordered && zone.capacity > 1 && !isPile;
   const knowledge = piece.theirs && told(looks, zone.holds, piece.theirs);
-  return h("div.seat-of", {}, element, isNumbered && h("span.under", {}, h("span", {}, piece.position), knowledge));
+  const marks = Object.entries(piece.variables ?? {}).map(([variable, value]) =>
+    h("span.under.mark", {}, looks.label(variable), value !== true && h("b", {}, looks.label(String(value ?? "none")))),
+  );
+  const number = isNumbered && h("span.under", {}, h("span", {}, piece.position), knowledge);
+  return h("div.seat-of", {}, element, number, marks);
 }
 
 function pile(scene, name, pieces) {
