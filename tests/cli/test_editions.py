@@ -39,7 +39,8 @@ def is_as_recorded(name, result):
 def test_every_released_edition_is_kept(name):
     spec = read_spec(name)
     assert HASHES[name][-1] == spec.hash, KEEP
-    assert HASHES[name][0] == json.loads(old_record(name, 0))["hash"]
+    if name in RESULTS:
+        assert HASHES[name][0] == json.loads(old_record(name, 0))["hash"]
     assert [edition_with(spec, each).hash for each in HASHES[name]] == HASHES[name], KEEP
     assert list(earlier_editions().values()).count(name) == len(HASHES[name]) - 1
 

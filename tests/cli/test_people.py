@@ -20,7 +20,7 @@ def moves(path):
 def test_a_person_can_sit_down_to_any_shipped_game(cli, game):
     ran = cli("run", game, "--agents", "human", "--seed", 1, typed="help\nmoves\ntable\nlog\nundo\nquit\n")
     assert (ran.status, ran.err) == (0, "")
-    assert ran.out.count("Your moves") == 2 and "you have not moved yet" in ran.out
+    assert ran.out.count("Your moves") + ran.out.count("Your only move") == 2 and "you have not moved yet" in ran.out
 
 
 def test_a_wrong_move_says_why_and_asks_again(cli):

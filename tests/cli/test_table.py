@@ -111,3 +111,8 @@ def test_a_supply_with_a_place_for_each_kind_is_a_row_of_counts(tmp_path):
     components = f"enums: {{Good: [salt, fur]}}, pieces: {pieces}, zones: {{supply: {{holds: Ware, per: Good}}}}"
     (tmp_path / "wares.yaml").write_text(f"extends: pig\ncomponents: {{{components}}}")
     assert "Supply salt: 4 fur: 4\n" in squeezed(drawn(load(tmp_path / "wares.yaml").start(seed=1), 0))
+
+
+def test_empty_places_can_be_left_out(cli):
+    table = cli("run", "dominion", "--agents", "human", "--seed", 1, typed="quit\n").out
+    assert "smithy: 10" in table and "witch" not in table

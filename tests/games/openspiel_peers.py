@@ -4,6 +4,7 @@ import random
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from pathlib import Path
 
 import pyspiel
 import pytest
@@ -59,6 +60,40 @@ def hearts_card(action):
 def hearts_move(state, seat, action):
     passing = state.history()[0] != 0 and state.move_number() < 1 + 52 + 12
     return f"{'pass' if passing else 'play'} {hearts_card(action)}"
+
+
+def spades_move(state, seat, action):
+    return f"bid {action - 52}" if action >= 52 else f"play {spades_card(state, action)}"
+
+
+def spades_card(state, action):
+    suit, rank = divmod(action, 13)
+    return f"{[*range(2, 11), *RANKS, 'ace'][rank]} {['clubs', 'diamonds', 'hearts', 'spades'][suit]}"
+
+
+GIN_RANKS = dict(zip("A23456789TJQK", ["ace", *map(str, range(2, 11)), *RANKS], strict=True))
+GIN_SUITS = {"s": "spades", "c": "clubs", "d": "diamonds", "h": "hearts"}
+
+
+def gin_card(state, action):
+    return f"{[*GIN_RANKS.values()][action % 13]} {[*GIN_SUITS.values()][action // 13]}"
+
+
+def gin_move(state, seat, action):
+    is_laying = "Phase: Layoff" in (text := str(state))
+    if action < 52:
+        return f"{'lay_off' if is_laying else 'discard'} {gin_card(state, action)}"
+    if action < 56:
+        return ["take_upcard", "draw", "done" if is_laying or "Phase: Knock" in text else "pass", "knock"][action - 52]
+    meld = state.action_to_string(seat, action).split()[-1]
+    ranks, suits = [GIN_RANKS[each] for each in meld[::2]], [GIN_SUITS[each] for each in meld[1::2]]
+    if ranks[0] == ranks[1]:
+        return f"lay_set {ranks[0]} {' '.join(suit for suit in GIN_SUITS.values() if suit in suits)}"
+    return f"lay_run {ranks[0]} {suits[0]} {len(ranks)}"
+
+
+def margins(state):
+    return [state.scores[0] - state.scores[1], state.scores[1] - state.scores[0]]
 
 
 def hanabi_move(state, seat, action):
@@ -135,6 +170,15 @@ PEERS = [
         {"variants": ["one_hand"]},
         any_order="passing",
     ),
+    Peer(
+        str(Path(__file__).with_name("spades_never_broken.yaml")),
+        "spades",
+        spades_move,
+        scores,
+        spades_card,
+        {"variants": ["one_hand"]},
+    ),
+    Peer("gin_rummy", "gin_rummy", gin_move, margins, gin_card),
     *(hanabi(players) for players in (2, 3, 4, 5)),
 ]
 

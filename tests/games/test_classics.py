@@ -56,6 +56,20 @@ def test_careful_hanabi_goes_as_it_does_in_openspiel_to_the_last_round(players):
     assert any(state._machine.phase == "last_round" and state.scores[0] > 10 for state in games)
 
 
+def test_gin_rummy_is_knocked_laid_off_and_undercut_as_it_is_in_openspiel():
+    sensible = following("least_deadwood")
+
+    def mostly_sensible(ours, moves, rng):
+        return rng.choice(moves) if rng.random() < 0.2 else sensible(ours, moves, rng)
+
+    games = play_in_lockstep(peer_of("gin_rummy"), range(25), mostly_sensible)
+    assert {part for state in games for own in state._machine.parts for part in own if own[part]} >= {
+        "deadwood",
+        "undercut",
+    }
+    assert any("lay_off" in state.record() for state in games)
+
+
 def test_pig_is_won_and_called_off_as_it_is_in_openspiel():
     games = play_in_lockstep(peer_of("pig(players=3,winscore=20,horizon=30)"), range(60))
     assert {state._machine.ending for state in games} == {"target_reached", "called_off"}

@@ -15,6 +15,10 @@ THEIR_WORDS = {
     "abluxxen": "abluxxen luxx snatch joker",
     "hansa": "hansa taler booth barrel replenish copenhagen danzig lubeck lübeck riga tonsberg",
     "biberclan": "biberclan biberbande beaver castle five_alike",
+    "dominion": "dominion smithy throne moat province",
+    "avalon": "avalon merlin assassin",
+    "gin_rummy": "rummy deadwood knock",
+    "foundry": "foundry",
 }
 
 

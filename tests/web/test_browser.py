@@ -57,7 +57,7 @@ def browser():
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("specs")
-    for path in (*shipped_games().values(), *SPECS.glob("*.yaml")):
+    for path in (*shipped_games().values(), *shipped_games()["pig"].parent.glob("*.csv"), *SPECS.glob("*.yaml")):
         shutil.copy(path, folder)
     for name in ("biberclan", "hansa"):
         (folder / f"bare_{name}.yaml").write_text(f"extends: {name}\nname: Bare\ndisplay: null\n")
