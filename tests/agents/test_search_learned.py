@@ -49,7 +49,7 @@ loaded = cache(load)
     ("step", "secret"), [("{move: top(deck), to: 'hand[P1]'}", "top(hand[P1]).value"), ("roll: 'die[P1]'", "die[P1]")]
 )
 def test_deals_are_weighted_by_what_the_others_chose(step, secret, monkeypatch):
-    monkeypatch.setattr(schedule, "DEFAULT_WORK", 300_000_000)
+    monkeypatch.setattr(schedule, "DEFAULT_WORK", 800_000_000)
     game = small_games.game(NAMING % (step, secret), players=2)
 
     def right(name):

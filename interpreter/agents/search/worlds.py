@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from math import fsum, ldexp
 from random import Random
 from typing import Final
 
@@ -16,6 +17,7 @@ RESAMPLED_ENTRY: Final = 300_000  # the work of a resample, for each entry of th
 LONGEST_REPLAY: Final = 300  # entries; a longer history is mostly finished rounds, which are not dealt again
 FEW: Final = 4  # resamples among which the deals are shared, where redealing varies nearly all that is hidden
 MANY: Final = 16  # and elsewhere
+_LN_2: Final = 0.6931471805599453
 
 
 class NoWorldError(Exception):
@@ -44,8 +46,21 @@ def deal(seat: Seat, arena: Arena, rng: Random, *, most: int, resamples: int, wo
             break
     if not deals.saved:
         raise NoWorldError
-    burn_in = len(deals.saved) // 4 * weighed
-    return sorted(deals.saved[burn_in:], key=lambda _: rng.random())
+    found = deals.saved
+    if weighed and len(found) == len(deals.likelihoods):  # nothing was redealt
+        found = _in_proportion(found, deals.likelihoods, most)
+    elif weighed:
+        found = found[len(found) // 4 :]  # the burn-in
+    return sorted(found, key=lambda _: rng.random())
+
+
+def _in_proportion(deals: list[int], logarithms: list[float], count: int) -> list[int]:
+    """Importance resampling. The exponential is piecewise linear, since `exp` may differ between machines."""
+    greatest = max(logarithms)
+    powers = [divmod((each - greatest) / _LN_2, 1) for each in logarithms]
+    weights = [ldexp(1 + fraction, int(whole)) for whole, fraction in powers]
+    unit = fsum(weights) / count
+    return [deal for deal, weight in zip(deals, weights, strict=True) for _ in range(round(weight / unit))] or deals
 
 
 def _resample(seat: Seat, rng: Random) -> Machine | None:

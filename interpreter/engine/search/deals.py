@@ -11,7 +11,7 @@ from interpreter.engine.search.arena import Arena
 from interpreter.language.sight import ALL
 from interpreter.runtime.registers import header
 from interpreter.runtime.search import entries
-from interpreter.runtime.search.records import dealer, search
+from interpreter.runtime.search.records import ONE, dealer, search
 
 _MANUAL, _TRACING = map(header.address_of, ("manual", "tracing"))
 _EXCHANGES: Final = 16  # that a proposal tries for each loose piece that was drawn, at the most
@@ -25,6 +25,8 @@ class Deals:
         self._arena, self._pieces = arena, len(arena.unit.model.kind_of)
         self.saved: list[int] = []
         """Their addresses. One is there again for each time that a proposal from it was refused."""
+        self.likelihoods: list[float] = []
+        """For each game that was added: the logarithm of how likely the others' latest moves were in it."""
         self.has_secrets = False
         """Whether the seat has missed a roll or a choice, which redealing leaves as it is."""
         self._first = self._checkpoint = self._exchanges = 0
@@ -37,16 +39,14 @@ class Deals:
     def add(self, state: Machine, *, weighed: bool = False) -> None:
         """Add a game as it is. It is replayed, if the seats' keys or trackers are needed.
 
-        If it is `weighed` by a learned guide, and cannot be dealt again, it may be refused as a proposal is.
+        If it is `weighed`, a learned guide says how likely it is, and its redeals are accepted accordingly.
         """
         arena = self._arena
         self._game, self._checkpoint = state.game, 0
         arena.set(dealer, drawn=0)
         if arena.unit.trackers or not is_open(state.game.model):
             self._survey([0, *state.history], weighed)
-            if self.saved and not self.loose and arena.get(dealer, "likelihood") < arena.get(dealer, "threshold"):
-                self.saved.append(self.saved[-1])
-                return
+            self.likelihoods.append(arena.get(dealer, "likelihood") / ONE)
             arena.call(entries.accept)
         arena.sandbox.mount(state.block)
         arena.set(search, legal=arena.list_of(state.offer))
@@ -60,7 +60,7 @@ class Deals:
         arena.set(dealer, masks=arena.reserve(pieces * blocks.width))
         arena.set(dealer, **{name: arena.zeros(pieces) for name in _BY_PIECE})
         self._rewind()
-        arena.call(entries.challenge)
+        arena.set(dealer, likelihood=0)
         self._replay(0, len(history), surveying=True)
         # A proposal is replayed from here, so its likelihood is of the same moves.
         self._first = min(arena.call(entries.list_loose), decisions[0])
