@@ -38,4 +38,4 @@ def test_the_six_sets_have_ten_cards_each_and_all_26_between_them():
 
 
 def test_a_card_is_printed_with_its_cost():
-    assert load("dominion").legend["kinds"]["Card"]["smithy"]["text"] == "{design} $4"
+    assert load("dominion").legend()["kinds"]["Card"]["smithy"]["text"] == "{design} $4"
