@@ -7,12 +7,10 @@ from dataclasses import dataclass, replace
 from math import comb
 
 from interpreter.diagnostics import Span, counted, limits
-from interpreter.language import graphs
-from interpreter.language.checker import Checker, Scope, Spoiled
+from interpreter.language.checker import Checker, Scope
 from interpreter.language.fitting import (
     bounded,
     fit,
-    fold,
     mismatch,
     need_list,
     need_number,
@@ -21,8 +19,6 @@ from interpreter.language.fitting import (
     number,
     sound,
 )
-from interpreter.language.model import Graph
-from interpreter.language.operators import arithmetic
 from interpreter.language.syntax import Syntax
 from interpreter.language.tree import Call, Clause, Const, Contents, Each, Expr, Local, Lookup, Read, item_type, most
 from interpreter.language.types import (
@@ -30,7 +26,6 @@ from interpreter.language.types import (
     RATIO,
     TRUTH,
     UNKNOWN,
-    Enum,
     Many,
     Named,
     Number,
@@ -88,7 +83,7 @@ BUILTINS: dict[str, Builtin] = {}
 Typer = Callable[[Site], Expr]
 
 
-def _builtin(usage: str, summary: str) -> Callable[[Typer], Typer]:
+def builtin(usage: str, summary: str) -> Callable[[Typer], Typer]:
     """Enter a built-in. In its usage, an argument in square brackets may be left out."""
     name, params = usage.rstrip(")").split("(")
     count = params.count(",") + 1
@@ -101,15 +96,15 @@ def _builtin(usage: str, summary: str) -> Callable[[Typer], Typer]:
     return register
 
 
-@_builtin("len(list)", "how many items it has")
+@builtin("len(list)", "how many items it has")
 def _len(site: Site) -> Expr:
     (items,) = site.args()
     return site.call(Number(0, need_list(site.checker, items).most), items)
 
 
-@_builtin("all(conditions)", "whether every one is true; true of none")
-@_builtin("any(conditions)", "whether at least one is true")
-@_builtin("count(conditions)", "how many are true")
+@builtin("all(conditions)", "whether every one is true; true of none")
+@builtin("any(conditions)", "whether at least one is true")
+@builtin("count(conditions)", "how many are true")
 def _truths(site: Site) -> Expr:
     (items,) = site.args()
     type = need_list(site.checker, items)
@@ -119,7 +114,7 @@ def _truths(site: Site) -> Expr:
     return site.call(Number(0, type.most) if site.name == "count" else TRUTH, items)
 
 
-@_builtin("sum(numbers)", "their total")
+@builtin("sum(numbers)", "their total")
 def _sum(site: Site) -> Expr:
     (items,) = site.args()
     type = need_list(site.checker, items)
@@ -137,8 +132,8 @@ def _need_order(site: Site, expr: Expr, type: Type) -> None:
         raise mismatch(site.checker, expr, "something that has an order", hint)
 
 
-@_builtin("max(a, ...)", "the greatest of any values and lists; `none` if there is nothing")
-@_builtin("min(a, ...)", "the least of any values and lists; `none` if there is nothing")
+@builtin("max(a, ...)", "the greatest of any values and lists; `none` if there is nothing")
+@builtin("min(a, ...)", "the least of any values and lists; `none` if there is nothing")
 def _extreme(site: Site) -> Expr:
     args = site.args()
     type: Type = UNKNOWN
@@ -155,7 +150,7 @@ def _extreme(site: Site) -> Expr:
     return site.call(NOTHING if type == UNKNOWN else or_none(type, not singles), *args)
 
 
-@_builtin("abs(number)", "its distance from 0")
+@builtin("abs(number)", "its distance from 0")
 def _abs(site: Site) -> Expr:
     (value,) = site.args()
     if value.type == RATIO:
@@ -164,9 +159,9 @@ def _abs(site: Site) -> Expr:
     return site.call(Number(max(0, type.low, -type.high), max(-type.low, type.high)), value)
 
 
-@_builtin("only(list)", "its item if it has exactly one, else `none`")
-@_builtin("top(list, [n])", "its last item, or `none`; with `n`, a list of up to that many, topmost first")
-@_builtin("first(list, [n])", "its first item, or `none`; with `n`, a list of up to that many")
+@builtin("only(list)", "its item if it has exactly one, else `none`")
+@builtin("top(list, [n])", "its last item, or `none`; with `n`, a list of up to that many, topmost first")
+@builtin("first(list, [n])", "its first item, or `none`; with `n`, a list of up to that many")
 def _pick(site: Site) -> Expr:
     items, *count = site.args()
     type = need_list(site.checker, items)
@@ -179,11 +174,11 @@ def _pick(site: Site) -> Expr:
     return site.call(item_or_none(type), items)
 
 
-@_builtin(
+@builtin(
     "ranked(value for x in list)", "the list of all `x`, from the least value to the greatest; equals keep their order"
 )
-@_builtin("least(value for x in list)", "the list of those `x` whose value is least")
-@_builtin("most(value for x in list)", "the list of those `x` whose value is greatest")
+@builtin("least(value for x in list)", "the list of those `x` whose value is least")
+@builtin("most(value for x in list)", "the list of those `x` whose value is greatest")
 def _best(site: Site) -> Expr:
     ranked = site.arg(0, folded=False)
     sound(ranked)
@@ -197,7 +192,7 @@ def _best(site: Site) -> Expr:
     return site.call(Many(source.item, type.most, source.distinct and type.most == source.most), ranked)
 
 
-@_builtin("distinct(list)", "its items without repeats")
+@builtin("distinct(list)", "its items without repeats")
 def _distinct(site: Site) -> Expr:
     (items,) = site.args()
     type = need_list(site.checker, items)
@@ -205,7 +200,7 @@ def _distinct(site: Site) -> Expr:
     return site.call(Many(type.item, min(type.most, variety), distinct=True), items)
 
 
-@_builtin("sorted(list)", "its numbers, named values or lists, lowest first")
+@builtin("sorted(list)", "its numbers, named values or lists, lowest first")
 def _sorted(site: Site) -> Expr:
     (items,) = site.args()
     item = need_list(site.checker, items).item
@@ -216,14 +211,14 @@ def _sorted(site: Site) -> Expr:
     return site.call(items.type, items)
 
 
-@_builtin("reversed(list)", "its items from the last to the first")
+@builtin("reversed(list)", "its items from the last to the first")
 def _reversed(site: Site) -> Expr:
     (items,) = site.args()
     need_list(site.checker, items)
     return site.call(items.type, items)
 
 
-@_builtin("clockwise(player)", "all the players, beginning with this one")
+@builtin("clockwise(player)", "all the players, beginning with this one")
 def _clockwise(site: Site) -> Expr:
     player, count = site.checker.model.player, site.checker.model.players
     first = fit(site.checker, site.arg(0, player), player, "the player")
@@ -231,7 +226,7 @@ def _clockwise(site: Site) -> Expr:
     return Lookup(Many(player, count, distinct=True), site.span, table, first)
 
 
-@_builtin("next(value, [n])", "the player to the left, or the value after it in its enum, going round; or `n` on")
+@builtin("next(value, [n])", "the player to the left, or the value after it in its enum, going round; or `n` on")
 def _next(site: Site) -> Expr:
     value, *steps = site.args()
     if not isinstance(value.type, Named):
@@ -244,7 +239,7 @@ def _next(site: Site) -> Expr:
     return site.call(type, value, step, number(count, site.span))
 
 
-@_builtin("subsets(list, [sizes])", "every selection of its values or pieces, of one size or of a range of sizes")
+@builtin("subsets(list, [sizes])", "every selection of its values or pieces, of one size or of a range of sizes")
 def _subsets(site: Site) -> Expr:
     items, *given = site.args()
     type = need_list(site.checker, items)
@@ -275,7 +270,7 @@ def selections(pieces: Expr, sizes: Expr, span: Span) -> Expr:
     return Call(type, span, "selections", [pieces, sizes])
 
 
-@_builtin("owner(piece)", "the player in whose zone it lies, or `none`")
+@builtin("owner(piece)", "the player in whose zone it lies, or `none`")
 def _owner(site: Site) -> Expr:
     (piece,) = site.args()
     need_pieces(site.checker, piece, single=True)
@@ -291,7 +286,7 @@ def owner_of(checker: Checker, piece: Expr, span: Span) -> Expr:
     return Lookup(or_none(checker.model.player), span, owners, slot_of(checker, piece))
 
 
-@_builtin("top_pile(zone)", "the pieces of the pile that was laid last, in a zone with `piles`")
+@builtin("top_pile(zone)", "the pieces of the pile that was laid last, in a zone with `piles`")
 def _top_pile(site: Site) -> Expr:
     (zone,) = site.args()
     if not isinstance(zone, Contents) or not zone.zone.piles:
@@ -299,80 +294,11 @@ def _top_pile(site: Site) -> Expr:
     return site.call(zone.type, zone)
 
 
-@_builtin("face(piece)", "`up` or `down`")
+@builtin("face(piece)", "`up` or `down`")
 def _face(site: Site) -> Expr:
     (piece,) = site.args()
     need_pieces(site.checker, piece, single=True).of.has_faces = True
     return site.call(Named(site.checker.builtin_enums["Face"]), piece)
-
-
-def _grid(site: Site) -> Enum | None:
-    grid = site.checker.model.enums.get(site.written[0].text)
-    return grid if grid and grid.shape else None
-
-
-@_builtin("lines(Grid, n)", "every straight run of `n` cells: across, up and diagonal")
-def _lines(site: Site) -> Expr:
-    grid, length = _grid(site), site.arg(1)
-    if grid is None:
-        raise mismatch(site.checker, site.arg(0), "the name of a grid")
-    need_number(site.checker, length)
-    if not isinstance(length, Const) or not length.value or length.value < 1:
-        site.checker.fail("not-constant", "a line's length must be a fixed number, 1 or more", length.span)
-    site.checker.grow(len(grid.values) * min(length.value, max(grid.shape or ())) // 25, site.span)
-    found = graphs.lines(grid, length.value)
-    return Const(Many(Many(Named(grid), length.value, True), len(found), distinct=True), site.span, found)
-
-
-def cell_at(checker: Checker, grid: Enum, place: list[Expr], span: Span) -> Expr:
-    """`Grid[column, row]`."""
-    for each in place:
-        need_number(checker, each)
-    shape = [number(size, span) for size in grid.shape or ()]
-    return fold(checker, Call(Named(grid, optional=True), span, "cell", [*place, *shape]))
-
-
-def _graph(site: Site) -> Graph:
-    checker, name = site.checker, site.written[0].text
-    if name in checker.declared:
-        checker.used.add(checker.declared[name].span)
-    if grid := _grid(site):
-        return graphs.of_grid(checker, grid)
-    if name in checker.broken:
-        raise Spoiled
-    if name not in checker.model.graphs:
-        known = [*checker.model.graphs, *(enum.name for enum in checker.model.enums.values() if enum.shape)]
-        checker.unknown("unknown-name", "graph or grid", site.written[0].span.text, site.written[0].span, known)
-    return checker.model.graphs[name]
-
-
-def _node(site: Site, graph: Graph, at: int) -> Expr:
-    """An argument as the position of a node."""
-    node = fit(site.checker, site.arg(at, graph.nodes), graph.nodes, f"a node of '{graph.name}'")
-    if isinstance(graph.nodes, Number):
-        return arithmetic(site.checker, site.scope, "-", node, number(graph.nodes.low, node.span), node.span)
-    return node
-
-
-@_builtin("predecessors(graph, node)", "the nodes from which an edge leads to it")
-@_builtin("successors(graph, node)", "the nodes to which an edge leads from it")
-@_builtin("neighbours(graph, node)", "the nodes joined to it either way; on a grid, the cells that share a side")
-def _adjacent(site: Site) -> Expr:
-    graph = _graph(site)
-    table = graphs.adjacent(site.checker, graph, site.name)
-    return Lookup(Many(graph.nodes, max(map(len, table)), distinct=True), site.span, table, _node(site, graph, 1))
-
-
-@_builtin("distance(graph, a, b)", "the fewest edges from `a` to `b`, or `none` if there is no way")
-def _distance(site: Site) -> Expr:
-    graph = _graph(site)
-    start, goal = _node(site, graph, 1), _node(site, graph, 2)
-    count = len(values_of(graph.nodes))
-    table = graphs.distances(site.checker, graph, site.span)
-    start, goal = (replace(each, type=Number(0, count - 1)) for each in (start, goal))
-    row = arithmetic(site.checker, site.scope, "*", start, number(count, site.span), site.span)
-    key = arithmetic(site.checker, site.scope, "+", row, goal, site.span)
-    return Lookup(Number(0, count - 1, None in table), site.span, table, key)
 
 
 def _in_strategy(site: Site) -> None:
@@ -381,9 +307,9 @@ def _in_strategy(site: Site) -> None:
         site.checker.fail("strategy-only", f"only a strategy can use '{site.name}'", site.span, hint)
 
 
-@_builtin("expected(number)", "in a strategy: its average over what the unknown pieces may be")
-@_builtin("chance(claim)", "in a strategy: how likely it is, from 0 to 1")
-@_builtin("certain(claim)", "in a strategy: whether it holds whatever the unknown pieces are")
+@builtin("expected(number)", "in a strategy: its average over what the unknown pieces may be")
+@builtin("chance(claim)", "in a strategy: how likely it is, from 0 to 1")
+@builtin("certain(claim)", "in a strategy: whether it holds whatever the unknown pieces are")
 def _belief(site: Site) -> Expr:
     _in_strategy(site)
     (value,) = site.args()
@@ -394,8 +320,8 @@ def _belief(site: Site) -> Expr:
     return site.call(TRUTH if site.name == "certain" else RATIO, value)
 
 
-@_builtin("would_know(player, claim, question)", "in a strategy: the same, if they were told the question's answer")
-@_builtin("knows(player, claim)", "in a strategy: whether that player is certain of it, as far as I can tell")
+@builtin("would_know(player, claim, question)", "in a strategy: the same, if they were told the question's answer")
+@builtin("knows(player, claim)", "in a strategy: whether that player is certain of it, as far as I can tell")
 def _partner_belief(site: Site) -> Expr:
     _in_strategy(site)
     player, *claims = site.args()

@@ -5,17 +5,25 @@ from __future__ import annotations
 from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
-from math import prod
 
-from interpreter.diagnostics import Span, counted, limits, offer
+from interpreter.diagnostics import Span, limits, offer
 from interpreter.language import names, operators
-from interpreter.language.builtins import BUILTINS, Site, cell_at
+from interpreter.language.board_builtins import cell_at
+from interpreter.language.builtins import BUILTINS, Site
 from interpreter.language.checker import Checker, Declared, Scope, Spoiled
+from interpreter.language.composing import (
+    comprehension,
+    conditions,
+    count_arguments,
+    inherited_call,
+    joined_type,
+    term_named,
+    with_local,
+)
 from interpreter.language.fitting import (
     adapt,
     fit,
     fold,
-    mismatch,
     need_list,
     need_number,
     need_truth,
@@ -31,7 +39,6 @@ from interpreter.language.tree import (
     Conditional,
     Const,
     Contents,
-    Each,
     Expr,
     Let,
     ListOf,
@@ -40,7 +47,6 @@ from interpreter.language.tree import (
     Read,
     Wrong,
     item_type,
-    most,
 )
 from interpreter.language.types import (
     RATIO,
@@ -53,11 +59,8 @@ from interpreter.language.types import (
     describe,
     is_blank,
     item_or_none,
-    join,
 )
 from interpreter.spec import Node, Sequence
-from interpreter.spec.edits import holds_steps
-from interpreter.spec.faults import words
 
 _CHEAP = 4  # nodes; an argument that is no larger is written out rather than kept in a local
 
@@ -84,7 +87,7 @@ def all_of(checker: Checker, scope: Scope, node: Node) -> Expr:
         return condition(checker, scope, node)
     tests = [condition(checker, scope, item) for item in node.items]
     with checker.attempt():
-        return operators.logic(checker, "and", _conditions(checker, tests), node.span)
+        return operators.logic(checker, "and", conditions(checker, tests), node.span)
     return Wrong(UNKNOWN, node.span)
 
 
@@ -118,7 +121,7 @@ def _check(checker: Checker, scope: Scope, syntax: Syntax, wanted: Type | None) 
         case "name" if syntax.inherited:
             return _inherited(checker, scope, syntax, None, span, wanted)
         case "name":
-            term = _term(checker, scope, syntax.text)
+            term = term_named(checker, scope, syntax.text)
             if term and not names.wanted_value(checker, syntax.text, span, wanted):
                 return _use_term(checker, scope, term, (), span, wanted)
             return names.resolve(checker, scope, syntax.text, span, wanted)
@@ -146,23 +149,13 @@ def _check(checker: Checker, scope: Scope, syntax: Syntax, wanted: Type | None) 
         case "not":
             return operators.negation(checker, need_truth(checker, check(checker, scope, parts[0])), span)
         case "all" | "any":
-            operands = _conditions(checker, [check(checker, scope, part) for part in parts])
+            operands = conditions(checker, [check(checker, scope, part) for part in parts])
             return operators.logic(checker, "and" if syntax.kind == "all" else "or", operands, span)
         case "conditional":
             return _conditional(checker, scope, syntax, wanted)
         case "list":
             return _list(checker, scope, syntax, wanted)
     return fold(checker, _each(checker, scope, syntax, wanted))
-
-
-def _conditions(checker: Checker, exprs: list[Expr]) -> list[Expr]:
-    good = []
-    for expr in exprs:
-        with checker.attempt():
-            good.append(need_truth(checker, expr))
-    if len(good) < len(exprs):
-        raise Spoiled
-    return good
 
 
 def _needs_context(checker: Checker, scope: Scope, syntax: Syntax) -> bool:
@@ -185,17 +178,6 @@ def _alike(checker: Checker, scope: Scope, parts: tuple[Syntax, ...], wanted: Ty
     return [adapt(checked[at], wanted) for at in range(len(parts))]
 
 
-def _joined(checker: Checker, exprs: list[Expr]) -> Type:
-    sound(*exprs)
-    type: Type = UNKNOWN
-    for expr in exprs:
-        joined = join(type, expr.type)
-        if joined is None:
-            raise mismatch(checker, expr, describe(type), "it must be of the same type as what stands before it")
-        type = joined
-    return type
-
-
 def _comparison(checker: Checker, scope: Scope, syntax: Syntax) -> Expr:
     operands = _alike(checker, scope, syntax.parts[::2], None)
     tests = []
@@ -212,7 +194,7 @@ def _conditional(checker: Checker, scope: Scope, syntax: Syntax, wanted: Type | 
     test = check(checker, scope, syntax.parts[1])
     then, otherwise = _alike(checker, scope, syntax.parts[::2], wanted)
     need_truth(checker, test)
-    type = _joined(checker, [then, otherwise])
+    type = joined_type(checker, [then, otherwise])
     if isinstance(test, Const):
         taken = then if test.value else otherwise
         # `none` alone has no type, and the other side may be all that gives it one.
@@ -226,7 +208,7 @@ def _list(checker: Checker, scope: Scope, syntax: Syntax, wanted: Type | None) -
     exprs = _alike(checker, scope, syntax.parts, item_type(wanted) if wanted else None)
     if not exprs:
         return Const(Many(wanted.item if isinstance(wanted, Many) else UNKNOWN, 0, distinct=True), syntax.span, ())
-    return fold(checker, ListOf(Many(_joined(checker, exprs), len(exprs)), syntax.span, exprs))
+    return fold(checker, ListOf(Many(joined_type(checker, exprs), len(exprs)), syntax.span, exprs))
 
 
 def bind(checker: Checker, scope: Scope, name: Syntax, source: Syntax) -> tuple[Scope, Clause]:
@@ -236,15 +218,6 @@ def bind(checker: Checker, scope: Scope, name: Syntax, source: Syntax) -> tuple[
     with checker.attempt():
         local.type = need_list(checker, items).item
     return scope.bind(name.text, Read(local.type, name.span, local)), Clause(local, items)
-
-
-def comprehension(checker: Checker, clauses: list[Clause], element: Expr, span: Span) -> Each:
-    sound(element, *(clause.expr for clause in clauses))
-    _conditions(checker, [clause.expr for clause in clauses if not clause.local])
-    sources = [clause for clause in clauses if clause.local]
-    first = need_list(checker, sources[0].expr)
-    distinct = len(sources) == 1 and first.distinct and isinstance(element, Read) and element.local is sources[0].local
-    return Each(Many(element.type, prod(most(each.expr) for each in sources), distinct), span, clauses, element)
 
 
 def _each(checker: Checker, scope: Scope, syntax: Syntax, wanted: Type | None) -> Expr:
@@ -305,7 +278,7 @@ def read_column(checker: Checker, scope: Scope, row: Expr, cells: list[Declared]
     ]
     shared = {cell.node: cell for cell in cells}
     values = [_applied(checker, scope, cell, reads, span, None).used_at(cell.span) for cell in shared.values()]
-    type, local = _joined(checker, values), Local("cell", Number(0, len(shared) - 1))
+    type, local = joined_type(checker, values), Local("cell", Number(0, len(shared) - 1))
 
     def among(some: range) -> Expr:
         if len(some) == 1:
@@ -344,19 +317,6 @@ def _index(checker: Checker, scope: Scope, syntax: Syntax) -> Expr:
     return fold(checker, Call(item_or_none(type), syntax.span, "item", [items, indexes[0]]))
 
 
-def _term(checker: Checker, scope: Scope, name: str) -> Declared | None:
-    declared = checker.declared.get(name)
-    return declared if declared and declared.kind == "term" and name not in scope.names else None
-
-
-def count_arguments(checker: Checker, called: Declared, given: int, span: Span) -> None:
-    if given != len(called.params):
-        usage = f"{called.name}({', '.join(called.params)})" if called.params else called.name
-        message = f"'{called.name}' takes {counted(len(called.params), 'value')}, not {given}"
-        checker.used.add(called.span)
-        checker.fail("wrong-arguments", message, span, f"it is used as `{usage}`")
-
-
 def _use_term(
     checker: Checker, scope: Scope, term: Declared, written: tuple[Syntax, ...], span: Span, wanted: Type | None
 ) -> Expr:
@@ -378,23 +338,8 @@ def _applied(checker: Checker, scope: Scope, term: Declared, args: list[Expr], s
     body = expression(checker, inner, term.node, wanted)
     sound(body, *args)
     for local, arg in reversed(lets):
-        body = _let(local, arg, body, span)
+        body = with_local(local, arg, body, span)
     return body.used_at(span)
-
-
-def inherited_call(
-    checker: Checker, name: Syntax, written: tuple[Syntax, ...] | None
-) -> tuple[Declared | None, tuple[Syntax, ...]]:
-    """The term or procedure that `inherited` calls, if it is one, and the values: by default, the new one's own."""
-    old = name.inherited
-    assert old
-    if old.params is None:
-        if written:
-            checker.fail("wrong-arguments", "'inherited' takes values only in a term or a procedure", name.span)
-        return None, ()
-    kind, params = "procedure" if holds_steps(old.node) else "term", tuple(words(old.key)[1:])
-    own = tuple(Syntax("name", each, (), name.span) for each in old.params[: len(params)])
-    return Declared(kind, name.text, old.node.span, old.node, params), own if written is None else written
 
 
 def _inherited(
@@ -407,13 +352,6 @@ def _inherited(
     if name.inherited.key == "when":
         return all_of(checker, scope, name.inherited.node).used_at(span)
     return expression(checker, scope, name.inherited.node, wanted).used_at(span)
-
-
-def _let(local: Local, value: Expr, body: Expr, span: Span) -> Expr:
-    """`body`, with a local bound. If it is a zone, it stays one."""
-    if isinstance(body, Contents):
-        return replace(body, address=_let(local, value, body.address, span))
-    return Let(body.type, span, local, value, body)
 
 
 def _call(checker: Checker, scope: Scope, syntax: Syntax, wanted: Type | None) -> Expr:

@@ -14,7 +14,8 @@ from interpreter.diagnostics import Span, limits
 from interpreter.language import effects
 from interpreter.language.asks import Steps
 from interpreter.language.checker import Checker, Declared, Frame, Scope, Spoiled, required
-from interpreter.language.expressions import check, count_arguments, expression, inherited_call
+from interpreter.language.composing import count_arguments, inherited_call
+from interpreter.language.expressions import check, expression
 from interpreter.language.fitting import ANY_NUMBER, OPEN_END, fit, mismatch, number, sound, truth
 from interpreter.language.model import Branch
 from interpreter.language.operators import comparison

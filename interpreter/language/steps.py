@@ -8,8 +8,9 @@ from interpreter.diagnostics import limits
 from interpreter.language import asks, effects, events, picking, procedures, taking
 from interpreter.language.builtins import BUILTINS
 from interpreter.language.checker import Checker, Scope, required
+from interpreter.language.composing import comprehension
 from interpreter.language.constants import declared_type
-from interpreter.language.expressions import bind, check, comprehension, condition
+from interpreter.language.expressions import bind, check, condition
 from interpreter.language.fitting import fit, fold, need_list, truth
 from interpreter.language.model import Branch
 from interpreter.language.names import BUILT_IN

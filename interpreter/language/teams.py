@@ -10,8 +10,9 @@ from collections.abc import Callable
 
 from interpreter.diagnostics import Span
 from interpreter.language.checker import Checker, Declared, Scope, Spoiled
+from interpreter.language.composing import comprehension
 from interpreter.language.constants import function
-from interpreter.language.expressions import comprehension, expression
+from interpreter.language.expressions import expression
 from interpreter.language.fitting import ANY_NUMBER, fit, mismatch, sound
 from interpreter.language.program import Formula
 from interpreter.language.tree import Clause, Expr, Local, Read

@@ -1,5 +1,6 @@
 """Each piece has its own value, for as long as everyone can follow it."""
 
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -10,52 +11,18 @@ from interpreter.agents import decide, make_agent
 from interpreter.playtest.examples import run_examples
 from tests.knowledge.checks import check_knowledge, check_resample, check_twin
 
-GAME = """\
-format: 1
-name: Dents
-players: {min: 2, max: 2}
-components:
-  pieces:
-    Card: {attributes: {value: 1..2}, box: {all: {copies: 3}}, starts_in: deck}
-  zones:
-    deck: {holds: Card, seen_by: nobody}
-    row: {holds: Card}
-    shelf: {holds: Card, lasts: game}
-  variables:
-    damage: {type: 0..9, per: Card, lasts: game}
-rounds: {count: 2}
-setup:
-  - shuffle: deck
-  - {move: "top(deck, 4)", to: row}
-phases:
-  only: {turns: clockwise, turns_each: 3, actions: [hit, keep, turn, cycle, mix, trade, rest]}
-actions:
-  hit: {choose: {card: row}, when: face(card) == up, do: [set: "damage[card] += 1"]}
-  keep: {choose: {card: row}, do: [{move: card, to: shelf}]}
-  turn: {choose: {card: row}, do: [flip: card]}
-  cycle: {choose: {card: row}, do: [{move: card, to: deck}, {move: top(deck), to: row}]}
-  mix: {do: [shuffle: row]}
-  trade: {when: len(row) > 1, do: [{swap: first(row), with: top(row)}]}
-  rest: {}
-strategies:
-  finisher: [{do: hit, best: "damage[card]"}]
-examples:
-  given by zone:
-    given: {row: [1, 1], damage: {row: [0, 4]}}
-    play: [hit 2]
-    expect: ["damage[row[1]] == 0 and damage[row[2]] == 5"]
-"""
+PATH = Path(__file__).parents[1] / "knowledge" / "games" / "dents.yaml"
+GAME = PATH.read_text()
 
 
 @pytest.fixture(scope="module")
-def game(tmp_path_factory):
-    (path := tmp_path_factory.mktemp("dents") / "game.yaml").write_text(GAME)
-    return load(path)
+def game():
+    return load(PATH)
 
 
 def after(game, moves):
     state = game.start(chance="manual")
-    for move in ["1", "1", "1", "2", *moves.split(", ")]:
+    for move in ["1", "1", "1", "2", "2", *moves.split(", ")]:
         state.apply(move) if state.actor is not None else state.apply_chance(move)
     return state
 
@@ -69,7 +36,7 @@ def after(game, moves):
         ("hit 1, turn 1, turn 1", [0, 0, 0, 0]),
         ("hit 1, cycle 1", [0, 0, 0, 0]),
         ("hit 1, mix, 1, 1, 1, 2", [0, 0, 0, 0]),
-        ("hit 1, hit 2, keep 2, rest, rest, rest, 1, 1, 2, 2", [0, 0, 0, 0, 1]),
+        ("hit 1, hit 2, keep 2, rest, rest, rest, 1, 1, 2, 2, 2", [0, 0, 0, 0, 1]),
     ],
 )
 def test_a_value_follows_its_piece_until_that_is_lost_from_sight(game, moves, damage):
