@@ -77,7 +77,7 @@ def learn(
     else:
         _say_end(page, training, path)
     if player.doubt:
-        complain(f"warning: this player has not learnt the game: {player.doubt}")
+        complain(f"warning: this player may not have learnt the game: {player.doubt}")
     raise typer.Exit(INTERRUPTED if not training.is_done else AT_FAULT if player.doubt else 0)
 
 

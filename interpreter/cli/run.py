@@ -218,7 +218,7 @@ def _bots(names: list[str], game: Rules) -> dict[int, Agent]:
     doubts = {names[seat]: bot.player.doubt for seat, bot in bots.items() if isinstance(bot, Learned)}
     for name, doubt in doubts.items():
         if doubt:
-            complain(f"warning: the player '{name}' has not learnt the game: {doubt}")
+            complain(f"warning: the player '{name}' may not have learnt the game: {doubt}")
     return bots
 
 

@@ -43,7 +43,7 @@ def test_a_failure_to_learn_is_said_when_training_and_when_playing(cli):
     ran = cli("learn", "luck.yaml", "--workers", 1)
     assert ran.status == 1
     for each in (ran, cli("run", "luck.yaml", "--agents", "learned")):
-        assert "has not learnt the game: it does not play clearly better than at random" in each.err
+        assert "may not have learnt the game: it does not play clearly better than at random" in each.err
 
 
 def test_ctrl_c_saves_what_has_been_learnt(cli, monkeypatch):

@@ -22,6 +22,7 @@ METHOD = 1
 
 DEFAULT_WORK = 24_000_000_000
 _STINTS, _LEAST_STINT = 48, 100_000_000  # how many a replica runs, unless they would be shorter
+_SETTLED = 10_000  # games of training, before which it is never taken to have stopped improving
 _MOST_GAMES = 20_000  # of one measurement
 _NO_GAIN, _WIDE_MARGIN, _ROUT = 0.04, 1.0, 1.4  # in reward, of which a sure win brings at least 1
 _HEATS = (0.12, 0.24)  # the shares of the work after which the contenders meet; the last decides
@@ -177,7 +178,7 @@ class Training:
         earlier, self._earlier = self._earlier, self.network
         if earlier:
             gain, error = self._gain(self._earlier, earlier, self.stint // 3)
-            if abs(gain) + 2 * error < _NO_GAIN and not self._doubt():
+            if abs(gain) + 2 * error < _NO_GAIN and self.games > _SETTLED and not self._doubt():
                 self._cooled_from = self.spent, self.share
                 self._end = min(self.work, self.spent + max(2 * self.stint, int(_COOLING * self.spent)))
                 self.field, self._checks = dict([next(iter(self.field.items()))]), []
@@ -193,9 +194,11 @@ class Training:
             return (
                 f"{self.faults:,} of its {self.faults + self.games:,} games in training ended in a fault of the rules"
             )
+        if gain > 2 * error:
+            return None
         if 2 * own.unfinished > own.games:
             return "most of its games are too long to learn from, or never end"
-        return None if gain > 2 * error else "it does not play clearly better than at random"
+        return "it does not play clearly better than at random"
 
     def player(self) -> Player:
         return Player(self.network, self.seed, self.games, self._doubt())

@@ -50,7 +50,7 @@ class Policy:
             begin = w.variable(Load(_CURSOR), "begin")
             w.store(BUDGET, budget)
             w.call(function, *args)
-            w.store(_WORK, a.add(Load(_WORK), a.sub(budget, Load(BUDGET))))
+            w.store(_WORK, a.add(Load(_WORK), a.shift_right(a.sub(budget, Load(BUDGET)), 1)))
             w.store(a.add(record, field), w.run(policy.features_since, begin))
 
         decision = w.run(policy.begin_decision, ONLOOKER, legal)

@@ -38,6 +38,7 @@ class SelfPlay:
                 "first_trackers": image.array(array("q", blocks)),
                 "first_state": image.array(array("q", first_state)),
                 "scores": image.zeros(model.players),
+                "mobility": image.zeros(model.players),
                 "together": int(model.cooperative or model.players == 1),
                 "sign": 0 if not model.parts else -1 if model.lowest_wins else 1,
                 "lost_by": image.array(ending.lost for ending in model.endings),

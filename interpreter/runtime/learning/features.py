@@ -20,6 +20,7 @@ NATURAL_SIZE: Final = 3 + _BUCKETS  # none, the magnitude, and each bucket from 
 INTEGER_SIZE: Final = NATURAL_SIZE + _BUCKETS
 
 _RAY: Final = 3  # cells
+_AROUND_WORK: Final = 80
 AROUND_SIZE: Final = 8 * 4**_RAY + 2 * 4**4
 BESIDE_SIZE: Final = 3 * 4
 
@@ -98,6 +99,7 @@ def emit_around(block: int, base: int, rays: Words, usual: int, own: int) -> Non
     The rays come in opposite pairs, the orthogonal ones first.
     """
     before = 0
+    learner.work += _AROUND_WORK
     for ray in range(8):
         pattern = 0
         for step in range(_RAY):

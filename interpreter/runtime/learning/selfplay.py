@@ -5,6 +5,7 @@ from typing import Final
 from interpreter.diagnostics import limits
 from interpreter.language import ledger
 from interpreter.runtime.beliefs.picture import lay_out
+from interpreter.runtime.learning.floats import log
 from interpreter.runtime.learning.policy import DECISION_ROOM, LONGEST, TEMPERATURE, draw, forget_decisions, next_luck
 from interpreter.runtime.learning.records import Decision, Learner, learner
 from interpreter.runtime.learning.training import Trainer, lead_scale, learn_from_game, remember, trainer, update
@@ -43,6 +44,7 @@ class Run(Record):
     first_trackers: Words  # their blocks before a game
     first_state: Words
     scores: Words  # by seat, as they stand
+    mobility: Array[float]  # by seat: the running mean of the logarithm of its number of moves
     together: bool  # whether all seats share one result
     sign: int  # -1 if the lowest score wins, and 0 if there are no scores
     lost_by: Words  # by ending: whether it loses the game for all
@@ -58,6 +60,8 @@ def begin_game() -> None:
     copy(word(run.trackers[0]), start(run.first_trackers), len(run.first_trackers))
     forget_decisions()
     learner.luck, learner.work = header.seed ^ run.game * 0x9E3779B97F4A7C15, len(run.first_trackers)
+    for seat in range(tables.players):
+        run.mobility[seat] = 0.0
     run.own_seat = run.game % tables.players
     run.others = trainer.weights if float(run.contested + 1) > run.rivalry * float(run.spent + 1) else run.rival
 
@@ -76,7 +80,7 @@ def goes_on(legal: Words) -> bool:
         return False
     registers.heap = max(registers.heap, start(legal) + len(legal))
     events: Words = array(registers.events_start, registers.event - registers.events_start)
-    learner.work += _DECISION_WORK + _EVENT_WORK * len(events) * tables.players + (limits.WORK - header.fuel) // 4
+    learner.work += _DECISION_WORK + _EVENT_WORK * len(events) * tables.players + (limits.WORK - header.fuel) // 12
     for tracker in run.trackers:
         learn(tracker, events)
     return True
@@ -86,6 +90,7 @@ def goes_on(legal: Words) -> bool:
 def must_think(legal: Words) -> bool:
     """If so, the actor's picture is laid out. If not, the answer has been given."""
     seat = memory[ACTOR]
+    run.mobility[seat] += (log(float(len(legal))) - run.mobility[seat]) * 0.5
     learner.weights = trainer.weights if seat == run.own_seat else run.others
     if len(legal) == 1 or learner.weights == RANDOM_RIVAL:
         registers.answer = legal[next_luck(len(legal))]
@@ -118,8 +123,20 @@ def lead_of(seat: int) -> float:
 
 
 @native
+def freedom(seat: int) -> float:
+    """In training, where there are no scores, a lead in mobility stands in for one in points until someone wins."""
+    if run.sign or run.together or not run.learns:
+        return 0.0
+    total = 0.0
+    for each in run.mobility:
+        total += each
+    lead = (run.mobility[seat] * float(tables.players) - total) / float(tables.players - 1)
+    return max(-0.6, min(0.6, 0.25 * lead))
+
+
+@native
 def keep(decision: Decision) -> None:
-    remember(decision, lead_of(decision.seat))
+    remember(decision, lead_of(decision.seat) * lead_scale() + freedom(decision.seat))
 
 
 @native
@@ -145,7 +162,7 @@ def winners() -> int:
 @native
 def bonus(seat: int, won: int) -> float:
     if header.pause != OVER:
-        return _UNFINISHED
+        return _UNFINISHED if run.learns else 0.0
     if run.together:
         return _BONUS * float(run.sign == 0 and won != 0)
     return _BONUS * (float(won >> seat & 1) - (0.5 if is_lost() else float(ones(won)) / float(tables.players)))
@@ -160,6 +177,7 @@ def end_game() -> None:
         trainer.mean_square += (lead * lead + 0.01 - trainer.mean_square) / float(min(trainer.games, 1000))
     for seat in range(tables.players):
         trainer.rewards[seat] = lead_of(seat) * kept * lead_scale() + bonus(seat, won)
+        trainer.rewards[seat] += freedom(seat) * float(won == 0)
     run.unfinished += header.pause != OVER
     run.lost += is_lost()
     run.rewards += trainer.rewards[run.own_seat]

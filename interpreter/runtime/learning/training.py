@@ -90,7 +90,7 @@ def lead_scale() -> float:
 
 @native
 def remember(decision: Decision, lead: float) -> None:
-    decision.value = appraise(decision) + lead * lead_scale()
+    decision.value = appraise(decision) + lead
     learner.decision = decision
 
 
