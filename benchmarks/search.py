@@ -1,11 +1,10 @@
-"""How strong `search` is, with two players.
+"""`search` against other searches, with two players.
 
-Run as `python -m benchmarks.search [openspiel] [release] [learned] [hanabi] [--games N]`. Game number n has the seed n,
+Run as `python -m benchmarks.search [openspiel] [release] [--games N]`. Game number n has the seed n,
 the seats alternate, and a draw is half a win. Times are CPU times, of the moves with a choice.
 
 `openspiel` and `release` are matches at equal time. The rival has a fixed budget, and after each game that of `search`
 is adjusted to match. Two games that are not counted come first. Release 1 is met in its own specs.
-`learned` and `hanabi` play `search:learned` at its default budget, beside `learned` alone in ten times as many games.
 """
 
 import argparse
@@ -19,12 +18,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from time import process_time
 
-from benchmarks import strength
-from benchmarks.strength import RIVALRIES, WHOLE_WIN, Match
+from benchmarks.strength import RIVALRIES, WHOLE_WIN, Match, shown
 from benchmarks.timing import table
 from interpreter import State, load
 from interpreter.agents import decide
-from interpreter.agents.names import default_agent
 from interpreter.agents.search import Search
 from interpreter.api import rules_of
 from tests.compatibility.releases import RELEASE_1, default_cache, unpack
@@ -84,7 +81,7 @@ def at_equal_time(name: str, rival: Player, games: int) -> list[str]:
         if seed > -WARM_UP:  # the first game also compiles
             wanted = 2 * theirs.mean - ours.mean if seed >= 0 else clocks[1].mean
             agent.work = int(agent.work * max(0.5, wanted / clocks[0].mean))
-    return [str(games), match.win_rate, f"{1000 * ours.mean:.1f}", f"{1000 * theirs.mean:.1f}"]
+    return [str(games), shown(match.win_rate), f"{1000 * ours.mean:.1f}", f"{1000 * theirs.mean:.1f}"]
 
 
 def openspiel(games: int) -> Iterator[list[str]]:
@@ -132,33 +129,11 @@ def release(games: int) -> Iterator[list[str]]:
             yield [load(spec).name, "release 1's `search`", *at_equal_time(spec, rival, games)]
 
 
-def against(name: str, agent: str, rival: str | None, games: int) -> list[str]:
-    """With no rival, the agent plays both seats of a cooperative game."""
-    match = strength.play(name, 2, agent, rival or agent, games)
-    seconds = match.seconds[1:]  # the first move also trains and compiles
-    result = match.win_rate if rival else match.mean_score
-    return [f"`{agent}`", f"{games:,}", result, f"{1000 * sum(seconds) / len(seconds):.1f}"]
-
-
-def learned(games: int) -> Iterator[list[str]]:
-    for name in RIVALRIES:
-        rival = default_agent(rules_of(game := load(name)))
-        for agent, count in (("learned", 10 * games), ("search:learned", games)):
-            yield [game.name, f"`{rival}`", *against(name, agent, rival, count)]
-
-
-def hanabi(games: int) -> Iterator[list[str]]:
-    for agent, count in (("learned", 10 * games), ("search:learned", games)):
-        yield against("hanabi", agent, None, count)
-
-
 def main() -> None:
     equal = ["game", "rival", "games", "wins of `search`", "its ms a move", "the rival's"]
     matches = {
         "openspiel": (openspiel, equal),
         "release": (release, equal),
-        "learned": (learned, ["game", "rival", "agent", "games", "wins", "ms a move"]),
-        "hanabi": (hanabi, ["agent", "games", "mean score of 25", "ms a move"]),
     }
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("matches", nargs="*", metavar="MATCH", help=f"any of {', '.join(matches)}; by default all")

@@ -20,7 +20,7 @@ from interpreter.engine.training import Checkpoint, Results, Settings, averaged,
 METHOD = 1
 """Raise it whenever a seed comes to give another player, so that cached ones are trained again."""
 
-DEFAULT_WORK = 24_000_000_000
+DEFAULT_WORK = 18_000_000_000
 _STINTS, _LEAST_STINT = 48, 100_000_000  # how many a replica runs, unless they would be shorter
 _SETTLED = 10_000  # games of training, before which it is never taken to have stopped improving
 _MOST_GAMES = 20_000  # of one measurement

@@ -59,7 +59,9 @@ class Version:
         """Those of all the learned players that must be trained before it is played."""
         names = (self.trained(name, each) for each in range(self.trainings) for name in self.agents)
         found = (re.fullmatch(f"{LEARNED}:([0-9]{{1,19}})", name) for name in dict.fromkeys(names))
-        return [int(each[1]) for each in found if each]
+        guides = [name for name in self.agents if name.startswith("search:") and LEARNED in name.split(":")]
+        is_guide = guides and LEARNED not in self.game.program.strategies
+        return list(dict.fromkeys([*(int(each[1]) for each in found if each), *[0] * bool(is_guide)]))
 
     def command(self, number: int) -> str:
         """The command that plays one of the games again."""

@@ -12,7 +12,7 @@ from interpreter.runtime.subset import Words, native
 from interpreter.runtime.tracker.masks import has, intersect, meets
 from interpreter.runtime.tracker.records import UNKNOWN, tables
 
-_TELLING_WORK: Final = 80  # for each piece
+_TELLING_WORK: Final = 140  # for each piece
 AWARENESS_SIZE: Final = 4  # for each outcome: unheard of, heard of, certain, and the oldest that is unheard of
 TELLING_HEAD: Final = 26  # how many pieces answer yes, how many of them are news, and where the first and last lie
 TELLING_SIZE: Final = 12  # for each outcome: those two counts, those that become certain, the first, last and newest

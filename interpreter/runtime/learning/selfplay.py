@@ -17,7 +17,7 @@ from interpreter.runtime.tracker.records import Knowledge, tables
 
 RANDOM_RIVAL: Final = -1
 _SLICE: Final = limits.WORK // 2  # of one call, since Python sees a Ctrl-C only between calls
-_DECISION_WORK, _EVENT_WORK, _PIECE_WORK, _KIND_WORK = 600, 6, 6, 20
+_DECISION_WORK, _EVENT_WORK, _PIECE_WORK, _KIND_WORK = 600, 6, 3, 20
 _BATCH, _BATCH_WORK = 500, 25_000_000  # a batch of games is complete at so many decisions, or so much work
 _BONUS: Final = 2.0  # between winning and losing
 _UNFINISHED: Final = -0.25
