@@ -535,7 +535,7 @@ display:
   colours: {copper: yellow, silver: yellow, gold: yellow, estate: green, duchy: green, province: green, gardens: green,
     curse: purple, moat: blue}
   places:
-    supply: {as: pile, size: small, omit_empty: true}
+    supply: {as: pile, omit_empty: true}
     trash: {as: pile, size: small}
     discard: {as: pile, size: small}
     turns: {as: hidden}

@@ -157,7 +157,7 @@ def test_every_other_game_takes_clicks_at_a_phones_width(server, visit, game):
     players = server.get("/api/form", params={"game": f"{game}.yaml"}).json()["players"]["default"]
     me = sit(server, f"{game}.yaml", [None, *["random"] * (players - 1)])[0]
     page = visit(me, PHONE)
-    click_on(page, 4)
+    click_on(page, 30 if game == "avalon" else 4)  # whose first move takes several ticks and a button
     assert me.wait(lambda table: table["decisions"]) and moves_of(me)
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
 

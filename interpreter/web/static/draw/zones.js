@@ -66,7 +66,7 @@ function pile(scene, name, pieces) {
   const title = looks.text(zone.label);
   const faces = () => pieces.map(({ kind }) => (kind ? pieceFace : pieceBack)(looks, zone.holds, kind));
   const look = () => dialog("contents", title, h("div.zone.row", {}, faces()));
-  const canLook = pieces.length > 1 && pieces.some((piece) => piece.kind !== null);
+  const canLook = pieces.some((piece) => piece.kind !== top.kind);
   return [
     drawPiece(scene, name, zone.ordered && top.guess?.kind ? top : { ...top, guess: undefined }, true),
     canLook
