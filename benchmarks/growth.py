@@ -44,7 +44,7 @@ components:
 
 def _playouts(game: Rules) -> Job:
     seeds = count()
-    return lambda: game.playouts(games=10, seed=next(seeds)).decisions
+    return lambda: game.playouts(games=500, seed=next(seeds)).decisions
 
 
 def report(seconds: float) -> str:

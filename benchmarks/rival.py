@@ -17,7 +17,7 @@ def counterpart(name: str, players: int) -> Any:
     return pyspiel.load_game(name) if name in pyspiel.registered_names() and name not in _OTHER_RULES else None
 
 
-_OTHER_RULES = ("go_fish", "nine_mens_morris", "yacht", "hex", "liars_dice")
+_OTHER_RULES = ("go_fish", "nine_mens_morris", "yacht", "hex", "liars_dice", "gin_rummy", "spades")
 
 
 class Rival:
@@ -65,12 +65,3 @@ class Rival:
 
     def decisions_a_game(self) -> float:
         return sum(self.python_loop() for _ in range(50)) / 1000
-
-    def late_state(self) -> Any:
-        """The last position of the longest of some random games."""
-        longest = self.game.new_initial_state()
-        for _ in range(50):
-            state = self.game.new_initial_state()
-            self.play(state)
-            longest = max(longest, state, key=lambda each: len(each.history()))
-        return longest

@@ -18,13 +18,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from time import process_time
 
+from benchmarks import startup
 from benchmarks.strength import RIVALRIES, WHOLE_WIN, Match, shown
 from benchmarks.timing import table
 from interpreter import State, load
 from interpreter.agents import decide
 from interpreter.agents.search import Search
 from interpreter.api import rules_of
-from tests.compatibility.releases import RELEASE_1, default_cache, unpack
 
 SIMULATIONS = 1000  # of OpenSpiel's bot, for a move
 RELEASE_WORK = 30_000  # of release 1's search, which is a tenth of its default
@@ -122,7 +122,7 @@ def release_1(tree: Path, spec: str) -> Iterator[Player]:
 
 
 def release(games: int) -> Iterator[list[str]]:
-    tree: Path = unpack(RELEASE_1, default_cache())  # type: ignore[no-untyped-call]
+    tree = startup.release_1()
     for name in RIVALRIES:
         spec = str(tree / "games" / f"{name}.yaml")
         with release_1(tree, spec) as rival:

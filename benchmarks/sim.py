@@ -12,8 +12,9 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
+from benchmarks import startup
 from benchmarks.timing import table
-from tests.compatibility.releases import RELEASE_1, ROOT, default_cache, unpack
+from tests.compatibility.releases import ROOT
 
 OVER_RELEASE_1, SPEED_UP, GROWTH = 20, 1.6, 1.1
 
@@ -46,7 +47,7 @@ def _cost(name: str, tree: Path, games: int) -> tuple[float, float]:
 
 
 def speed() -> bool:
-    release: Path = unpack(RELEASE_1, default_cache())  # type: ignore[no-untyped-call]
+    release = startup.release_1()
     rows, ratios = [], []
     for tree in (release, ROOT):
         measure("pig", "--games", "1", tree=tree)  # so that Python has cached its bytecode

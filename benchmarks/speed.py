@@ -1,4 +1,4 @@
-"""The speed of every shipped game, beside OpenSpiel's where it has the same game.
+"""The speed of every shipped game, beside release 1 and OpenSpiel where they have the same game.
 
 Run as `python -m benchmarks.speed [--seconds S] [GAME...]`. Everything is measured in one run and in CPU time.
 """
@@ -6,18 +6,18 @@ Run as `python -m benchmarks.speed [--seconds S] [GAME...]`. Everything is measu
 from __future__ import annotations
 
 import argparse
+import json
+import subprocess
 import sys
-import time
-import tracemalloc
-from collections.abc import Callable
-from itertools import count
-from random import Random
+from pathlib import Path
+from statistics import geometric_mean
 from typing import NamedTuple
 
 from benchmarks import growth, startup
+from benchmarks.own_rates import playouts, public_loop
 from benchmarks.rival import Rival, counterpart
 from benchmarks.timing import Job, rates, table
-from interpreter import Game, State, load
+from interpreter import load
 from interpreter.spec import shipped_games
 
 
@@ -29,128 +29,53 @@ class Case(NamedTuple):
 
 # Where the default is not the game that OpenSpiel plays, or not the only one worth knowing.
 _CASES = {"hanabi": [Case("hanabi", 2), Case("hanabi", 5)], "hearts": [Case("hearts", 4, ("one_hand",))]}
+_BATCH = 50_000  # decisions of one call of `playouts`
 
 
-def public_loop(game: Game) -> Job:
-    draw, seeds = Random(1).random, count()
-
-    def play() -> int:
-        decisions = 0
-        for _ in range(5):
-            state = game.start(seed=next(seeds))
-            while not state.over:
-                legal = state.legal_actions()
-                state.apply(legal[int(draw() * len(legal))])
-                decisions += 1
-        return decisions
-
-    return play
+def release_rates(case: Case, seconds: float) -> dict[str, float]:
+    tree = startup.release_1()
+    if not (tree / "games" / f"{case.name}.yaml").exists():
+        return {}
+    command = [sys.executable, str(Path(__file__).with_name("own_rates.py")), json.dumps([*case, seconds])]
+    found: dict[str, float] = json.loads(subprocess.check_output(command, env=startup.environment(tree)))
+    return found
 
 
-def late_state(game: Game) -> State:
-    """The last decision of the longest of some random games."""
-    rng, longest = Random(1), game.start(seed=0)
-    for seed in range(10):
-        state = game.start(seed=seed)
-        while not state.over:
-            before = state.copy()
-            state.apply(rng.choice(state.legal_actions()))
-        longest = max(longest, before, key=lambda each: each.decisions)
-    return longest
-
-
-def repeated(action: Callable[[], object], times: int) -> Job:
-    def job() -> int:
-        for _ in range(times):
-            action()
-        return times
-
-    return job
-
-
-def loading(case: Case) -> tuple[Game, float, float]:
-    """The game, the CPU milliseconds that it takes to load, and the kilobytes of a late state."""
-    load(case.name, case.players, case.variants)  # imports are start-up's cost
-    start = time.process_time()
-    game = load(case.name, case.players, case.variants)
-    spent = time.process_time() - start
-    state = late_state(game)
-    tracemalloc.start()
-    copies = [state.copy() for _ in range(100)]
-    size = tracemalloc.get_traced_memory()[0] / len(copies)
-    tracemalloc.stop()
-    return game, spent * 1000, size / 1000
-
-
-def measure(case: Case, seconds: float) -> tuple[list[str], list[str]]:
-    game, load_time, size = loading(case)
-    late, rng, seeds = late_state(game), Random(1), count()
-    record, seat = late.record(), late.actor or 0
-    jobs: dict[str, Job] = {
-        "playouts": lambda: game.playouts(games=20, seed=next(seeds)).decisions,
-        "loop": public_loop(game),
-        "copy": repeated(late.copy, 200),
-        "replay": repeated(lambda: game.replay(record), 1),
-        "resample": repeated(lambda: late.resample(seat, rng), 1),
-    }
-    rival = Rival(theirs) if (theirs := counterpart(case.name, game.players)) else None
-    if rival:
-        jobs |= {
-            "python": rival.python_loop,
-            "native": rival.native_games,
-            "clone": repeated(rival.late_state().clone, 200),
-        }
-    rate = rates(jobs, seconds)
-    name = f"{case.name}, {game.players}"
-    own = [name, *(f"{rate[job] / 1000:,.0f}" for job in ("playouts", "loop", "copy"))]
-    own += [f"{rate['replay'] / rate['resample']:.1f}", f"{load_time:.0f}", f"{size:.1f}"]
-    if rival is None:
-        return own, []
-    native = rate["native"] * rival.decisions_a_game()
-    ratios = (
-        rate["playouts"] / rate["python"],
-        rate["playouts"] / native,
-        rate["loop"] / rate["python"],
-        rate["copy"] / rate["clone"],
-    )
-    return own, [name, f"{rate['python'] / 1000:,.0f}", f"{native / 1000:,.0f}", *(f"{ratio:.2f}" for ratio in ratios)]
-
-
-def against_hanabi(seconds: float) -> str:
-    games = {name: load(name) for name in ("abluxxen", "hansa", "biberclan")} | {"hanabi": load("hanabi", players=2)}
-    seeds = count()
-
-    def job(game: Game) -> Job:
-        return lambda: game.playouts(games=20, seed=next(seeds)).decisions
-
-    rate = rates({name: job(game) for name, game in games.items()}, seconds)
-    return ", ".join(f"{name} {rate[name] / rate['hanabi']:.2f}" for name in games if name != "hanabi")
+def measure(case: Case, seconds: float) -> tuple[list[str], float | None]:
+    """A row of the table, and the ratio of `playouts` to OpenSpiel's C++ loop."""
+    game = load(*case)
+    games = max(1, _BATCH * 20 // game.playouts(games=20, seed=0).decisions)
+    jobs: dict[str, Job] = {"playouts": playouts(game, games), "loop": public_loop(game)}
+    if rival := Rival(theirs) if (theirs := counterpart(case.name, game.players)) else None:
+        jobs |= {"python": rival.python_loop, "native": rival.native_games}
+    rate, old = rates(jobs, seconds), release_rates(case, seconds)
+    native = rate["playouts"] / (rate["native"] * rival.decisions_a_game()) if rival else None
+    return [
+        f"{case.name}, {game.players}",
+        f"{rate['playouts'] / 1000:,.0f}",
+        f"{native:.1f}" if native else "",
+        f"{rate['playouts'] / old['playouts']:.0f}" if old else "",
+        f"{rate['loop'] / 1000:,.0f}",
+        f"{rate['loop'] / rate['python']:.2f}" if rival else "",
+        f"{rate['loop'] / old['loop']:.2f}" if old else "",
+    ], native
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*", help="only these games, and nothing else")
-    parser.add_argument("--seconds", type=float, default=0.75, help="CPU seconds for each figure")
-    given = parser.parse_args()
-    rows = []
+    parser.add_argument("--seconds", type=float, default=0.5, help="CPU seconds for each figure")
+    given, ratios = parser.parse_args(), []
+    header = ["game, players", "playouts", "against OpenSpiel's C++", "against release 1"]
+    print(table([*header, "public loop", "against OpenSpiel's from Python", "against release 1"], []))
     for name in given.games or shipped_games():
         for case in _CASES.get(name, [Case(name)]):
-            print(f"measuring {case.name}", file=sys.stderr)
-            rows.append(measure(case, given.seconds))
-    header = ["game, players", "playouts", "public loop", "copies", "resample, in replays", "load, ms", "state, kB"]
-    print(table(header, [own for own, _ in rows]), end="\n\n")
-    header = [
-        "game, players",
-        "Python loop",
-        "C++ loop",
-        "playouts / Python",
-        "playouts / C++",
-        "public loop / Python",
-        "copy / clone",
-    ]
-    print(table(header, [ratios for _, ratios in rows if ratios]), end="\n\n")
+            row, ratio = measure(case, given.seconds)
+            ratios += [ratio] if ratio else []
+            print(f"| {' | '.join(row)} |", flush=True)
+    if ratios:
+        print(f"\nAgainst OpenSpiel's C++ loop, the geometric mean is {geometric_mean(ratios):.1f}.\n")
     if not given.games:
-        print(f"Random decisions a second, as a share of two-player Hanabi's: {against_hanabi(2 * given.seconds)}\n")
         print(growth.report(given.seconds), end="\n\n")
         print(startup.report())
 

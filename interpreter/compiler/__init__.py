@@ -2,7 +2,8 @@
 
 `layout` places a state in memory, `passes` optimise the typed tree, and `lowering` turns it into the IR. `compiled` and
 `formulas` link that with the runtime. `values`, `events` and `faults` read what compiled code gives back.
-`beliefs` compiles what is evaluated on a seat's knowledge. Imports `runtime`, `language` and below.
+`beliefs`, `observations`, `learning` and `search` compile what reads a seat's knowledge.
+Imports `runtime`, `language` and below.
 """
 
 from interpreter.compiler.compiled import Compiled

@@ -111,7 +111,7 @@ def forget_decisions() -> None:
 
 @native
 def begin_play(weights: int, luck: int) -> None:
-    """Get ready for a decision outside training. A long game may be going round in circles, so some moves are random."""
+    """Before a decision outside training. A long game may be going round in circles, so some moves are random."""
     forget_decisions()
     learner.weights, learner.luck, learner.work = weights, luck * 0x9E3779B97F4A7C15, 0
     learner.temperature = 1e6 if memory[DECISIONS] > LONGEST and not next_luck(8) else TEMPERATURE
