@@ -8,7 +8,6 @@ from collections.abc import Iterable
 from interpreter.agents.chance import RandomAgent
 from interpreter.agents.custom import CustomAgent
 from interpreter.agents.learned import learned_player
-from interpreter.agents.search import MOST_PLAYOUTS, Search
 from interpreter.agents.seat import Agent
 from interpreter.agents.strategy import Strategy
 from interpreter.diagnostics import printable, suggest
@@ -59,7 +58,9 @@ def _names_a_class(options: list[str]) -> bool:
     return name.isidentifier() and name[0].isupper() and not os.path.exists(name)
 
 
-def _search(options: list[str], game: Rules, humans: Iterable[int]) -> Search:
+def _search(options: list[str], game: Rules, humans: Iterable[int]) -> Agent:
+    from interpreter.agents.search import MOST_PLAYOUTS, Search  # slow to import
+
     guides = list(dict.fromkeys([*game.program.strategies, "random", "learned"]))
     words = ["cheat", "tough", *guides]
     chosen: dict[str, str] = {}

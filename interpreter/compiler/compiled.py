@@ -8,7 +8,6 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from interpreter.compiler import entries
-from interpreter.compiler.beliefs.modules import Beliefs
 from interpreter.compiler.formulas import Formulas, constant_function
 from interpreter.compiler.layout import Layout
 from interpreter.compiler.lowering import inspection
@@ -25,6 +24,7 @@ from interpreter.runtime.registers import STATE, Header, header, registers
 from interpreter.runtime.sandbox import Sandbox, disabled_passes
 
 if TYPE_CHECKING:
+    from interpreter.compiler.beliefs.modules import Beliefs
     from interpreter.compiler.learning.modules import Learning
 
 _MOST_STACKED = 2**22  # words
@@ -121,6 +121,8 @@ class Compiled:
 
     @cached_property
     def beliefs(self) -> Beliefs:
+        from interpreter.compiler.beliefs.modules import Beliefs
+
         return Beliefs(self.program, self.unit, self.game)
 
     @cached_property

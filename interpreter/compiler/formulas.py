@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from interpreter.compiler import entries
 from interpreter.compiler.layout import Layout
 from interpreter.compiler.lowering.dispatch import Lowering
+from interpreter.compiler.passes.rewriting import shape
 from interpreter.compiler.unit import Unit
 from interpreter.compiler.values import Pool, decode
 from interpreter.language.model import Model
@@ -16,6 +18,7 @@ from interpreter.language.program import Formula
 from interpreter.runtime.sandbox import RESULT, Sandbox
 
 _EVALUATED_WORK = 20_000  # of a constant; more is worth compiling
+_CONSTANTS: WeakKeyDictionary[Model, dict[object, tuple[Formula, Any]]] = WeakKeyDictionary()
 
 
 class Formulas:
@@ -52,4 +55,13 @@ class Formulas:
 
 def constant_function(model: Model, formula: Formula) -> Callable[..., Any]:
     """A function of a formula's parameters alone, which raises SpecError if it faults."""
-    return partial(Formulas(model, None, [formula]).functions()[0], b"")
+    known = _CONSTANTS.setdefault(model, {})
+    function = partial(Formulas(model, None, [formula]).functions()[0], b"")
+
+    def remembered() -> Any:
+        """A term is checked anew wherever it is used."""
+        if (key := (formula.expr.type, shape(formula.expr, {}))) not in known:
+            known[key] = formula, function()  # a shape may hold the address of a part of the formula
+        return known[key][1]
+
+    return function if formula.params else remembered

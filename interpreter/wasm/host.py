@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import atexit
 import ctypes
+import platform
 import sys
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from functools import cache, partial
 from typing import TYPE_CHECKING, Any
 
@@ -14,13 +16,15 @@ if TYPE_CHECKING:
     import wasmtime
 
 PAGE = 8192  # words
+_WINCH = 2  # wasmtime's baseline compiler, which is some three times as quick to compile
+_BRIEF = ContextVar("brief", default=False)
 
 Call = Callable[[], object]
 """Runs an entry point."""
 
 
 @cache
-def _engine(*, hot: bool) -> wasmtime.Engine:
+def _engine(*, hot: bool, baseline: bool = False) -> wasmtime.Engine:
     import wasmtime  # slow to import, and a spec with mistakes is never run
 
     # The binding's finalisers print tracebacks if they run while Python is taking its modules apart.
@@ -30,6 +34,10 @@ def _engine(*, hot: bool) -> wasmtime.Engine:
     config.native_unwind_info = sys.platform == "win32"  # which demands it; registering it is slow
     config.memory_init_cow = False
     config.cranelift_opt_level = "speed" if hot else "none"
+    if baseline:
+        from wasmtime import _ffi
+
+        vars(_ffi)["wasmtime_config_strategy_set"](config.ptr(), _WINCH)  # the binding has no public name for it
     if sys.platform == "darwin":
         config.macos_use_mach_ports = False  # they do not survive a fork
     # Reserving 4 GB of addresses for each memory saves bounds checks, but only hot code is worth that.
@@ -47,12 +55,27 @@ def _addresses_are_limited() -> bool:
     return resource.getrlimit(resource.RLIMIT_AS)[0] != resource.RLIM_INFINITY
 
 
+@contextmanager
+def brief_runs() -> Iterator[None]:
+    """Modules that are made meanwhile will hardly run, so they are compiled as quickly as can be."""
+    token = _BRIEF.set(True)
+    try:
+        yield
+    finally:
+        _BRIEF.reset(token)
+
+
 class Module:
     """Machine code. A `hot` module takes longer to compile, and runs faster."""
 
     def __init__(self, text: str, *, hot: bool) -> None:
         import wasmtime
 
+        if _BRIEF.get() and not hot and (sys.platform, platform.machine()) == ("linux", "x86_64"):  # where it is tested
+            with suppress(AttributeError, ImportError, KeyError, wasmtime.WasmtimeError):
+                self.engine = _engine(hot=False, baseline=True)
+                self.compiled = wasmtime.Module(self.engine, text)
+                return
         self.engine = _engine(hot=hot)
         self.compiled = wasmtime.Module(self.engine, text)
 

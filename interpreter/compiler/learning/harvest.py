@@ -46,7 +46,7 @@ class Condition:
 def is_public(expr: Expr) -> bool:
     """Whether it keeps clear of the interpreter's private bookkeeping, such as sealed choices."""
     kept = (node.variable for node in expr.walk() if isinstance(node, Stored) and node.variable.builtin)
-    return all(variable.name in _PUBLIC for variable in kept)
+    return all(variable.name in _PUBLIC or variable.sort for variable in kept)
 
 
 def _candidates(program: Program) -> Iterator[tuple[Expr, bool]]:
@@ -87,6 +87,8 @@ def terms(program: Program) -> list[Term]:
         if formula.expr.size <= _LARGEST_TERM and is_public(formula.expr):
             seat = None if model.cooperative and not formula.expr.free else formula.params[0]
             found[_identity(formula.expr)] = Term(f"points for {name}", formula.expr, seat, True)
+    if program.team and program.team.expr.live and is_public(program.team.expr):
+        found["team"] = Term("team", program.team.expr, program.team.params[0])
     for expr, branches in _candidates(program):
         is_wanted = (branches or expr.origin != expr.span) and is_scalar(expr.type) and 4 < expr.size <= _LARGEST_TERM
         if is_wanted and len(expr.free) == len(seats := _seats(model, expr)) <= 1 and is_public(expr):

@@ -65,6 +65,9 @@ class _Writer:
             sort = self.sorts[type.of]
             w.run(facets.describe, self.block(f"{local.name}: {sort.name}", sort.described_size), sort.address, value)
             w.run(facets.emit_place, self.block(f"place of {local.name}", facets.PLACE_SIZE), value)
+            for variable in self.model.variables_of(type.of):
+                cell = a.add(w.run(picture.true_piece, value), variable.cell_of(0) + w.layout.cells)
+                self.value(f"{variable.name}[{local.name}]", variable.type, Load(cell))
             return [self._attribute(local, value, name) for name in sort.values]
         if isinstance(type, Many):
             w.run(features.emit_number, self.block(f"size of {local.name}", NATURAL_SIZE), a.length_of(value))

@@ -44,7 +44,7 @@ class Rehearsal:
             form,
             choices,
         )
-        self._size, self._looping = 0, False
+        self._size, self._looping, self._returned = 0, False, Register("returned")
         self._labels: dict[program.Block, Label] = {}
         self._written: set[Family] = set()
         self._counters: list[tuple[Register, int]] = []  # of the steps within loops, with their blocks
@@ -116,6 +116,12 @@ class Rehearsal:
     def _step(self, step: Step) -> None:
         w = self.w
         match step:
+            case program.Receive():
+                w.names[step.local] = w.variable(self._returned)
+            case program.Result():
+                w.set(self._returned, self._value(step.value))
+            case program.Update() if isinstance(register := w.names.get(step.local), Register):
+                w.set(register, self._value(step.value))
             case program.Assign():
                 w.names[step.local] = self._value(step.value)
             case program.If():
@@ -183,7 +189,7 @@ class Rehearsal:
 
     def _store(self, step: program.Store) -> None:
         w, variable = self.w, step.target.variable
-        if variable.builtin:
+        if variable.builtin or variable.sort:
             if is_scalar(variable.type):
                 w.run(
                     features.emit_value,
@@ -250,7 +256,9 @@ class Rehearsal:
 
             def move(piece: Value) -> None:
                 w.spend(a.add(a.length_of(Load(a.add(slot, w.layout.zones))), 5 * WRITE_WORK))
-                w.leave_unless(self._end, w.make(rehearsal.move, piece, slot, zone.capacity, face, pile))
+                w.leave_unless(
+                    self._end, w.make(rehearsal.move, piece, slot, zone.capacity, face, pile, int(step.under))
+                )
 
             w.over(pieces, move)
         self._written |= {each for each in w.model.zones.values() if each.holds is zone.holds}

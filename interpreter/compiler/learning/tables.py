@@ -25,8 +25,12 @@ _MOST_FACETS = 64  # of one attribute; its other values share them
 _MOST_ATTRIBUTES = 6
 _MOST_PLACES = 1000  # of a family whose every place has features
 _FEW_PIECES = 8  # the capacity of a zone whose pieces are described one by one
+_MANY_ZONES = 3  # of one seat, from which on its pieces are also counted as a whole
 _LINEAR_UNITS = 4
 _NO_VALUE = NONE + 1
+
+GroupKey = tuple[Zone | PieceType, int | None]
+"""A family of zones, or all that hold a type of piece; and their owner, counted from the actor."""
 
 
 @contextmanager
@@ -45,7 +49,7 @@ class Facets:
     type: PieceType
     conditions: list[Condition]
     values: dict[str, list[int | None]]  # by attribute, those that any piece has
-    groups: list[tuple[Zone, int | None]] = field(default_factory=list)  # with the owner, counted from the actor
+    groups: list[GroupKey] = field(default_factory=list)
     address: int = 0  # of its `Sort`
 
     def __post_init__(self) -> None:
@@ -82,7 +86,10 @@ class Tables:
         for zone in model.zones.values():
             owners = range(model.players) if model.player in zone.per else [] if zone.per else [None]
             self.sorts[zone.holds].groups += [(zone, owner) for owner in owners]
-        self._groups: dict[tuple[Zone, int | None], int] = {}
+        for type, sort in self.sorts.items():
+            if sum(owner == 0 for _, owner in sort.groups) >= _MANY_ZONES:
+                sort.groups += [(type, owner) for owner in range(model.players)]
+        self._groups: dict[GroupKey, int] = {}
         with constants(unit) as image:
             floor = _row(image, [-1e30] * _LINEAR_UNITS + [0.0] * (LANES - _LINEAR_UNITS))
             fields = {"floor": floor, "scratch": image.zeros(2 * ROW) >> 32} | self._pieces(image)
@@ -106,7 +113,9 @@ class Tables:
                 for facet, (name, values) in zip(own, sort.values.items(), strict=True):
                     masks[facet] |= 1 << kind.index
                     scales[facet] = _scale(kind.values[name], values)
-            groups = [self._group(image, sort, *group) for group in sort.groups]
+            for group in sorted(sort.groups, key=lambda group: isinstance(group[0], Zone)):  # wholes first
+                self._group(image, sort, *group)
+            groups = [self._groups[group] for group in sort.groups]
             sort.address = image.record(
                 Sort,
                 size=sort.size,
@@ -124,11 +133,11 @@ class Tables:
             "alive": image.zeros(width),
         }
 
-    def _group(self, image: Image, sort: Facets, zone: Zone, owner: int | None) -> int:
+    def _group(self, image: Image, sort: Facets, zone: Zone | PieceType, owner: int | None) -> None:
         name = f"{zone.name}{'' if owner is None else f' of +{owner}'}: {sort.name}"
         block = self.catalogue.block(name, sort.size + NATURAL_SIZE * len(sort.values))
-        self._groups[zone, owner] = image.record(Group, counts=image.zeros(sort.size), block=block)
-        return self._groups[zone, owner]
+        whole = self._groups.get((sort.type, owner), 0)
+        self._groups[zone, owner] = image.record(Group, counts=image.zeros(sort.size), block=block, whole=whole)
 
     def _places(self, family: Family, seat: int) -> Iterator[tuple[int, str, int | None]]:
         """Each place's address, its name with seats counted from this one, and its owner counted likewise."""

@@ -17,6 +17,7 @@ from interpreter.playtest.examples import examples_of
 from interpreter.playtest.executors import side_by_side
 from interpreter.spec import Damage, Spec, salvage_spec
 from interpreter.spec.faults import words
+from interpreter.wasm.host import brief_runs
 
 
 @dataclass
@@ -47,7 +48,8 @@ def check(
     if spec is not None:
         asked = asked or Configuration()
         examples, seeds = ([], range(0)) if damage.errors else (examples_of(spec), range(seed, seed + playouts))
-        results = list(_examined(spec, tasks(spec, asked, examples, seeds), workers))
+        with brief_runs():
+            results = list(_examined(spec, tasks(spec, asked, examples, seeds), workers))
         report = Report(
             configurations=sum(task.asked_for for task, _ in results),
             examples=sum(len(each.examples) for _, each in results),

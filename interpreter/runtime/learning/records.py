@@ -27,6 +27,7 @@ class Group(Record):
 
     counts: Words  # by facet, in `UNIT`s
     block: int
+    whole: "Group"  # of all that the owner has, or 0
 
 
 class Shelf(Record):

@@ -36,14 +36,14 @@ def next_pile(slot: int) -> int:
 
 
 @native
-def move(piece: int, slot: int, capacity: int, face: int, pile: int) -> bool:
+def move(piece: int, slot: int, capacity: int, face: int, pile: int, under: bool) -> bool:
     """False if the piece is not on the table, or finds no room."""
     if picture.tokens[piece] is NO_TOKEN or len(picture.zones[slot]) - (picture.places[piece] == slot) >= capacity:
         return False
     write(start(picture.zones) + picture.places[piece], word(without(picture.zones[picture.places[piece]], piece)))
     zone = allocate(len(picture.zones[slot]) + 1)
     at = len(copy_items(start(zone), picture.zones[slot]))
-    while at > 0 and not tables.slots[slot].ordered and zone[at - 1] > piece:
+    while at > 0 and (under if tables.slots[slot].ordered else zone[at - 1] > piece):
         zone[at] = zone[at - 1]
         at -= 1
     zone[at] = piece

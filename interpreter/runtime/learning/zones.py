@@ -58,8 +58,10 @@ def emit_zones(shelves: Array[Shelf]) -> None:
         if word(shelf.group):
             count_facets(picture.zones[shelf.slot], shelf.group.counts)
     for sort in learner.sorts:
-        for group in sort.groups:
+        for group in sort.groups:  # a whole comes after its parts
             emit_group(sort, group)
+            for facet in range(len(group.counts) if word(group.whole) else 0):
+                group.whole.counts[facet] += group.counts[facet]
     for shelf in shelves:
         zone = picture.zones[shelf.slot]
         if picture.me.slot_touched[shelf.slot] == picture.me.acts:
