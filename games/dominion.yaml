@@ -430,7 +430,7 @@ scoring:
     fewer_turns: -turns[me]
 
 strategies:
-  smithy_money:                     # one Smithy at the start, then money, and green cards as the Provinces run out
+  smithy_duchy:                     # one Smithy at the start, then money, and green cards as the Provinces run out
     - do: play
       best: card.design.plus_cards
     - do: buy
@@ -438,6 +438,18 @@ strategies:
       best: design.cost
     - do: buy
       if: design in [gold, silver] or design == smithy and turns[me] <= 2
+      best: design.cost
+    - do: react
+    - do: discard
+      best: -card.design.plus_coins - card.design.plus_cards
+    - do: go_shopping
+    - do: end_turn
+  smithy_money:                     # the usual yardstick: one Smithy, money and Provinces
+    - do: play
+    - do: buy
+      if: design == smithy and coins < 6 and count(card.design == smithy for card in owned) == 0
+    - do: buy
+      if: design in [province, gold, silver]
       best: design.cost
     - do: react
     - do: discard

@@ -7,7 +7,7 @@ from dataclasses import replace
 from math import prod
 
 from interpreter.diagnostics import Span, limits
-from interpreter.language.checker import Checker, Scope, Spoiled, required
+from interpreter.language.checker import Checker, Scope, AlreadyReported, required
 from interpreter.language.choices import FEWER, TOO_MANY, among_copies, choice_of, conjuncts, form_of, has_one_size
 from interpreter.language.components import per_player
 from interpreter.language.expressions import all_of, expression
@@ -237,7 +237,7 @@ def _offer(checker: Checker, scope: Scope, seat: Expr, name: Scalar, node: Mappi
         checker.report("wrong-arguments", message, open_ended[1].span, hint)
     if len(choices) < len(entries(node, "choose")):
         checker.broken.add(name.text)
-        raise Spoiled
+        raise AlreadyReported
     if not flag(node, "secret") and not scope.secretly:
         _warn_of_open_secrets(checker, name, choices, body)
     choices = [among_copies(choice, choices[at + 1 :], conditions) for at, choice in enumerate(choices)]

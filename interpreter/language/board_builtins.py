@@ -7,7 +7,7 @@ from dataclasses import replace
 from interpreter.diagnostics import Span
 from interpreter.language import graphs
 from interpreter.language.builtins import Site, builtin
-from interpreter.language.checker import Checker, Spoiled
+from interpreter.language.checker import Checker, AlreadyReported
 from interpreter.language.fitting import (
     fit,
     fold,
@@ -60,7 +60,7 @@ def _graph(site: Site) -> Graph:
     if grid := _grid(site):
         return graphs.of_grid(checker, grid)
     if name in checker.broken:
-        raise Spoiled
+        raise AlreadyReported
     if name not in checker.model.graphs:
         known = [*checker.model.graphs, *(enum.name for enum in checker.model.enums.values() if enum.shape)]
         checker.unknown("unknown-name", "graph or grid", site.written[0].span.text, site.written[0].span, known)

@@ -28,7 +28,7 @@ RECURSIVE = ("procedure", "effect", "event")
 """What is compiled as a function, and so may call itself. Terms and actions are written out."""
 
 
-class Spoiled(Exception):
+class AlreadyReported(Exception):
     """Abandons a construct whose mistake has been reported."""
 
 
@@ -126,7 +126,7 @@ class Checker:
 
     def fail(self, code: str, message: str, span: Span, hint: str | None = None) -> NoReturn:
         self.report(code, message, span, hint)
-        raise Spoiled
+        raise AlreadyReported
 
     def unknown(self, code: str, what: str, name: str, span: Span, known: Iterable[str]) -> NoReturn:
         """Fail for a name that is not among the known ones."""
@@ -137,7 +137,7 @@ class Checker:
         """Go on after a mistake in the body. Uses of the name that it declares are then not blamed."""
         try:
             yield
-        except Spoiled:
+        except AlreadyReported:
             if declares:
                 self.broken.add(declares)
 
@@ -197,5 +197,5 @@ def required(node: Mapping, key: str) -> Node:
     """A value that the schema demands, so that its absence has been reported already."""
     found = node.get(key)
     if found is None:
-        raise Spoiled
+        raise AlreadyReported
     return found

@@ -11,7 +11,7 @@ from math import prod
 
 from interpreter.diagnostics import Span, limits, offer
 from interpreter.language import graphs, ledger, pieces
-from interpreter.language.checker import Checker, Column, Declared, Scope, Spoiled, TooLarge, required
+from interpreter.language.checker import Checker, Column, Declared, Scope, AlreadyReported, TooLarge, required
 from interpreter.language.constants import declared_type, fixed, function, listed_type
 from interpreter.language.expressions import expression
 from interpreter.language.fitting import OPEN_END, mismatch
@@ -217,7 +217,7 @@ def places_of(checker: Checker, family: Family) -> dict[int, Place]:
 def _zone(checker: Checker, name: Scalar, node: Mapping) -> None:
     model, holds = checker.model, word(node, "holds")
     if holds in checker.broken:
-        raise Spoiled
+        raise AlreadyReported
     if holds not in model.piece_types:
         checker.unknown("unknown-name", "sort of piece", holds, required(node, "holds").span, model.piece_types)
     capacity = len(model.piece_types[holds].pieces)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from math import prod
 
 from interpreter.diagnostics import Span, counted
-from interpreter.language.checker import Checker, Declared, Scope, Spoiled
+from interpreter.language.checker import Checker, Declared, Scope, AlreadyReported
 from interpreter.language.fitting import (
     mismatch,
     need_list,
@@ -96,5 +96,5 @@ def conditions(checker: Checker, exprs: list[Expr]) -> list[Expr]:
         with checker.attempt():
             good.append(need_truth(checker, expr))
     if len(good) < len(exprs):
-        raise Spoiled
+        raise AlreadyReported
     return good

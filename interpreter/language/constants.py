@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from interpreter.diagnostics import SpecError, limits
-from interpreter.language.checker import Checker, Scope, Spoiled
+from interpreter.language.checker import Checker, Scope, AlreadyReported
 from interpreter.language.expressions import check, expression
 from interpreter.language.fitting import ANY_NUMBER, OPEN_END, fit, quoted, sound
 from interpreter.language.program import Formula
@@ -85,7 +85,7 @@ def _type(checker: Checker, syntax: Syntax) -> Type:
     if name in enums:
         return Named(enums[name])
     if name in checker.broken:
-        raise Spoiled
+        raise AlreadyReported
     if declared and declared.kind == "piece":
         checker.fail("wrong-type", "only a zone can hold a piece", syntax.span, "use a zone with `capacity: 1`")
     if not declared and name in ("Boolean", "Face"):

@@ -8,7 +8,7 @@ from typing import NoReturn
 
 from interpreter.diagnostics import Span, limits
 from interpreter.language import starter
-from interpreter.language.checker import Checker, Scope, Spoiled, required
+from interpreter.language.checker import Checker, Scope, AlreadyReported, required
 from interpreter.language.expressions import check, condition, expression
 from interpreter.language.fitting import fit, mismatch, need_list, need_pieces, number, quoted
 from interpreter.language.model import Variable
@@ -199,7 +199,7 @@ def _is_settable(variable: Variable) -> bool:
 
 def _variable(checker: Checker, target: Expr) -> Stored:
     if isinstance(target, Wrong):
-        raise Spoiled
+        raise AlreadyReported
     if not isinstance(target, Stored) or not _is_settable(target.variable):
         hint = "declare a variable under `components`"
         if isinstance(target, Contents):

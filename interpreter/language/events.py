@@ -14,7 +14,7 @@ from interpreter.diagnostics import Span
 from interpreter.language import asks, picking, procedures
 from interpreter.language.asks import Steps
 from interpreter.language.builtins import owner_of, slot_of
-from interpreter.language.checker import Checker, Declared, Scope, Spoiled
+from interpreter.language.checker import Checker, Declared, Scope, AlreadyReported
 from interpreter.language.effects import present
 from interpreter.language.expressions import all_of, check, expression
 from interpreter.language.fitting import mismatch, need_list, number, sound, truth
@@ -64,7 +64,7 @@ def raised(checker: Checker, scope: Scope, syntax: Syntax, steps: Steps) -> Bloc
     name, *written = syntax.parts or (syntax,)
     args = [check(checker, scope, part) for part in written]
     if name.text in checker.broken:
-        raise Spoiled
+        raise AlreadyReported
     if name.text not in checker.events:
         checker.unknown("unknown-name", "event", name.text, name.span, checker.events)
     return _raise(checker, scope, checker.events[name.text], args, syntax.span, steps)

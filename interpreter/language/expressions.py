@@ -10,7 +10,7 @@ from interpreter.diagnostics import Span, limits, offer
 from interpreter.language import names, operators
 from interpreter.language.board_builtins import cell_at
 from interpreter.language.builtins import BUILTINS, Site
-from interpreter.language.checker import Checker, Declared, Scope, Spoiled
+from interpreter.language.checker import Checker, Declared, Scope, AlreadyReported
 from interpreter.language.composing import (
     comprehension,
     conditions,
@@ -101,7 +101,7 @@ def check(checker: Checker, scope: Scope, syntax: Syntax, wanted: Type | None = 
             checker.fail(problem.code, problem.message, problem.span)
         expr = _check(checker, scope, syntax, wanted)
         return adapt(expr, wanted) if wanted else expr
-    except Spoiled:
+    except AlreadyReported:
         return Wrong(UNKNOWN, syntax.span)
     finally:
         checker.depth -= 1
@@ -368,7 +368,7 @@ def _call(checker: Checker, scope: Scope, syntax: Syntax, wanted: Type | None) -
         if term and term.kind in ("zone", "variable"):
             checker.fail("unknown-name", f"'{name.text}' is a {term.kind}", name.span, "index it with square brackets")
         if name.text in checker.broken:
-            raise Spoiled
+            raise AlreadyReported
         if name.text in checker.procedures:
             hint = f"it may change the game, so it needs a step of its own: `let: result = {syntax.span.text}`"
             checker.fail("unknown-name", f"'{name.text}' is a procedure", name.span, hint)

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 from interpreter.diagnostics import Span, SpecError, limits
-from interpreter.language.checker import Checker, Spoiled
+from interpreter.language.checker import Checker, AlreadyReported
 from interpreter.language.program import Formula
 from interpreter.language.tree import Checked, Conditional, Const, Expr, ListOf, Operation, Wrong, item_type
 from interpreter.language.types import (
@@ -48,15 +48,15 @@ def sound(*exprs: Expr) -> None:
     """Give up on whatever is made of an expression that is already known to be wrong."""
     for expr in exprs:
         if isinstance(expr.type, Unknown):
-            raise Spoiled
+            raise AlreadyReported
 
 
-def mismatch(checker: Checker, expr: Expr, needed: str, hint: str | None = None) -> Spoiled:
+def mismatch(checker: Checker, expr: Expr, needed: str, hint: str | None = None) -> AlreadyReported:
     sound(expr)
     checker.report(
         "wrong-type", f"{needed} is needed here, but {quoted(expr)} is {describe(expr.type)}", expr.span, hint
     )
-    return Spoiled()
+    return AlreadyReported()
 
 
 def need_truth(checker: Checker, expr: Expr) -> Expr:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NoReturn
 
 from interpreter.diagnostics import Span, suggest
-from interpreter.language.checker import Checker, Scope, Spoiled
+from interpreter.language.checker import Checker, Scope, AlreadyReported
 from interpreter.language.fitting import fit, fold, number, truth
 from interpreter.language.model import Family, Variable, Zone
 from interpreter.language.tree import Call, Const, Contents, Expr, Lookup, Operation, Stored, item_type
@@ -73,7 +73,7 @@ def resolve(checker: Checker, scope: Scope, name: str, span: Span, wanted: Type 
             pieces = model.piece_types[name].pieces
             return Const(Many(Piece(model.piece_types[name]), len(pieces), distinct=True), span, tuple(pieces))
         if name in checker.broken:
-            raise Spoiled
+            raise AlreadyReported
         if declared.kind == "graph":
             checker.fail("wrong-type", f"'{name}' is a graph", span, f"ask it for `neighbours({name}, node)`")
         checker.fail("not-constant", f"the {declared.kind} '{name}' is not known yet when this is worked out", span)

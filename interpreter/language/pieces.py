@@ -8,7 +8,7 @@ from math import prod
 from typing import Any
 
 from interpreter.diagnostics import Span, limits, offer
-from interpreter.language.checker import Checker, Scope, Spoiled
+from interpreter.language.checker import Checker, Scope, AlreadyReported
 from interpreter.language.constants import function, listed_type
 from interpreter.language.expressions import condition, expression
 from interpreter.language.fitting import fit, mismatch
@@ -28,7 +28,7 @@ def build(checker: Checker, name: Scalar, node: Mapping) -> None:
                 checker.fail("duplicate-name", f"'{key.text}' has its own meaning in a box", key.span, "rename it")
             attributes[key.text] = listed_type(checker, written, "an attribute", optional=True)
     if name.text in checker.broken:
-        raise Spoiled
+        raise AlreadyReported
     sort = PieceType(name.text, attributes)
     copies: Counter[tuple[Any, ...]] = Counter()
     for key, line in maps(node, "box") or [(name, Mapping({}, {}, name.span))]:

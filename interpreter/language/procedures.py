@@ -13,7 +13,7 @@ from dataclasses import replace
 from interpreter.diagnostics import Span, limits
 from interpreter.language import effects
 from interpreter.language.asks import Steps
-from interpreter.language.checker import Checker, Declared, Frame, Scope, Spoiled, required
+from interpreter.language.checker import Checker, Declared, Frame, Scope, AlreadyReported, required
 from interpreter.language.composing import count_arguments, inherited_call
 from interpreter.language.expressions import check, expression
 from interpreter.language.fitting import ANY_NUMBER, OPEN_END, fit, mismatch, number, sound, truth
@@ -46,7 +46,7 @@ def call(checker: Checker, scope: Scope, syntax: Syntax, steps: Steps) -> Block:
     args = [check(checker, scope, part) for part in written]
     if procedure is None:
         if name.text in checker.broken:
-            raise Spoiled
+            raise AlreadyReported
         if name.text in checker.actions:
             checker.fail("unknown-name", f"'{name.text}' is an action", name.span, "offer it with `ask`")
         if name.text in checker.events:

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from interpreter.diagnostics import Span
-from interpreter.language.checker import Checker, Declared, Scope, Spoiled
+from interpreter.language.checker import Checker, Declared, Scope, AlreadyReported
 from interpreter.language.composing import comprehension
 from interpreter.language.constants import function
 from interpreter.language.expressions import expression
@@ -91,7 +91,7 @@ def with_teammates(checker: Checker, players: Expr) -> Expr:
 
 def _written(checker: Checker, scope: Scope, text: str) -> Expr:
     if "team" in checker.broken:
-        raise Spoiled
+        raise AlreadyReported
     expr = expression(checker, scope, Scalar(text, text, _span(checker)))
     sound(expr)
     return expr

@@ -15,10 +15,12 @@ from interpreter.spec import read_spec
 
 ROOT = Path(__file__).resolve().parents[2]
 SPECS = sorted((ROOT / "games").rglob("*.yaml"))
+# Features that no shipped game has: unwitnessed steps, the bottom of a zone, and variables per piece.
+SAMPLERS = [ROOT / "tests" / "knowledge" / "games" / f"{name}.yaml" for name in ("night", "pilfering", "dents")]
 
 
 def configurations():
-    for path in SPECS:
+    for path in (*SPECS, *SAMPLERS):
         spec = read_spec(path)
         for variants in [(), *((name,) for name in spec.variants)]:
             allowed = player_range(spec.document(variants))

@@ -79,5 +79,5 @@ def test_every_link_leads_somewhere(page):
 
 
 def test_the_readme_quotes_the_shipped_spec():
-    quoted = next(block for block in blocks(ROOT / "README.md") if block.language == "yaml")
+    quoted = next(block for block in blocks(ROOT / "README.md") if block.language == "yaml" and not block.file)
     assert textwrap.indent(quoted.text, "  ") in (ROOT / "games" / "hanabi.yaml").read_text(encoding="utf-8")
