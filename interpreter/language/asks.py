@@ -7,7 +7,7 @@ from dataclasses import replace
 from math import prod
 
 from interpreter.diagnostics import Span, limits
-from interpreter.language.checker import Checker, Scope, AlreadyReported, required
+from interpreter.language.checker import AlreadyReported, Checker, Scope, required
 from interpreter.language.choices import FEWER, TOO_MANY, among_copies, choice_of, conjuncts, form_of, has_one_size
 from interpreter.language.components import per_player
 from interpreter.language.expressions import all_of, expression

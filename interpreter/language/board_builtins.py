@@ -7,7 +7,7 @@ from dataclasses import replace
 from interpreter.diagnostics import Span
 from interpreter.language import graphs
 from interpreter.language.builtins import Site, builtin
-from interpreter.language.checker import Checker, AlreadyReported
+from interpreter.language.checker import AlreadyReported, Checker
 from interpreter.language.fitting import (
     fit,
     fold,

@@ -11,7 +11,7 @@ from math import prod
 
 from interpreter.diagnostics import Span, limits, offer
 from interpreter.language import graphs, ledger, pieces
-from interpreter.language.checker import Checker, Column, Declared, Scope, AlreadyReported, TooLarge, required
+from interpreter.language.checker import AlreadyReported, Checker, Column, Declared, Scope, TooLarge, required
 from interpreter.language.constants import declared_type, fixed, function, listed_type
 from interpreter.language.expressions import expression
 from interpreter.language.fitting import OPEN_END, mismatch

@@ -6,7 +6,7 @@ from dataclasses import replace
 from math import prod
 
 from interpreter.diagnostics import Span, counted
-from interpreter.language.checker import Checker, Declared, Scope, AlreadyReported
+from interpreter.language.checker import AlreadyReported, Checker, Declared, Scope
 from interpreter.language.fitting import (
     mismatch,
     need_list,

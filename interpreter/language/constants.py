@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from interpreter.diagnostics import SpecError, limits
-from interpreter.language.checker import Checker, Scope, AlreadyReported
+from interpreter.language.checker import AlreadyReported, Checker, Scope
 from interpreter.language.expressions import check, expression
 from interpreter.language.fitting import ANY_NUMBER, OPEN_END, fit, quoted, sound
 from interpreter.language.program import Formula

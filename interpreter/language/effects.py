@@ -8,7 +8,7 @@ from typing import NoReturn
 
 from interpreter.diagnostics import Span, limits
 from interpreter.language import starter
-from interpreter.language.checker import Checker, Scope, AlreadyReported, required
+from interpreter.language.checker import AlreadyReported, Checker, Scope, required
 from interpreter.language.expressions import check, condition, expression
 from interpreter.language.fitting import fit, mismatch, need_list, need_pieces, number, quoted
 from interpreter.language.model import Variable

@@ -14,7 +14,7 @@ from interpreter.diagnostics import Span
 from interpreter.language import asks, picking, procedures
 from interpreter.language.asks import Steps
 from interpreter.language.builtins import owner_of, slot_of
-from interpreter.language.checker import Checker, Declared, Scope, AlreadyReported
+from interpreter.language.checker import AlreadyReported, Checker, Declared, Scope
 from interpreter.language.effects import present
 from interpreter.language.expressions import all_of, check, expression
 from interpreter.language.fitting import mismatch, need_list, number, sound, truth

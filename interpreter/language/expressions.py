@@ -10,7 +10,7 @@ from interpreter.diagnostics import Span, limits, offer
 from interpreter.language import names, operators
 from interpreter.language.board_builtins import cell_at
 from interpreter.language.builtins import BUILTINS, Site
-from interpreter.language.checker import Checker, Declared, Scope, AlreadyReported
+from interpreter.language.checker import AlreadyReported, Checker, Declared, Scope
 from interpreter.language.composing import (
     comprehension,
     conditions,

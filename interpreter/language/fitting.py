@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 from interpreter.diagnostics import Span, SpecError, limits
-from interpreter.language.checker import Checker, AlreadyReported
+from interpreter.language.checker import AlreadyReported, Checker
 from interpreter.language.program import Formula
 from interpreter.language.tree import Checked, Conditional, Const, Expr, ListOf, Operation, Wrong, item_type
 from interpreter.language.types import (

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NoReturn
 
 from interpreter.diagnostics import Span, suggest
-from interpreter.language.checker import Checker, Scope, AlreadyReported
+from interpreter.language.checker import AlreadyReported, Checker, Scope
 from interpreter.language.fitting import fit, fold, number, truth
 from interpreter.language.model import Family, Variable, Zone
 from interpreter.language.tree import Call, Const, Contents, Expr, Lookup, Operation, Stored, item_type

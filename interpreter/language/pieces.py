@@ -8,7 +8,7 @@ from math import prod
 from typing import Any
 
 from interpreter.diagnostics import Span, limits, offer
-from interpreter.language.checker import Checker, Scope, AlreadyReported
+from interpreter.language.checker import AlreadyReported, Checker, Scope
 from interpreter.language.constants import function, listed_type
 from interpreter.language.expressions import condition, expression
 from interpreter.language.fitting import fit, mismatch

@@ -13,7 +13,7 @@ from dataclasses import replace
 from interpreter.diagnostics import Span, limits
 from interpreter.language import effects
 from interpreter.language.asks import Steps
-from interpreter.language.checker import Checker, Declared, Frame, Scope, AlreadyReported, required
+from interpreter.language.checker import AlreadyReported, Checker, Declared, Frame, Scope, required
 from interpreter.language.composing import count_arguments, inherited_call
 from interpreter.language.expressions import check, expression
 from interpreter.language.fitting import ANY_NUMBER, OPEN_END, fit, mismatch, number, sound, truth

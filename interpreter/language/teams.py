@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from interpreter.diagnostics import Span
-from interpreter.language.checker import Checker, Declared, Scope, AlreadyReported
+from interpreter.language.checker import AlreadyReported, Checker, Declared, Scope
 from interpreter.language.composing import comprehension
 from interpreter.language.constants import function
 from interpreter.language.expressions import expression
