@@ -49,6 +49,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         self.metadata = {"name": game.name, "render_modes": _RENDER_MODES, "is_parallelizable": False}
         self.possible_agents = [f"player_{seat}" for seat in range(game.players)]
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
+        game.start(chance="manual")  # a set-up that faults whatever chance brings is reported at once
         self._observer = Observer(game)
         self.layout = self._observer.layout
         self._seeds = Random()
