@@ -15,7 +15,6 @@ from itertools import combinations
 from math import lcm
 from pathlib import Path
 from statistics import median
-from time import process_time
 
 from benchmarks.timing import table
 from interpreter import Game, load
@@ -109,15 +108,15 @@ def trainings(args: argparse.Namespace) -> Rows:
 
 
 def learning(args: argparse.Namespace) -> Rows:
-    yield ["game", "players", "against `random`", "against the strategy", "CPU seconds"]
+    yield ["game", "players", "against `random`", "against the strategy"]
     for name in args.specs or [each for each in shipped_games() if each not in (*RIVALRIES, "hanabi")]:
-        game, began = rules_of(load(name)), process_time()
-        network, seconds = default_player(game, 0).network, process_time() - began
+        game = rules_of(load(name))
+        network = default_player(game, 0).network
         cells = [
             shown(contest(game, network, rival, args.games, MOST_DECISIONS), is_score=by_score(game)) if rival else ""
             for rival in ("random", next(iter(game.program.strategies), None))
         ]
-        yield [Path(name).stem, str(game.players), *cells, f"{seconds:.0f}"]
+        yield [Path(name).stem, str(game.players), *cells]
 
 
 def main() -> None:

@@ -21,7 +21,9 @@ METHOD = 1
 """Raise it whenever a seed comes to give another player, so that cached ones are trained again."""
 
 DEFAULT_WORK = 18_000_000_000
-_STINTS, _LEAST_STINT = 48, 100_000_000  # how many a replica runs, unless they would be shorter
+_STINTS = 48  # how many a replica runs, within the next two bounds
+_LEAST_STINT, _LONGEST_STINT = 10**8, 10**9  # replicas that drift apart for longer average badly
+_MOST_RIVALS = 100
 _SETTLED = 10_000  # games of training, before which it is never taken to have stopped improving
 _MOST_GAMES = 20_000  # of one measurement
 _NO_GAIN, _WIDE_MARGIN, _ROUT = 0.04, 1.0, 1.4  # in reward, of which a sure win brings at least 1
@@ -73,7 +75,7 @@ class Training:
         effort = max(1.0, work / DEFAULT_WORK)
         self.replicas = round(min(effort, 2 * sqrt(effort)))
         """How many stints each contender runs side by side."""
-        self.stint = min(max(_LEAST_STINT, work // _STINTS // self.replicas), work // 16)
+        self.stint = min(max(_LEAST_STINT, work // _STINTS // self.replicas), _LONGEST_STINT, work // 16)
         self.spent = self.games = self.faults = self._seeds = 0
         self.field = dict.fromkeys((_EXPLORER, _INVESTOR), untrained(game, self._next_seed()))
         """The contenders that are left, the leader first."""
@@ -138,6 +140,8 @@ class Training:
             self.field[contender] = averaged([each for each, _ in done[at * self.replicas :][: self.replicas]])
         if not self._is_shared:
             self._rivals += map(finished, self.field.values())
+        if len(self._rivals) > _MOST_RIVALS:
+            del self._rivals[1::2]
         for _, results in done:
             self.spent, self.games = self.spent + results.work, self.games + results.games
             self.faults += results.faults
