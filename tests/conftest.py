@@ -1,11 +1,28 @@
+import gc
 import os
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
+from interpreter.wasm.host import brief_runs
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+gc.set_threshold(50_000)  # as the command line does, since compiling makes many objects that last
+
+
+def pytest_collection_modifyitems(items):
+    """The longest files go first, so that the workers finish together."""
+    items.sort(key=lambda item: item.path.name not in ("test_browser.py", "test_playing.py", "test_pages.py"))
+
+
+@pytest.fixture(autouse=True)
+def compiling_quickly(request):
+    """Most games here are played for a moment. The tests of the compiler itself get what users get."""
+    with nullcontext() if request.path.parent.name in ("compiler", "runtime", "wasm") else brief_runs():
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -17,7 +17,7 @@ from interpreter.ir.passes.coroutines import lower_pauses
 from interpreter.ir.passes.folding import fold
 from interpreter.ir.passes.inlining import inline
 from interpreter.runtime.registers import OUT_OF_MEMORY, RUNNING, STATE, header, registers
-from interpreter.wasm.host import Instance, Module
+from interpreter.wasm.host import Instance, Module, module_of
 from interpreter.wasm.text import module_text
 
 FAULT: Final = registers.address_of("fault")
@@ -41,7 +41,7 @@ def optimised(entries: list[Function], known: Mapping[int, int], *, hot: bool) -
 
 
 def compile_module(entries: list[Function], known: Mapping[int, int], *, hot: bool = False) -> Module:
-    return Module(module_text(optimised(entries, known, hot=hot)), hot=hot)
+    return module_of(module_text(optimised(entries, known, hot=hot)), hot=hot)
 
 
 class Sandbox:

@@ -10,12 +10,14 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from functools import cache, partial
+from hashlib import blake2b
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     import wasmtime
 
 PAGE = 8192  # words
+_KEPT = 200  # modules
 _WINCH = 2  # wasmtime's baseline compiler, which is some three times as quick to compile
 _BRIEF = ContextVar("brief", default=False)
 
@@ -78,6 +80,18 @@ class Module:
                 return
         self.engine = _engine(hot=hot)
         self.compiled = wasmtime.Module(self.engine, text)
+
+
+def module_of(text: str, *, hot: bool) -> Module:
+    """A game that is loaded again, or with other constants, often comes to the same text."""
+    key = blake2b(text.encode()).digest(), hot, _BRIEF.get()
+    module = _MODULES[key] = _MODULES.pop(key, None) or Module(text, hot=hot)
+    for stale in list(_MODULES)[:-_KEPT]:
+        _MODULES.pop(stale, None)
+    return module
+
+
+_MODULES: dict[tuple[bytes, bool, bool], Module] = {}  # the latest last
 
 
 class Instance:

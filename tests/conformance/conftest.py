@@ -1,8 +1,9 @@
-"""Every spec under games/, at every number of players and with each variant.
+"""Every spec under games/, with the fewest and the most players, and with each of its own variants.
 
-A house rule inherits its variants, so it is played with each of them at the default number of players alone.
+`rules check games`, which CI runs too, plays all the other configurations.
 """
 
+import re
 from functools import cache, cached_property
 from pathlib import Path
 from random import Random
@@ -22,10 +23,13 @@ SAMPLERS = [ROOT / "tests" / "knowledge" / "games" / f"{name}.yaml" for name in 
 def configurations():
     for path in (*SPECS, *SAMPLERS):
         spec = read_spec(path)
-        for variants in [(), *((name,) for name in spec.variants)]:
+        own = [name for name in spec.variants if re.search(rf"^  {name}:", spec.sources[0].text, re.MULTILINE)]
+        for number, variants in enumerate([(), *((name,) for name in own)]):
             allowed = player_range(spec.document(variants))
-            is_inherited = variants and len(spec.sources) > 1
-            for players in [allowed.default] if is_inherited else range(allowed.low, allowed.high + 1):
+            counts = list(dict.fromkeys([allowed.low, allowed.high]))
+            if variants or len(spec.sources) > 1:
+                counts = [counts[number % len(counts)] if variants else allowed.default]
+            for players in counts:
                 yield pytest.param((path, players, variants), id="-".join([path.stem, *variants, str(players)]))
 
 

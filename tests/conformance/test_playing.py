@@ -76,6 +76,8 @@ print(json.dumps(prints))
 
 
 def test_a_seed_gives_the_same_bytes_under_any_hash_seed(specs):
+    specs = [path for path in specs if path.parent.name == "games"]
+
     def fingerprints(hash_seed):
         command = [sys.executable, "-c", FINGERPRINTS, *map(str, specs)]
         environment = os.environ | {"PYTHONHASHSEED": hash_seed}

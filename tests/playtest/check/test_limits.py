@@ -77,6 +77,10 @@ CASES = {
         doubling("procedures", "[{shuffle: deck}]", "[{{call: {0}}}, {{call: {0}}}]", 30) + "setup: [{call: t30}]",
     ),
     "work": ("WORK", when("any(a + b + c < draws for a in 1..1000 for b in 1..1000 for c in 1..1000)")),
+    "recursion": (
+        "RECURSION",
+        "procedures: {again: [{if: draws == 0, then: [{call: again}]}]}\nsetup: [{call: again}]",
+    ),
     "a while": ("REPEATS", "setup: [{while: draws == 0, do: []}]"),
     "skipped turns": ("REPEATS", "phases: {playing: {skip_if: draws == 0}}"),
     "decisions": ("DECISIONS", "phases: {playing: {actions: [wait]}}\nactions: {wait: {}}"),
