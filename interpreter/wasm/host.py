@@ -85,7 +85,8 @@ class Module:
 def module_of(text: str, *, hot: bool) -> Module:
     """A game that is loaded again, or with other constants, often comes to the same text."""
     key = blake2b(text.encode()).digest(), hot, _BRIEF.get()
-    module = _MODULES[key] = _MODULES.pop(key, None) or Module(text, hot=hot)
+    kept = _MODULES.pop(key, None)
+    _MODULES[key] = module = kept or Module(text, hot=hot)
     for stale in list(_MODULES)[:-_KEPT]:
         _MODULES.pop(stale, None)
     return module
