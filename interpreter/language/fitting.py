@@ -144,6 +144,8 @@ def fold(checker: Checker, expr: Expr) -> Expr:
     """The constant that an expression comes to, if it needs nothing of the game; else the expression."""
     if expr.live or expr.free or expr.work > _FOLDED_WORK or isinstance(expr, Const | Wrong):
         return expr
+    if expr.risky and any(isinstance(node, Wrong) for node in expr.walk()):
+        return expr
     if isinstance(expr, ListOf) and all(isinstance(item, Const) for item in expr.items):
         return constant_of(expr.type, expr.span, tuple(item.value for item in expr.items if isinstance(item, Const)))
     key: object = expr

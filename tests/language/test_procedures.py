@@ -147,3 +147,11 @@ def test_a_card_plays_a_card_in_a_spec_that_was_written_before_it_could(shared):
     rng = Random(1)
     while not state.over:
         state.apply(rng.choice(state.legal_actions()))
+
+
+def test_a_procedure_that_is_never_called_may_loop_on_its_parameter():
+    rules = """
+        procedures:
+          idle(going): [{while: going, do: [{set: n = 1}]}]
+    """
+    assert legal(game(CARDS, PASSING, rules).start()) == ["pass"]
