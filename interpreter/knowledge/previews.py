@@ -13,10 +13,11 @@ from interpreter.language.program import Sentence
 from interpreter.language.types import WORDS
 
 
-def previews(state: Machine) -> Iterator[tuple[Action, str | SpecError]]:
+def previews(state: Machine, ids: list[int] | None = None) -> Iterator[tuple[Action, str | SpecError]]:
     """Each legal move that has a preview, with its words or with the fault that evaluating them met."""
     game, written = state.game, state.game.program.previews
-    actions = [action for action in state.legal_actions() if game.actions.form(action.id) in written] if written else []
+    ids = state.offer if ids is None else ids
+    actions = [game.action(id) for id in ids if game.actions.form(id) in written] if written else []
     if actions:
         found = guess_previews(state, tracker_of(state, state.actor), [action.id for action in actions])
         for action, values in zip(actions, found, strict=True):

@@ -39,8 +39,8 @@ class Showing:
                     memory[part].pop(self._true.game.model.slots[slot].name, None)
         return view
 
-    def moves(self) -> list[Json]:
-        return views.moves(self.state, self.seat)
+    def moves(self, ids: list[int] | None = None) -> list[Json]:
+        return views.moves(self.state, self.seat, ids)
 
     def extras(self) -> Json:
         """What is drawn on the table though it is no part of a view: the display's figures, and who went first."""

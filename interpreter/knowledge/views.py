@@ -165,13 +165,14 @@ def _scores(state: Machine, tracker: Tracker) -> list[Json]:
     return scores
 
 
-def moves(state: Machine, seat: Seat) -> list[Json]:
+def moves(state: Machine, seat: Seat, ids: list[int] | None = None) -> list[Json]:
+    """All the legal moves, or those with these ids."""
     seat, model, data = checked_seat(state, seat), state.game.model, state.table()
     if state.actor is None or seat not in (state.actor, ALL):
         return []
     tracker = journal_of(state).tracker(seat)
     narrator, found = Narrator(tracker), []
-    previewed = {action.id: words for action, words in previews(state) if isinstance(words, str)}
+    previewed = {action.id: words for action, words in previews(state, ids) if isinstance(words, str)}
     needs = {offer.form: _earlier_needs(offer) for offer in state.question.offers}
     pieces: dict[tuple[object, ...], Json] = {}  # searching a domain for every move would take quadratic time
 
@@ -181,7 +182,7 @@ def moves(state: Machine, seat: Seat) -> list[Json]:
         kind = model.kinds[model.kind_of[piece]].text if _in_sight(tracker, data, slot)[position] else None
         return {"zone": model.slots[slot].name, "position": position + 1, "kind": kind}
 
-    for action in state.legal_actions():
+    for action in map(state.game.action, state.offer if ids is None else ids):
         choices, form = [], state.game.actions.form(action.id)
         codes = form.codes(action.id)
         for at, (field, code) in enumerate(zip(form.fields, codes, strict=True)):

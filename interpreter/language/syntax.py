@@ -78,7 +78,7 @@ def parse(scalar: Scalar, form: str = "expression", start: int = 0, end: int | N
         message = f"this expression is longer than the limit of {limits.EXPRESSION_LENGTH:,} characters"
         raise SpecError(Diagnostic("limit", message, scalar.span, "name its parts as terms"))
     try:
-        return convert(_parser().parse(text, start=form), 0)
+        return convert(_tree(text, form), 0)
     except UnexpectedInput as error:
         message, hint, left, right = _explain(error, text, form)
         raise SpecError(Diagnostic("syntax", message, span(left, right), hint)) from None
@@ -87,6 +87,12 @@ def parse(scalar: Scalar, form: str = "expression", start: int = 0, end: int | N
 def too_deep(span: Span) -> Diagnostic:
     message = f"this expression, with its terms written out, nests deeper than the limit of {limits.EXPRESSION_DEPTH}"
     return Diagnostic("limit", message, span)
+
+
+@lru_cache(maxsize=8192)
+def _tree(text: str, form: str) -> Tree[Token]:
+    """The same text often stands in many places."""
+    return _parser().parse(text, start=form)
 
 
 @cache

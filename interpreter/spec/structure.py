@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
-from jsonschema import Draft7Validator, ValidationError
+from jsonschema import Draft7Validator, ValidationError, validators
 
 from interpreter.diagnostics import Diagnostic, Span, listing, suggest
 from interpreter.spec.faults import Fault, Trail
@@ -102,7 +102,25 @@ def _schema() -> dict[str, Any]:
 def _validators() -> tuple[Draft7Validator, Draft7Validator]:
     schema = _schema()
     part = {key: value for key, value in schema.items() if key not in ("if", "else")}
-    return Draft7Validator(part), Draft7Validator(schema["else"])
+    memoising = validators.extend(Draft7Validator, {"items": _items})  # type: ignore[no-untyped-call]
+    return memoising(part), memoising(schema["else"])
+
+
+_VALID_ITEMS: set[tuple[int, str]] = set()  # by the identity of a part of the schema
+_MOST_VALID_ITEMS = 20_000
+
+
+def _items(validator: Any, wanted: Any, instance: Any, schema: Any) -> Iterator[ValidationError]:
+    """The keyword `items`, which remembers what was valid: steps repeat, within a file and from one edit to the next."""
+    if not isinstance(wanted, dict) or not isinstance(instance, list):
+        yield from Draft7Validator.VALIDATORS["items"](validator, wanted, instance, schema)
+        return
+    for at, item in enumerate(instance):
+        if (key := (id(wanted), repr(item))) not in _VALID_ITEMS:
+            yield from (errors := list(validator.descend(item, wanted, path=at)))
+            if len(_VALID_ITEMS) > _MOST_VALID_ITEMS:
+                _VALID_ITEMS.clear()
+            _VALID_ITEMS.update([] if errors else [key])
 
 
 @cache

@@ -1,5 +1,4 @@
 from interpreter.cli.play.diagram import diagram
-from interpreter.cli.play.menu import _any_of
 
 CORNERS = {"a": [0, 0], "b": [9, 0], "c": [9, 5]}
 
@@ -12,9 +11,3 @@ def test_a_graph_of_straight_edges_is_drawn_with_what_lies_on_it():
 def test_a_graph_with_a_slanting_edge_or_a_node_without_a_place_is_not_drawn():
     assert diagram(CORNERS, [["a", "c"]], dict(zip("abc", "abc", strict=True))) is None
     assert diagram(CORNERS, [], {"a": "a", "d": "d"}) is None
-
-
-def test_every_selection_of_some_values_is_offered_in_one_line():
-    moves = [(text,) for text in ("a", "b", "c", "a b", "a c", "b c")]
-    assert _any_of(moves) == "any 1 to 2 of: a b c"
-    assert _any_of(moves[:-1]) is None

@@ -8,10 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from interpreter import load
-from interpreter.cli.play.menu import grouped, show_menu
+from interpreter.cli.play.menu import abridged, grouped, show_menu
 from interpreter.cli.play.screen import Screen
 from interpreter.cli.play.table import show_table
 from interpreter.spec import shipped_games
+from tests import small_games
 
 ODD_PLACES = """
 extends: tic_tac_toe
@@ -31,10 +32,12 @@ setup:
 
 
 def drawn(state, seat):
-    screen, moves = Screen(state.game._rules, text := io.StringIO()), state.moves(seat)
+    screen = Screen(state.game._rules, text := io.StringIO())
+    ids, summaries = abridged(state._machine) if state.actor == seat else ([], {})
+    moves = screen.showing(state._machine, seat).moves(ids)
     screen.console.width = 80
     show_table(screen, screen.showing(state._machine, seat), moves)
-    show_menu(screen, moves)
+    show_menu(screen, moves, summaries)
     return text.getvalue()
 
 
@@ -116,3 +119,18 @@ def test_a_supply_with_a_place_for_each_kind_is_a_row_of_counts(tmp_path):
 def test_empty_places_can_be_left_out(cli):
     table = cli("run", "dominion", "--agents", "human", "--seed", 1, typed="quit\n").out
     assert "smithy: 10" in table and "witch" not in table
+
+
+def selecting(domain, when="true"):
+    action = f"actions:\n  go:\n    choose:\n      some: {domain}\n    when: {when}\n"
+    return small_games.game("phases:\n  only: {turns: clockwise, turns_each: 1, actions: [go]}\n", action).start(seed=1)
+
+
+def test_every_selection_of_some_values_is_offered_in_one_line_and_only_one_is_described():
+    state = selecting("subsets(1..16, 1..15)")
+    assert "go SOME any 1 to 15 of: 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16" in squeezed(drawn(state, 0))
+    assert len(abridged(state._machine)[0]) == 1
+
+
+def test_selections_that_a_rule_thins_out_are_listed():
+    assert "go SOME 1 / 2 / 3 / 1 2 / 1 3" in squeezed(drawn(selecting("subsets(1..3, 1..2)", "sum(some) < 5"), 0))

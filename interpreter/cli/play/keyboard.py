@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from types import ModuleType
 
@@ -31,11 +31,11 @@ class Keyboard:
                     "bind ^I rl_complete" if "libedit" in str(readline.__doc__) else "tab: complete"
                 )
 
-    def line(self, prompt: str, completions: Sequence[str] = ()) -> str:
+    def line(self, prompt: str, completions: Callable[[], list[str]] = list) -> str:
         """The next line that is typed. Raises Quit at the end of input."""
         if self._readline:
             self._readline.set_completer(
-                lambda typed, n: [*(each for each in completions if each.startswith(typed.lstrip())), None][n]
+                lambda typed, n: [*(each for each in completions() if each.startswith(typed.lstrip())), None][n]
             )
         try:
             typed = input(printable(prompt)) if self._edits else self._plain_line(printable(prompt))

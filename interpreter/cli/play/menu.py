@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import reduce
 from math import comb
+from operator import or_
 from typing import Any
 
 from interpreter.cli.page import Row, aligned, with_commas
 from interpreter.cli.play.screen import Screen
 from interpreter.cli.play.table import alternatives
+from interpreter.engine import Machine
+from interpreter.language.model import Form
 
 Choices = tuple[str, ...]
 
@@ -17,27 +21,39 @@ _MOST_PREVIEWS = 60  # for one action; `moves` lists any number
 _NARROW = 44  # characters
 
 
-def show_menu(screen: Screen, moves: list[dict[str, Any]]) -> None:
+def abridged(state: Machine) -> tuple[list[int], dict[int, str]]:
+    """The ids of the moves to describe, and the words of each that stands for all the selections of its action."""
+    ids, summaries = list[int](), dict[int, str]()
+    for form in (offer.form for offer in state.question.offers):
+        own = [id for id in state.offer if id in form.ids]
+        is_previewed = len(own) <= _MOST_PREVIEWS and form in state.game.program.previews
+        if not is_previewed and (words := any_of(form, own)):
+            own, summaries[own[0]] = own[:1], words
+        ids += own
+    return ids, summaries
+
+
+def show_menu(screen: Screen, moves: list[dict[str, Any]], summaries: dict[int, str]) -> None:
     """Print each action as it is typed, and beside it what its choices can be."""
-    screen.rows(_rows(moves), between=" ")
+    screen.rows(_rows(moves, summaries), between=" ")
 
 
 def _usage(move: dict[str, Any]) -> str:
     return " ".join([move["action"], *(choice["name"].upper() for choice in move["choices"])])
 
 
-def _rows(moves: list[dict[str, Any]]) -> Iterator[Row]:
+def _rows(moves: list[dict[str, Any]], summaries: dict[int, str]) -> Iterator[Row]:
     by_usage: dict[str, list[dict[str, Any]]] = {}
     for move in moves:
         by_usage.setdefault(_usage(move), []).append(move)
     for heading, alike in by_usage.items():
+        if selection := summaries.get(alike[0]["id"]):
+            yield heading, selection.split(" ")
+            continue
         choices = [tuple(choice["value"] for choice in move["choices"]) for move in alike]
         if len(alike) <= _MOST_PREVIEWS and any(move["preview"] for move in alike):
             notes = [[f"({move['preview']})"] if move["preview"] else [] for move in alike]
             yield heading, with_commas([" ".join((*each, *note)) for each, note in zip(choices, notes, strict=True)])
-            continue
-        if selection := _any_of(choices):
-            yield heading, selection.split(" ")
             continue
         lines = grouped(choices)
         columns = aligned([[alternatives(values) for values in line] for line in lines[:_MOST_LINES]])
@@ -48,14 +64,14 @@ def _rows(moves: list[dict[str, Any]]) -> Iterator[Row]:
             yield "", [f"... {len(choices):,} in all; `moves` lists them"]
 
 
-def _any_of(moves: list[Choices]) -> str | None:
+def any_of(form: Form, ids: list[int]) -> str | None:
     """`any 1 to 3 of: a b c`, if the moves are just all the selections of those sizes."""
-    if len(moves) < 4 or len(moves[0]) != 1:
+    if len(ids) < 4 or [field.naming for field in form.fields] != ["subset"]:
         return None
-    selections = [[] if text == "none" else text.split() for (text,) in moves]
-    values = list(dict.fromkeys(value for selection in selections for value in selection))
-    low, high = min(map(len, selections)), max(map(len, selections))
-    if high < 2 or len(moves) != sum(comb(len(values), size) for size in range(low, high + 1)):
+    selections = [id - form.base for id in ids]  # a bit for each value
+    values, sizes = form.fields[0].members(reduce(or_, selections)), {each.bit_count() for each in selections}
+    low, high = min(sizes), max(sizes)
+    if high < 2 or len(ids) != sum(comb(len(values), size) for size in range(low, high + 1)):
         return None
     return f"any {low}{f' to {high}' * (high > low)} of: {' '.join(values)}"
 

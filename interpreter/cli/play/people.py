@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from functools import cache
 
 from interpreter.agents.deciding import AgentError, decide
 from interpreter.agents.hints import hinter, hinting_agents
@@ -10,7 +11,7 @@ from interpreter.agents.names import make_agent
 from interpreter.cli.failures import WrongCall
 from interpreter.cli.page import with_commas
 from interpreter.cli.play.keyboard import Keyboard, Quit
-from interpreter.cli.play.menu import show_menu
+from interpreter.cli.play.menu import abridged, show_menu
 from interpreter.cli.play.reading import read_move
 from interpreter.cli.play.screen import Screen
 from interpreter.cli.play.session import Session
@@ -53,11 +54,11 @@ class People:
             return
         self.narrate()
         self._show()
-        texts = [str(action) for action in state.legal_actions()]
+        completions = cache(lambda: [*map(str, state.legal_actions()), *COMMANDS])
         while True:
-            typed = self.keyboard.line(f"{self.screen.seat(state.actor)}> ", [*texts, *COMMANDS])
-            typed = typed or (texts[0] if len(texts) == 1 else "")
-            if typed and self._answer(typed, texts):
+            typed = self.keyboard.line(f"{self.screen.seat(state.actor)}> ", completions)
+            typed = typed or (completions()[0] if len(state.offer) == 1 else "")
+            if typed and self._answer(typed):
                 return
 
     def _have_secrets(self) -> bool:
@@ -92,22 +93,23 @@ class People:
         state, screen = self.session.state, self.screen
         assert self.seat is not None
         showing = screen.showing(state, self.seat)
-        model, moves = state.game.model, showing.moves()
+        ids, summaries = abridged(state)
+        model, moves = state.game.model, showing.moves(ids)
         when = [f"round {state.round}"] * model.has_rounds
         when += [screen.words.label(state.phase)] if state.phase and len(model.phases) > 1 else []
         screen.say()
         screen.say(f"The table, as {screen.seat(self.seat)} sees it" + f" ({', '.join(when)})" * bool(when), "bold")
         show_table(screen, showing, moves)
-        heading = "Your moves" if len(moves) > 1 else "Your only move: press Enter"
+        heading = "Your moves" if len(state.offer) > 1 else "Your only move: press Enter"
         screen.say(f"{heading} (or help, hint, undo, quit)", "bold")
-        show_menu(screen, moves)
+        show_menu(screen, moves, summaries)
 
-    def _answer(self, typed: str, legal: list[str]) -> bool:
+    def _answer(self, typed: str) -> bool:
         """Act on a line. Gives whether the state has changed."""
         command, _, argument = typed.partition(" ")
         command = _command(command)
         is_forced = typed.startswith("/")
-        if command in COMMANDS and (is_forced or not self._is_meant_as_a_move(command, argument, legal)):
+        if command in COMMANDS and (is_forced or not self._is_meant_as_a_move(command, argument)):
             return self._obey(command, argument.strip())
         try:
             action = read_move(self.session.state, typed)
@@ -129,7 +131,10 @@ class People:
             self.keyboard.forget()
             self._wiped = showing.faded.stop
 
-    def _is_meant_as_a_move(self, command: str, argument: str, legal: list[str]) -> bool:
+    def _is_meant_as_a_move(self, command: str, argument: str) -> bool:
+        state = self.session.state
+        forms = [offer.form for offer in state.question.offers if words(offer.form.name)[:1] == (command,)]
+        legal = [str(state.game.action(id)) for form in forms for id in state.offer if id in form.ids]
         if argument:
             if command == "hint" and argument in hinting_agents(self.session.game):
                 return any(words(move) == (command, argument) for move in legal)
