@@ -111,7 +111,7 @@ _MOST_VALID_ITEMS = 20_000
 
 
 def _items(validator: Any, wanted: Any, instance: Any, schema: Any) -> Iterator[ValidationError]:
-    """The keyword `items`, which remembers what was valid: steps repeat, within a file and from one edit to the next."""
+    """The keyword `items`, which remembers what was valid: steps repeat, within a file and between edits."""
     if not isinstance(wanted, dict) or not isinstance(instance, list):
         yield from Draft7Validator.VALIDATORS["items"](validator, wanted, instance, schema)
         return
