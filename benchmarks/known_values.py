@@ -80,6 +80,8 @@ COUNTS = [
         {"games": 255_168, "P1": 131_184, "P2": 77_904, "drawn": 46_080},
     ),
     Count("connect four", lambda: sequences("connect_four", 7), [7, 49, 343, 2_401, 16_807, 117_649, 823_536]),
+    Count("Reversi", lambda: sequences("reversi", 7), [4, 12, 56, 244, 1_396, 8_200, 55_092]),
+    Count("chess", lambda: sequences("chess", 4), [20, 400, 8_902, 197_281]),
     Count("Kuhn poker", lambda: information("kuhn_poker"), {"information states": 12, "terminal histories": 30}),
     Count("Leduc poker", lambda: information("leduc_poker"), {"information states": 936, "terminal histories": 5_520}),
     Count(

@@ -14,10 +14,13 @@ def counterpart(name: str, players: int) -> Any:
     """OpenSpiel's game with the same rules, or None."""
     if name == "hanabi":
         return pyspiel.load_game(name, {"players": players})
-    return pyspiel.load_game(name) if name in pyspiel.registered_names() and name not in _OTHER_RULES else None
+    name = _THEIR_NAMES.get(name, name)
+    is_known = name.partition("(")[0] in pyspiel.registered_names() and name not in _OTHER_RULES
+    return pyspiel.load_game(name) if is_known else None
 
 
-_OTHER_RULES = ("go_fish", "nine_mens_morris", "yacht", "hex", "liars_dice", "gin_rummy", "spades")
+_THEIR_NAMES = {"reversi": "othello", "go": "go(board_size=9,komi=7.5)"}
+_OTHER_RULES = ("go_fish", "nine_mens_morris", "yacht", "liars_dice", "gin_rummy", "spades")
 
 
 class Rival:

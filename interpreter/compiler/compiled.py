@@ -56,7 +56,7 @@ def _deepest(steps: list[Step], size: Callable[[Step], int], known: dict[Step, i
 
 def _layout_of(program: Program, lines: Lines) -> Layout:
     """Without recursion no step runs twice at once, so the stack needs no more than all of them keep."""
-    steps = list(walk(program.steps))
+    steps = list(walk([*program.steps, *(trial.body for trial in program.trials)]))
     recursive = [step.procedure for step in steps if isinstance(step, Invoke) and step.is_recursive]
 
     def room(size: Callable[[Step], int]) -> int:

@@ -15,7 +15,7 @@ from interpreter.compiler.values import Pool
 from interpreter.diagnostics import SpecError
 from interpreter.ir.nodes import Function
 from interpreter.language.model import Model
-from interpreter.language.program import Ask
+from interpreter.language.program import Ask, Trial
 from interpreter.language.tree import Expr, Local
 from interpreter.runtime.registers import CELLS, OUT_OF_MEMORY, registers
 from interpreter.runtime.sandbox import FAULT, Sandbox, compile_module, disabled_passes
@@ -41,6 +41,7 @@ class Unit:
         self.sites: list[Site] = []
         self.asks: list[Wait] = []  # `header.pause` counts them from 1
         self.texts: list[str] = []  # the words between which a sentence chooses
+        self.trials: dict[Trial, Function] = {}
         self.lines = Lines([], 0)
         self.passes: list[Callable[[Expr], Expr]] = [] if "hoisting" in disabled_passes else [hoist]
         self._tables: dict[object, int] = {}

@@ -28,3 +28,4 @@ WORK = 500_000_000  # operations between two decisions, counted as they run
 REPEATS = 100_000  # passes of `while` loops and automatic turns between two decisions
 RECURSION = 50  # calls of procedures from within themselves, one inside another
 DECISIONS = 100_000
+POSITIONS = 500  # the latest decisions, whose positions `repetitions` remembers

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 
 from interpreter.engine.spelling import Spellings, Symbols
 from interpreter.language.model import Field, Form, Model, piece_type
 from interpreter.language.tree import item_type
-from interpreter.language.types import text_of, values_of
+from interpreter.language.types import Many, text_of, values_of
 
 
 class IllegalAction(ValueError):
@@ -106,16 +107,36 @@ class Actions(dict[int, Action]):
 
     def leading(self, field: Field, typed: str) -> Iterator[tuple[int, int, str]]:
         """Each value of a field with which the text can begin: its code, its distance, and what is then left."""
-        if field.naming != "subset":
+        if not isinstance(field.type, Many):
             return self._values(field).leading(typed)
         if nothing := self._named("none", typed):
             return ((0, distance, rest) for distance, rest in nothing)
-        return self._subsets(self._values(field), typed)
+        return self._subsets(self._values(field), typed) if field.naming == "subset" else self._bundles(field, typed)
+
+    def _bundles(self, field: Field, typed: str) -> Iterator[tuple[int, int, str]]:
+        """Goods are joined by `+`, in any order, and each may follow a count: `2 wood + ore`."""
+        *parts, last = typed.split("+")
+        goods: list[int] = []
+        so_far = 0
+        for at, part in enumerate([*parts, last]):
+            counted = re.fullmatch(r" ?([1-9]\d?) (.+)", part)
+            readings = [(1, each) for each in self._values(field).leading(part.strip())]
+            if counted and not readings:
+                readings = [(int(counted[1]), each) for each in self._values(field).leading(counted[2].strip())]
+            for times, (good, distance, left) in readings:
+                is_last = left or at == len(parts)
+                if is_last and (code := field.bundle_code([*goods, *[good] * times])) is not None:
+                    yield code, so_far + distance, "+".join([left, *[*parts, last][at + 1 :]])
+            whole = [(distance, good, times) for times, (good, distance, left) in readings if not left]
+            if not whole:
+                return
+            distance, good, times = min(whole)
+            goods, so_far = [*goods, *[good] * times], so_far + distance
 
     def _values(self, field: Field) -> Spellings:
         if field not in self._spellings:
             item = item_type(field.type)
-            if field.naming == "subset":
+            if isinstance(field.type, Many):
                 texts = [text_of(item, value) for value in values_of(item)]
             else:
                 count = len(piece_type(item).kinds) if field.naming == "kind" else field.size

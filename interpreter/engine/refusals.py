@@ -16,7 +16,7 @@ from interpreter.engine.position import Position
 from interpreter.engine.spelling import tidied
 from interpreter.language.analysis import zones_read
 from interpreter.language.model import Form, Model
-from interpreter.language.program import Formula, Offer
+from interpreter.language.program import Afterwards, Formula, Offer
 from interpreter.language.tree import (
     Attribute,
     Call,
@@ -120,7 +120,8 @@ def _broken_rule(machine: Position, offer: Offer, id: int) -> str:
     else:
         test = offer.conditions[failed or 0]
         span = test.span
-        reason = f"it needs `{_quoted(span.text)}`{_open_values(machine, offer, made, test)}"
+        detail = " after the move" if isinstance(test, Afterwards) else _open_values(machine, offer, made, test)
+        reason = f"it needs `{_quoted(span.text)}`{detail}"
     return f"{reason} ({PurePath(span.file).name}:{span.line})"
 
 

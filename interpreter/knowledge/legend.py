@@ -5,18 +5,16 @@ from typing import Any
 
 from interpreter.knowledge.logs import Json, plain
 from interpreter.knowledge.wording import wording_of
-from interpreter.language.model import Model, Place
-from interpreter.language.types import Many, Named, Piece, PieceType, Truth, Type
+from interpreter.language.model import Graph, Model, Place
+from interpreter.language.types import Enum, Many, Named, Piece, PieceType, Truth, Type
 
 
 def legend(model: Model) -> Json:
     words = wording_of(model)
     types: Json = {
-        name: {"values": list(enum.values), "about": enum.about.copy()} for name, enum in model.enums.items()
+        name: {"values": list(enum.values), "about": enum.about.copy()} | _geometry(enum)
+        for name, enum in model.enums.items()
     }
-    for name, enum in model.enums.items():
-        if enum.shape:
-            types[name] |= {"columns": enum.shape[0], "rows": enum.shape[1]}
     kinds: Json = {name: {} for name in model.piece_types}
     order = {kind: at for sort in model.piece_types.values() for at, kind in enumerate(_sorted_kinds(model, sort))}
     for kind in model.kinds:
@@ -37,14 +35,7 @@ def legend(model: Model) -> Json:
         for variable in model.variables.values()
         for cell in variable.addresses
     }
-    graphs = {
-        name: {
-            "nodes": type_name(graph.nodes),
-            "directed": graph.network.is_directed(),
-            "edges": [list(edge) for edge in graph.network.edges],
-        }
-        for name, graph in model.graphs.items()
-    }
+    graphs = {name: _graph(graph) for name, graph in model.graphs.items()}
     actions = {form.name: {"label": words.label(form.name), "about": form.about} for form in model.forms}
     names = [
         *(*model.enums, *model.piece_types, *model.zones, *model.variables, *model.graphs, *model.phases, *model.parts),
@@ -67,6 +58,30 @@ def legend(model: Model) -> Json:
         "actions": actions,
         "labels": {name: words.label(name) for name in names},
     } | ({"teams": model.open_teams.copy()} if model.teams else {})
+
+
+def _geometry(enum: Enum) -> Json:
+    """Where the cells of a grid lie, or its corners or sides. A plain rectangle needs only its size."""
+    if enum.outlines and (grid := enum.outlines.grid):
+        points = [list(point) for point in grid.outline.points]
+        if enum.name == grid.corners:
+            return {"grid": enum.outlines.name, "points": points}
+        return {"grid": enum.outlines.name, "lines": [[points[end] for end in ends] for ends in grid.outline.ends]}
+    if not (grid := enum.grid):
+        return {}
+    size: Json = {"columns": grid.columns, "rows": grid.rows}
+    if not (grid.hexes or grid.has_holes or grid.corners or grid.sides):
+        return size
+    centres = [list(grid.centre(cell)) for cell in grid.cells.values()]
+    parts = {"corners": grid.corners or None, "sides": grid.sides or None}
+    return size | parts | {"hexes": grid.hexes, "places": [list(place) for place in grid.places], "points": centres}
+
+
+def _graph(graph: Graph) -> Json:
+    described: Json = {"nodes": type_name(graph.nodes), "directed": graph.network.is_directed()}
+    names = list(graph.network)
+    described["edges"] = [[names[start], names[end]] for start, end in graph.ends]
+    return described | ({"edge_type": graph.edges.name} if graph.edges else {})
 
 
 def _sorted_kinds(model: Model, sort: PieceType) -> list[int]:

@@ -1,5 +1,6 @@
 """A sentence for each entry: the spec's own where it gives one, and a plain one otherwise."""
 
+from collections import Counter
 from itertools import groupby
 from typing import Any
 
@@ -130,6 +131,9 @@ class Narrator:
                 return self.words.kind(piece_type(type).kinds[code])
             case "subset", Many(Number()):
                 return listing(field.members(code))
+            case "bundle", _:
+                goods = Counter(field.members(code))
+                return listing([f"{times} {self.words.label(good)}" for good, times in goods.items()])
             case "subset", _:
                 return listing([*map(self.words.label, field.members(code))])
         return self.words.value(field.type, values_of(field.type)[code])

@@ -98,7 +98,7 @@ class Wording:
             name = f"their {name}" if place.owner == speaking_of else f"{self.value(*owner)}'s {name}"
         elif len(keys) == 1:
             type, words = keys[0][0], self.value(*keys[0])
-            is_adjective = isinstance(type, Named) and not type.enum.shape and not words[:1].isdigit()
+            is_adjective = isinstance(type, Named) and not type.enum.grid and not words[:1].isdigit()
             return f"{article}{words} {name}" if is_adjective and article else f"{name} {words}"
         else:
             name = article + name

@@ -7,6 +7,7 @@ from dataclasses import replace
 from math import prod
 
 from interpreter.diagnostics import Span, limits
+from interpreter.language import trials
 from interpreter.language.checker import AlreadyReported, Checker, Scope, required
 from interpreter.language.choices import FEWER, TOO_MANY, among_copies, choice_of, conjuncts, form_of, has_one_size
 from interpreter.language.components import per_player
@@ -241,6 +242,7 @@ def _offer(checker: Checker, scope: Scope, seat: Expr, name: Scalar, node: Mappi
     if not flag(node, "secret") and not scope.secretly:
         _warn_of_open_secrets(checker, name, choices, body)
     choices = [among_copies(choice, choices[at + 1 :], conditions) for at, choice in enumerate(choices)]
+    conditions += trials.afterwards(checker, scope, seat, node, choices)
     return Offer(form_of(checker, name, node, choices), choices, conditions, body, says, scope.quiet)
 
 

@@ -9,12 +9,15 @@ from functools import partial
 from typing import Literal
 
 from interpreter.diagnostics import Diagnostic, SpecError
-from interpreter.language import (
+from interpreter.language import (  # noqa: F401 (they enter their built-ins)
     analysis,
     asks,
+    bundles,
     components,
+    connection,
     events,
     flow,
+    foresight,
     leaks,
     measures,
     previews,
@@ -22,10 +25,12 @@ from interpreter.language import (
     strategies,
     taking,
     teams,
+    trials,
 )
-from interpreter.language.checker import Checker, Declared, Evaluator, Scope, TooLarge
+from interpreter.language.checker import Checker, Column, Declared, Evaluator, Scope, TooLarge
 from interpreter.language.expressions import condition, expression, read_column
 from interpreter.language.fitting import ANY_NUMBER, fit
+from interpreter.language.geometry import DIRECTIONS
 from interpreter.language.model import Ending, Model
 from interpreter.language.program import Block, Formula, Loop, Program
 from interpreter.language.steps import steps
@@ -33,7 +38,7 @@ from interpreter.language.syntax import KEYWORDS
 from interpreter.language.tree import Expr, Local, Read, Wrong
 from interpreter.language.types import UNKNOWN, Enum, Named, Type
 from interpreter.spec import Mapping, Node, Scalar
-from interpreter.spec.lookup import entries, flag, maps, section, word
+from interpreter.spec.lookup import entries, flag, maps, scalars, section, word
 from interpreter.spec.nodes import plain
 
 _SORTS = {
@@ -73,7 +78,7 @@ def check_spec(
 
 def check_formula(checked: Checker, node: Node, wanted: Type | None = None) -> Formula:
     """Check one more expression against a spec that has passed. Raises SpecError."""
-    checker = replace(checked, problems={}, memo={}, used=set(), size=0)
+    checker = replace(checked, problems={}, memo={}, used=set(), size=0, trials=[])
 
     def typed(checker: Checker, scope: Scope, node: Node) -> Expr:
         expr = expression(checker, scope, node, wanted)
@@ -111,9 +116,11 @@ def _start(document: Mapping, players: int, options: dict[str, int], evaluator: 
     ]
     model.has_rounds = section(document, "rounds") is not None
     model.lowest_wins = word(section(document, "scoring"), "wins") == "lowest"
-    checker = Checker(document, model, evaluator)
+    checker = Checker(document, model, evaluator, steps)
     names = {"Face": ("up", "down"), "Phase": model.phases, "Ending": [ending.name for ending in model.endings]}
     checker.builtin_enums = {name: Enum(name, tuple(values)) for name, values in names.items()}
+    compass = checker.builtin_enums["Direction"] = Enum("Direction", DIRECTIONS)
+    checker.columns[compass, "opposite"] = Column(Named(compass), (4, 5, 6, 7, 0, 1, 2, 3))
     return checker
 
 
@@ -147,6 +154,7 @@ def _program(checker: Checker) -> Program:
         previews.build(checker),
         [],
         team,
+        checker.trials,
     )
     _check_unused(checker)
     rounds = program.steps[0]
@@ -155,6 +163,8 @@ def _program(checker: Checker) -> Program:
     leaks.warn(checker, program.steps)
     analysis.find_lazy_zones(checker, rounds.body, (formula.expr for formula in program.tie_breaks))
     analysis.find_dice(program.steps)
+    trials.refuse_peeking(checker)
+    foresight.refuse_hidden_positions(checker)
     return program
 
 
@@ -162,6 +172,8 @@ def _declare(checker: Checker) -> None:
     document = checker.document
     found = [("option", *entry) for entry in entries(document, "options")]
     found += [(kind, *entry) for sort, kind in _SORTS.items() for entry in entries(document, "components", sort)]
+    for _, grid in maps(document, "components", "grids"):
+        found += [("type", name, name) for part in ("corners", "sides") for name in scalars(grid.get(part))]
     for kind, key, node in found:
         _enter(checker, checker.declared, Declared(kind, key.text, key.span, node))
     for term in teams.terms(checker):

@@ -13,7 +13,7 @@ from typing import Any, Literal, NamedTuple, NoReturn
 
 from interpreter.diagnostics import Diagnostic, Span, SpecError, limits, offer
 from interpreter.language.model import Branch, Form, Model
-from interpreter.language.program import Block, Formula, Procedure, Voice
+from interpreter.language.program import Block, Formula, Procedure, Step, Trial, Voice
 from interpreter.language.syntax import Syntax, parse
 from interpreter.language.tree import Expr
 from interpreter.language.types import Enum, Type
@@ -99,11 +99,13 @@ class Checker:
     document: Mapping
     model: Model
     evaluator: Evaluator
+    steps: Callable[[Checker, Scope, Node | None], list[Step]]  # for the expressions that try an action
     problems: dict[tuple[str, Span], Diagnostic] = field(default_factory=dict)
     declared: dict[str, Declared] = field(default_factory=dict)  # all that an expression can name, but values
     procedures: dict[str, Declared] = field(default_factory=dict)
     actions: dict[str, Declared] = field(default_factory=dict)
     events: dict[str, Declared] = field(default_factory=dict)
+    trials: list[Trial] = field(default_factory=list)
     frames: list[Frame] = field(default_factory=list)  # outermost first
     triggers: dict[tuple[Enum, str], dict[int, Node]] = field(default_factory=dict)  # by table and event, then by row
     values: dict[str, list[Enum]] = field(default_factory=dict)  # the enums that have each value
@@ -140,6 +142,14 @@ class Checker:
         except AlreadyReported:
             if declares:
                 self.broken.add(declares)
+
+    def add_enum(self, enum: Enum, span: Span) -> None:
+        if len(enum.values) > limits.VALUES:
+            self.fail("limit", f"a type may have at most {limits.VALUES:,} values", span)
+        self.grow(len(enum.values), span)
+        self.model.enums[enum.name] = enum
+        for value in enum.values:
+            self.values.setdefault(value, []).append(enum)
 
     def grow(self, nodes: int, span: Span) -> None:
         self.size += nodes

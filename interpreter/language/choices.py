@@ -22,6 +22,7 @@ from interpreter.language.tree import (
     Operation,
     Read,
     item_type,
+    most,
     tells_copies_apart,
 )
 from interpreter.language.types import (
@@ -109,6 +110,8 @@ def field_of(checker: Checker, seat: Expr, name: str, domain: Expr) -> Field:
                 hint = "leave out `ordered: false`; `shuffle` it first if its order would give something away"
                 checker.fail("unordered-zone", message, domain.span, hint)
             return Field(name, type, "kind", max(1, len(sort.kinds)))
+        case Many() if isinstance(domain, Call) and domain.name == "bundles":
+            return Field(name, type, "bundle", most(domain))
         case Many(Number() | Named() as item) if len(values_of(item)) <= limits.SUBSET and _is_subsets(domain):
             return Field(name, type, "subset", 2 ** len(values_of(item)))
         case Number() | Named() | Truth():
@@ -121,7 +124,9 @@ def field_of(checker: Checker, seat: Expr, name: str, domain: Expr) -> Field:
                 )
             return Field(name, type, "value", len(values_of(type)))
     cure = "have the player choose several pieces with a `pick` step" if isinstance(item_type(type), Piece) else None
-    raise mismatch(checker, domain, "a list of numbers, named values or pieces, or `subsets` of values", cure)
+    raise mismatch(
+        checker, domain, "a list of numbers, named values or pieces, or `subsets` or `bundles` of values", cure
+    )
 
 
 def _is_subsets(domain: Expr) -> bool:

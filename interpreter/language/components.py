@@ -9,8 +9,8 @@ from dataclasses import replace
 from itertools import product
 from math import prod
 
-from interpreter.diagnostics import Span, limits, offer
-from interpreter.language import graphs, ledger, pieces
+from interpreter.diagnostics import limits, offer
+from interpreter.language import graphs, grids, ledger, pieces
 from interpreter.language.checker import AlreadyReported, Checker, Column, Declared, Scope, TooLarge, required
 from interpreter.language.constants import declared_type, fixed, function, listed_type
 from interpreter.language.expressions import expression
@@ -47,15 +47,16 @@ def build(checker: Checker) -> None:
             _enum(checker, key, [row for row, _ in entries(table, "rows")])
     for key, grid in _declarations(checker, "grids"):
         with checker.attempt(key.text):
-            _grid(checker, key, grid)
+            grids.build(checker, key, grid)
+        checker.broken |= {word(grid, part) for part in ("corners", "sides")} - {"", *checker.model.enums}
     for key, table in _declarations(checker, "tables"):
         _columns(checker, checker.model.enums[key.text], table)
-    for (enum, name), column in checker.columns.items():
-        enum.columns[name] = column.type, column.values
     for key, graph in _declarations(checker, "graphs"):
         with checker.attempt(key.text):
             nodes = listed_type(checker, required(graph, "nodes"), "a graph")
             checker.model.graphs[key.text] = graphs.build(checker, key, graph, nodes)
+    for (enum, name), column in checker.columns.items():
+        enum.columns[name] = column.type, column.values
     for key, piece in _declarations(checker, "pieces"):
         with checker.attempt(key.text):
             pieces.build(checker, key, piece)
@@ -85,7 +86,7 @@ def _enum(checker: Checker, name: Scalar, values: list[Scalar]) -> None:
         elif text in ("none", "me", "true", "false"):
             checker.report("duplicate-name", f"'{text}' is a word of the language", value.span, "choose another name")
         seen[text] = value
-    _register(checker, Enum(name.text, tuple(seen)), name.span)
+    checker.add_enum(Enum(name.text, tuple(seen)), name.span)
 
 
 def _warn_of_missing_commas(checker: Checker, values: list[Scalar]) -> None:
@@ -95,26 +96,6 @@ def _warn_of_missing_commas(checker: Checker, values: list[Scalar]) -> None:
         if not value.style and len(parts) > 1 and (len(values) == 1 or "\n" in value.span.text):
             hint = f'write [{", ".join(filter(None, parts))}]; if it is one value, put it in "quotes"'
             checker.report("missing-comma", f"'{value.text}' is read as one value", value.span, hint, warn=True)
-
-
-def _register(checker: Checker, enum: Enum, span: Span) -> None:
-    if len(enum.values) > limits.VALUES:
-        checker.fail("limit", f"a type may have at most {limits.VALUES:,} values", span)
-    checker.grow(len(enum.values), span)
-    checker.model.enums[enum.name] = enum
-    for value in enum.values:
-        checker.values.setdefault(value, []).append(enum)
-
-
-def _grid(checker: Checker, name: Scalar, node: Mapping) -> None:
-    columns, rows = (fixed(checker, required(node, key), Number(1, OPEN_END), key) for key in ("columns", "rows"))
-    if columns * rows > limits.VALUES:
-        checker.fail("limit", f"a grid may have at most {limits.VALUES:,} cells", name.span)
-    grid = Enum(name.text, graphs.cell_names(columns, rows), (columns, rows))
-    _register(checker, grid, name.span)
-    cells = range(columns * rows)
-    checker.columns[grid, "column"] = Column(Number(1, columns), tuple(cell % columns + 1 for cell in cells))
-    checker.columns[grid, "row"] = Column(Number(1, rows), tuple(cell // columns + 1 for cell in cells))
 
 
 def _columns(checker: Checker, table: Enum, node: Mapping) -> None:

@@ -88,8 +88,8 @@ def _type(checker: Checker, syntax: Syntax) -> Type:
         raise AlreadyReported
     if declared and declared.kind == "piece":
         checker.fail("wrong-type", "only a zone can hold a piece", syntax.span, "use a zone with `capacity: 1`")
-    if not declared and name in ("Boolean", "Face"):
+    if not declared and name in ("Boolean", "Face", "Direction"):
         return TRUTH if name == "Boolean" else Named(checker.builtin_enums[name])
     if name.lower() in ("int", "integer", "number"):
         checker.fail("unknown-name", f"there is no type '{name}'", syntax.span, "give a range: `0..10`, or `0..`")
-    checker.unknown("unknown-name", "type", name, syntax.span, [*enums, "Boolean", "Face"])
+    checker.unknown("unknown-name", "type", name, syntax.span, [*enums, "Boolean", "Face", "Direction"])

@@ -304,9 +304,9 @@ def _index(checker: Checker, scope: Scope, syntax: Syntax) -> Expr:
             types = [*family.per, *[None] * len(written)]
             indexes = [check(checker, scope, part, type) for part, type in zip(written, types, strict=False)]
             return names.place(checker, family, indexes, syntax.span)
-        grid = checker.model.enums.get(subject.text)
-        if grid and grid.shape and len(written) == 2:
-            return cell_at(checker, grid, [check(checker, scope, part) for part in written], syntax.span)
+        cells = checker.model.enums.get(subject.text)
+        if cells and cells.grid and len(written) == 2:
+            return cell_at(checker, cells, [check(checker, scope, part) for part in written], syntax.span)
     items, *indexes = [check(checker, scope, part) for part in syntax.parts]
     type = need_list(checker, items)
     sound(*indexes)

@@ -1,13 +1,15 @@
-"""Graphs and grids: built with networkx at load, and read in play from tables."""
+"""The `graphs` of a spec, built with networkx from lists of edges or from the rows of a table."""
 
 from __future__ import annotations
 
 from typing import Any
 
-from interpreter.diagnostics import Span, offer
-from interpreter.language.checker import Checker
+from interpreter.diagnostics import offer
+from interpreter.language.checker import AlreadyReported, Checker, Column, required
+from interpreter.language.constants import fixed, listed_type
+from interpreter.language.grids import lists_of
 from interpreter.language.model import Graph
-from interpreter.language.types import Enum, Named, Type, describe, text_of, values_of
+from interpreter.language.types import Enum, Many, Named, Type, describe, join, or_none, text_of, values_of
 from interpreter.spec import Mapping, Scalar
 from interpreter.spec.lookup import entries, flag, scalars
 
@@ -15,6 +17,8 @@ from interpreter.spec.lookup import entries, flag, scalars
 def build(checker: Checker, name: Scalar, node: Mapping, nodes: Type) -> Graph:
     import networkx  # slow to import, and most games have no graph
 
+    if "edges_from" in node.keys:
+        return _of_rows(checker, name, node, nodes)
     network: networkx.Graph[str] = networkx.DiGraph() if flag(node, "directed") else networkx.Graph()
     network.add_nodes_from(text_of(nodes, value) for value in values_of(nodes))
     whole = True
@@ -28,7 +32,68 @@ def build(checker: Checker, name: Scalar, node: Mapping, nodes: Type) -> Graph:
         whole &= not strangers
     if whole:
         _warn_of_dead_ends(checker, name, node, network)
-    return Graph(name.text, nodes, networkx.freeze(network))
+    positions = {each: at for at, each in enumerate(network)}
+    pairs = tuple((positions[start], positions[end]) for start, end in network.edges)
+    return Graph(name.text, nodes, networkx.freeze(network), pairs)
+
+
+def _of_rows(checker: Checker, name: Scalar, node: Mapping, nodes: Type) -> Graph:
+    """A multigraph with an edge for each row of a table. The row's name is the edge's key, and its columns are data."""
+    import networkx
+
+    if "edges" in node.keys:
+        checker.fail("wrong-type", "a graph has `edges` or `edges_from`, but not both", node.keys["edges"].span)
+    source = required(node, "edges_from")
+    rows = listed_type(checker, source, "a table")
+    if not isinstance(rows, Named):
+        checker.fail("wrong-type", "the name of a table is needed here", source.span)
+    table, directed = rows.enum, flag(node, "directed")
+    starts, goals = (_end_column(checker, table, each, nodes) for each in scalars(required(node, "ends")))
+    pairs = tuple(zip(starts, goals, strict=True))
+    names = [text_of(nodes, value) for value in values_of(nodes)]
+    columns = {key: column for (owner, key), column in checker.columns.items() if owner is table}
+    network: Any = networkx.MultiDiGraph() if directed else networkx.MultiGraph()
+    network.add_nodes_from(names)
+    alike: dict[object, list[int]] = {}
+    for row, (start, goal) in enumerate(pairs):
+        data = {key: _plain(column.type, column.values[row]) for key, column in columns.items()}
+        network.add_edges_from([(names[start], names[goal], table.values[row], data)])
+        alike.setdefault((start, goal) if directed else frozenset((start, goal)), []).append(row)
+    twins = {row: tuple(other for other in group if other != row) for group in alike.values() for row in group}
+    checker.grow(sum(map(len, twins.values())) // 25, name.span)
+    ends = tuple(tuple(values_of(nodes)[end] for end in pair) for pair in pairs)
+    added = {"ends": Column(Many(nodes, 2), ends), "twins": lists_of(table, tuple(twins[row] for row in sorted(twins)))}
+    for key, column in added.items():
+        if (table, key) not in checker.formulas:  # a column of the spec's own keeps its name
+            checker.columns.setdefault((table, key), column)
+    _warn_of_dead_ends(checker, name, node, network)
+    return Graph(name.text, nodes, networkx.freeze(network), pairs, table)
+
+
+def _end_column(checker: Checker, table: Enum, name: Scalar, nodes: Type) -> list[int]:
+    """For each row, the position of the node that one of its columns holds."""
+    if cells := checker.formulas.get((table, name.text)):
+        for cell in cells:  # it was put off for a mistake in a cell, or because it reads the game
+            with checker.attempt():
+                fixed(checker, cell.node, nodes, "the end of an edge")
+        raise AlreadyReported
+    column = checker.columns.get((table, name.text))
+    if column is None:
+        known = [key for owner, key in checker.columns if owner is table]
+        message = f"'{table.name}' has no column '{name.text}'"
+        checker.fail("unknown-attribute", message, name.span, offer(name.text, known, "The columns are"))
+    values, is_alike = values_of(nodes), join(or_none(column.type, False), nodes) is not None
+    for row, value in zip(table.values, column.values, strict=True):
+        if not is_alike or value is None or value not in values:
+            message = f"the {name.text} of '{row}' is {text_of(column.type, value)}, which is no node of this graph"
+            checker.fail("wrong-type", message, name.span, f"{describe(nodes)} is needed")
+    return [values.index(value) for value in column.values]
+
+
+def _plain(type: Type, value: Any) -> Any:
+    if isinstance(type, Many):
+        return [_plain(type.item, each) for each in value]
+    return text_of(type, value) if isinstance(type, Named) and value is not None else value
 
 
 def _warn_of_dead_ends(checker: Checker, name: Scalar, node: Mapping, network: Any) -> None:
@@ -49,62 +114,3 @@ def _warn_of_dead_ends(checker: Checker, name: Scalar, node: Mapping, network: A
             fault = "left again for the rest of" if each in reached else "reached from the rest of"
             message = f"'{each}' cannot be {fault} the graph '{name.text}'"
             checker.report("cut-off-node", message, places.get(each, name.span), "is an edge missing?", warn=True)
-
-
-def of_grid(checker: Checker, grid: Enum) -> Graph:
-    """A grid as the graph in which cells that share a side are joined."""
-    if grid not in checker.memo:
-        import networkx
-
-        columns, rows = grid.shape or (0, 0)
-        lattice: Any = networkx.grid_2d_graph(rows, columns)
-        names: Any = {(row, column): grid.values[row * columns + column] for row, column in lattice}
-        checker.memo[grid] = Graph(grid.name, Named(grid), networkx.relabel_nodes(lattice, names))
-    graph: Graph = checker.memo[grid]
-    return graph
-
-
-def adjacent(checker: Checker, graph: Graph, way: str) -> tuple[tuple[int, ...], ...]:
-    """For each node in order: its `successors`, `predecessors` or `neighbours`, in the order of their type."""
-    if (graph, way) not in checker.memo:
-        network: Any = graph.network
-        if network.is_directed() and way != "successors":
-            network = network.reverse(copy=False) if way == "predecessors" else network.to_undirected(as_view=True)
-        values = {text_of(graph.nodes, value): value for value in values_of(graph.nodes)}
-        checker.memo[graph, way] = tuple(tuple(sorted(values[other] for other in network[node])) for node in values)
-    table: tuple[tuple[int, ...], ...] = checker.memo[graph, way]
-    return table
-
-
-def distances(checker: Checker, graph: Graph, span: Span) -> tuple[int | None, ...]:
-    """The distance of every pair of nodes, row by row."""
-    if (graph, "distance") not in checker.memo:
-        import networkx
-
-        names = [text_of(graph.nodes, value) for value in values_of(graph.nodes)]
-        checker.grow(len(names) * (len(names) + graph.network.number_of_edges()) // 25, span)
-        lengths = dict(networkx.all_pairs_shortest_path_length(graph.network))
-        checker.memo[graph, "distance"] = tuple(lengths[start].get(goal) for start in names for goal in names)
-    table: tuple[int | None, ...] = checker.memo[graph, "distance"]
-    return table
-
-
-def cell_names(columns: int, rows: int) -> tuple[str, ...]:
-    """a1, b1 and so on, row by row; after z come aa, ab."""
-
-    def letters(column: int) -> str:
-        return (letters(column // 26 - 1) if column >= 26 else "") + chr(ord("a") + column % 26)
-
-    return tuple(f"{letters(column)}{row + 1}" for row in range(rows) for column in range(columns))
-
-
-def lines(grid: Enum, length: int) -> tuple[tuple[int, ...], ...]:
-    columns, rows = grid.shape or (0, 0)
-    ways = ((1, 0), (0, 1), (1, 1), (-1, 1)) if length > 1 else ((1, 0),)
-    return tuple(
-        tuple((row + up * step) * columns + column + across * step for step in range(length))
-        for row in range(rows)
-        for column in range(columns)
-        for across, up in ways
-        if 0 <= column + across * (length - 1) < columns and row + up * (length - 1) < rows
-    )

@@ -6,7 +6,8 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from math import prod
+from itertools import count
+from math import comb, prod
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -116,6 +117,17 @@ class Graph:
     name: str
     nodes: Type
     network: networkx.Graph[str]  # its nodes are the values' names
+    ends: tuple[tuple[int, int], ...]  # by edge: the positions of its two nodes
+    edges: Enum | None = None  # the type whose values are its edges
+
+
+@dataclass(frozen=True)
+class History:
+    """The hashes of some variables and zones, as they were at the latest decisions."""
+
+    families: tuple[Family, ...]
+    ring: Variable
+    span: Span
 
 
 @dataclass(frozen=True)
@@ -123,21 +135,34 @@ class Field:
     """One choice of an action, and how its value is coded in the action's id.
 
     The code is a position in `values_of(type)`, a position in the zone, a position among the piece type's kinds,
-    or for a subset a bit for each of `values_of(type.item)`.
+    for a subset a bit for each of `values_of(type.item)`, or for a bundle its rank as in runtime/bundles.py.
     """
 
     name: str
     type: Type
-    naming: Literal["value", "position", "kind", "subset"]
+    naming: Literal["value", "position", "kind", "subset", "bundle"]
     size: int
 
     def members(self, code: int) -> tuple[str, ...]:
-        """The texts of a subset's values."""
+        """The texts of the values of a subset or a bundle."""
         texts: tuple[str, ...] = ()
+        if self.naming == "bundle":
+            assert isinstance(self.type, Many)
+            for place in range(self.type.most, 0, -1):
+                if code:
+                    value = next(value for value in count() if comb(value + 1 + place, place) > code)
+                    code, texts = code - comb(value + place, place), (text_of(self.type.item, value), *texts)
+            return texts
         for table in self._members_by_byte:
             texts += table[code & 255]
             code >>= 8
         return texts
+
+    def bundle_code(self, values: list[int]) -> int | None:
+        """None if there are too many."""
+        assert isinstance(self.type, Many)
+        places = enumerate(sorted(values), self.type.most - len(values) + 1)
+        return None if len(values) > self.type.most else sum(comb(value + place, place) for place, value in places)
 
     @cached_property
     def _members_by_byte(self) -> list[list[tuple[str, ...]]]:
@@ -223,6 +248,7 @@ class Model:
     lowest_wins: bool = False
     ratings: dict[int, str] = field(default_factory=dict)  # by the lowest score of each band
     piece_variables: list[Variable] = field(default_factory=list)  # each is in the ledger too
+    histories: list[History] = field(default_factory=list)
     has_secret_steps: bool = False
     teams: list[str] = field(default_factory=list)
     open_teams: dict[str, list[int]] = field(default_factory=dict)  # the seats of those that never change
@@ -267,6 +293,8 @@ class Model:
                 return self.kinds[piece_type(type).kinds[code]].text
             case "subset", _:
                 return " ".join(field.members(code)) or "none"
+            case "bundle", _:
+                return "+".join(field.members(code)) or "none"
         return text_of(field.type, values_of(field.type)[code])
 
 

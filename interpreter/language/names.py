@@ -40,6 +40,7 @@ BUILT_IN = {
     "false": "the other truth value",
     "Boolean": "`false` and `true`",
     "Face": "`up` and `down`",
+    "Direction": "`north`, `north_east` and so on, clockwise; each has its `.opposite`",
 }
 OUTSIDE = {
     "over": "whether the game has ended",
@@ -188,7 +189,7 @@ def _built_in(checker: Checker, scope: Scope, name: str, span: Span) -> Expr | N
             return truth(name == "true", span)
         case "Boolean":
             return Const(Many(TRUTH, 2, distinct=True), span, (False, True))
-    for enum in (player.enum, checker.builtin_enums["Face"]):
+    for enum in (player.enum, checker.builtin_enums["Face"], checker.builtin_enums["Direction"]):
         if name == enum.name:
             return every(enum, span)
         if name in enum.positions:

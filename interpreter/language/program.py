@@ -163,6 +163,29 @@ class Choice:
 
 
 @dataclass(eq=False)
+class Trial:
+    """A move that is made only to test the position after it."""
+
+    span: Span
+    params: list[Local]  # all that it reads from outside
+    body: Block
+    test: Expr
+    seat: Expr
+    choices: list[Choice]
+
+
+@dataclass(eq=False)
+class Afterwards(Call):
+    """Whether a trial's test holds. Its arguments are the trial's parameters."""
+
+    trial: Trial
+
+    def _add_own(self) -> None:
+        self.live = True
+        self.work += 1000  # an estimate: it counts its own work as it runs
+
+
+@dataclass(eq=False)
 class Offer:
     """One action of an ask."""
 
@@ -346,6 +369,7 @@ class Program:
     previews: dict[Form, Preview]
     warnings: list[Diagnostic]
     team: Formula | None  # the number of `me`'s team among the model's, from 1, or 0 for none
+    trials: list[Trial]
 
 
 def taken_from_top(expr: Expr) -> tuple[Contents, Expr | None] | None:

@@ -23,6 +23,7 @@ class Local:
 BELIEFS = ("certain", "chance", "expected", "knows", "would_know")
 """The built-ins that work out their arguments for each thing that the unknown pieces may be."""
 
+_SEARCH_WORK = 1000  # an estimate, for searches that count their own work as they run
 _NO_LOCALS: frozenset[Local] = frozenset()
 
 
@@ -218,7 +219,8 @@ class Call(Expr):
 
     def _add_own(self) -> None:
         self.work += most(self) + (0 if self.name in ("len", "top", "first") else sum(map(most, self.parts)))
-        self.live |= self.name in ("face", "slot", "own cell") or self.name in BELIEFS
+        self.work += _SEARCH_WORK * (self.name in ("shortest way", "longest_trail", "repetitions"))
+        self.live |= self.name in ("face", "slot", "own cell", "repetitions", "bundles") or self.name in BELIEFS
         self.risky |= any(may_be_none(item_type(part.type)) for part in self.parts)
 
 

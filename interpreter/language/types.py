@@ -11,6 +11,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from interpreter.language.geometry import Grid
+
 
 @dataclass(eq=False)
 class Enum:
@@ -18,7 +20,8 @@ class Enum:
 
     name: str
     values: tuple[str, ...]
-    shape: tuple[int, int] | None = None  # a grid's columns and rows
+    grid: Grid | None = None  # of which these are the cells
+    outlines: Enum | None = None  # the cells of which these are the corners or the sides
     about: dict[str, str] = field(default_factory=dict)  # the rows of a table that have a sentence for people
     columns: dict[str, tuple[Type, tuple[Any, ...]]] = field(default_factory=dict)  # those whose values are fixed
     positions: dict[str, int] = field(init=False)

@@ -18,11 +18,13 @@ class Peer:
 
     spec: str
     theirs: str
-    move: Callable  # (their state, seat, action) -> our move
+    move: Callable  # (their state, seat, action) -> our move, or None if only they allow it
     returns: Callable  # our finished state -> their returns
     outcome: Callable | None = None  # (their state, action) -> our chance outcome
     settings: dict = field(default_factory=dict)
     any_order: str | None = None  # a phase of secret choices, which the two sides collect in different orders
+    seat: Callable = lambda theirs: theirs  # their player -> our seat
+    games: int = 30
 
 
 def scores(state):
@@ -132,6 +134,26 @@ def hanabi(players):
     return Peer("hanabi", theirs, hanabi_move, scores, card, {"players": players})
 
 
+SMALL_GO = {"options": {"size": 3, "komi": 0}}  # where positions often come again
+
+
+def placing(state, seat, action):
+    point = state.action_to_string(action).split()[-1].lower()
+    return "pass" if point == "pass" else f"place {point}"
+
+
+def go_move(state, seat, action):
+    """OpenSpiel's columns leave out the letter i. It lets a position be repeated, and calls the game a draw."""
+    move = placing(state, seat, action).replace("place j", "place i")
+    return None if move != "pass" and state.child(action).is_terminal() else move
+
+
+def chess_move(state, seat, action):
+    move = pyspiel.chess.action_to_move(action, state.board()).to_lan()
+    becomes = {"q": "queen", "r": "rook", "b": "bishop", "n": "knight"}.get(move[4:])
+    return f"promote {move[:2]} {move[2:4]} {becomes}" if becomes else f"move {move[:2]} {move[2:4]}"
+
+
 PEERS = [
     Peer(
         "tic_tac_toe",
@@ -179,6 +201,11 @@ PEERS = [
         {"variants": ["one_hand"]},
     ),
     Peer("gin_rummy", "gin_rummy", gin_move, margins, gin_card),
+    Peer("reversi", "othello", placing, win_or_loss),
+    Peer("hex", "hex", placing, win_or_loss, games=10),
+    Peer("go", "go(board_size=9,komi=7.5,max_game_length=1000)", go_move, win_or_loss, games=10),
+    Peer("go", "go(board_size=3,komi=0.5,max_game_length=1000)", go_move, win_or_loss, settings=SMALL_GO, games=100),
+    Peer("chess", "chess", chess_move, lambda state: win_or_loss(state)[::-1], seat=lambda white: 1 - white, games=15),
     *(hanabi(players) for players in (2, 3, 4, 5)),
 ]
 
@@ -205,12 +232,13 @@ def play_one(peer, ours, theirs, choose, rng):
         while not ahead[ours.actor]:
             assert not theirs.is_terminal() and not theirs.is_chance_node()
             joint = theirs.is_simultaneous_node()
-            assert joint or theirs.current_player() == ours.actor or ours._machine.phase == peer.any_order
+            assert joint or peer.seat(theirs.current_player()) == ours.actor or ours._machine.phase == peer.any_order
             actions = []
             for seat in range(theirs.num_players()) if joint else [theirs.current_player()]:
                 legal = {peer.move(theirs, seat, action): action for action in theirs.legal_actions(seat)}
+                legal.pop(None, None)
                 move = choose(ours, list(legal), rng)
-                ahead[seat].append((sorted(legal), move))
+                ahead[peer.seat(seat)].append((sorted(legal), move))
                 actions.append(legal[move])
             theirs.apply_actions(actions) if joint else theirs.apply_action(actions[0])
         legal, move = ahead[ours.actor].popleft()

@@ -37,17 +37,25 @@ def following(strategy):
     return choose
 
 
-@pytest.mark.parametrize("name", OPENSPIEL_LINES)
-def test_a_classic_takes_a_quarter_of_openspiels_lines_at_most(name):
+def lines_of_rules(name):
     sections = re.split(r"^(?=\w+:)", shipped_games()[name].read_text(encoding="utf-8"), flags=re.MULTILINE)
     rules = "".join(section for section in sections if not section.startswith(("examples:", "display:")))
-    code = [line for line in rules.splitlines() if line.strip() and not line.strip().startswith("#")]
-    assert len(code) <= OPENSPIEL_LINES[name] / 4
+    return sum(bool(line.strip()) and not line.strip().startswith("#") for line in rules.splitlines())
+
+
+@pytest.mark.parametrize("name", OPENSPIEL_LINES)
+def test_a_classic_takes_a_quarter_of_openspiels_lines_at_most(name):
+    assert lines_of_rules(name) <= OPENSPIEL_LINES[name] / 4
+
+
+@pytest.mark.parametrize(("name", "lines"), [("reversi", 60), ("hex", 60), ("go", 60), ("chess", 150)])
+def test_the_great_board_games_are_short(name, lines):
+    assert lines_of_rules(name) < lines
 
 
 @pytest.mark.parametrize("peer", PEERS, ids=lambda peer: peer.theirs)
 def test_random_games_go_as_they_do_in_openspiel(peer):
-    assert all(state.over for state in play_in_lockstep(peer, range(30)))
+    assert all(state.over for state in play_in_lockstep(peer, range(peer.games)))
 
 
 @pytest.mark.parametrize("players", [2, 3, 4, 5])

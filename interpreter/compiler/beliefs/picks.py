@@ -11,7 +11,8 @@ from interpreter.ir import arithmetic as a
 from interpreter.ir.nodes import Function, Register, Return
 from interpreter.language.model import Field, Form, Model, piece_type
 from interpreter.language.tree import item_type
-from interpreter.language.types import text_of, values_of
+from interpreter.language.types import Many, text_of, values_of
+from interpreter.runtime import bundles
 from interpreter.runtime.beliefs import picks
 
 MOST_VALUES = 1000  # of a choice that is counted
@@ -27,7 +28,7 @@ class Pick(NamedTuple):
 
 
 class Picks:
-    """A piece counts as its kind even if it is chosen by position, and a subset counts as each of its members."""
+    """A piece counts as its kind even if it is chosen by position, and a list counts as each of its members."""
 
     def __init__(self, model: Model) -> None:
         numbers: dict[Pick, int] = {}
@@ -61,6 +62,11 @@ def counter(chooser: Chooser, numbered: Picks, counts: int) -> Function:
                 field, code, table = form.fields[at], moves.code_in(offer, at, id), unit.pool.list_of(numbers)
                 if field.naming == "subset":
                     w.run(picks.count_members, counts, table, code, is_taken)
+                    continue
+                if isinstance(field.type, Many):
+                    with w.temporaries():
+                        goods = w.make(bundles.with_code, code, field.type.most)
+                        w.run(picks.count_goods, counts, table, goods, is_taken)
                     continue
                 if field.naming == "position":
                     kind = w.entry(unit.kind_of, w.call(chooser.piece(form, at), id))

@@ -7,8 +7,9 @@ from collections.abc import Callable
 from interpreter.compiler.learning.sensing import Sensing
 from interpreter.ir import arithmetic as a
 from interpreter.ir.nodes import Load, Value
+from interpreter.language.geometry import Grid
 from interpreter.language.model import Variable
-from interpreter.language.types import Enum, Named
+from interpreter.language.types import Named
 from interpreter.runtime.learning import features
 from interpreter.runtime.registers import NONE
 
@@ -33,16 +34,14 @@ def emit_surroundings(
         first = a.add(a.mul(clears, size), block(f"{variable.name} {name}", 2 * size))
         w.run(routine, first, variable.base, w.entry(pool.list_of([*map(pool.list_of, neighbours)]), node), usual, own)
 
-    if enum.shape:
-        emit(features.emit_around, "around", features.AROUND_SIZE, [_rays(enum, at) for at in range(len(enum.values))])
+    if grid := enum.grid:
+        emit(features.emit_around, "around", features.AROUND_SIZE, [_rays(grid, at) for at in range(len(enum.values))])
     for graph in graphs:
         neighbours = [[enum.positions[other] for other in graph.network.adj.get(name, ())] for name in enum.values]
         emit(features.emit_beside, f"along {graph.name}", features.BESIDE_SIZE, neighbours)
 
 
-def _rays(grid: Enum, cell: int) -> list[int]:
-    assert grid.shape
-    columns, rows = grid.shape
-    row, column = divmod(cell, columns)
+def _rays(grid: Grid, cell: int) -> list[int]:
+    column, row = grid.places[cell]
     steps = ((column + across * far, row + up * far) for across, up in _DIRECTIONS for far in (1, 2, 3))
-    return [y * columns + x if 0 <= x < columns and 0 <= y < rows else -1 for x, y in steps]
+    return [grid.cells.get(place, -1) for place in steps]

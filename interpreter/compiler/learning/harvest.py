@@ -8,7 +8,17 @@ from dataclasses import dataclass
 from interpreter.compiler.learning.catalogue import is_scalar, text_at
 from interpreter.language.model import Family, Model
 from interpreter.language.program import If, Note, Program, Say, walk
-from interpreter.language.tree import Attribute, Const, Contents, Expr, Local, Operation, Stored, tells_copies_apart
+from interpreter.language.tree import (
+    Attribute,
+    Call,
+    Const,
+    Contents,
+    Expr,
+    Local,
+    Operation,
+    Stored,
+    tells_copies_apart,
+)
 from interpreter.language.types import Piece, PieceType
 
 _MOST_TERMS, _LARGEST_TERM = 24, 1200  # in nodes
@@ -45,6 +55,8 @@ class Condition:
 
 def is_public(expr: Expr) -> bool:
     """Whether it keeps clear of the interpreter's private bookkeeping, such as sealed choices."""
+    if any(isinstance(node, Call) and node.name in ("afterwards", "repetitions") for node in expr.walk()):
+        return False
     kept = (node.variable for node in expr.walk() if isinstance(node, Stored) and node.variable.builtin)
     return all(variable.name in _PUBLIC or variable.sort for variable in kept)
 

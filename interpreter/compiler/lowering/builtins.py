@@ -13,14 +13,14 @@ from interpreter.ir import arithmetic as a
 from interpreter.ir.nodes import Load, Op, Register, Value
 from interpreter.language.tree import Call, Each, Expr, item_type
 from interpreter.language.types import RATIO, TRUTH, Many, Number, Type, may_be_none, values_of
-from interpreter.runtime import lists, numbers, zones
+from interpreter.runtime import bundles, lists, numbers, zones
 from interpreter.runtime.registers import NONE, allocate, zeros
 
 Lowerer = Callable[[Context, Call], Value]
 BUILTINS: dict[str, Lowerer] = {}
 
 
-def _lowers(*names: str) -> Callable[[Lowerer], Lowerer]:
+def lowers(*names: str) -> Callable[[Lowerer], Lowerer]:
     def register(lowerer: Lowerer) -> Lowerer:
         BUILTINS.update(dict.fromkeys(names, lowerer))
         return lowerer
@@ -46,7 +46,7 @@ def _check_present(w: Context, call: Call, item: Value, items: Expr) -> None:
         w.check(a.eq(item, NONE), faults.is_none(call), blamed=(items,))
 
 
-@_lowers("len")
+@lowers("len")
 def _len(w: Context, call: Call) -> Value:
     if not loops.streams(call.args[0]):
         return a.length_of(w.value(call.args[0]))
@@ -55,7 +55,7 @@ def _len(w: Context, call: Call) -> Value:
     return total
 
 
-@_lowers("sum", "count")
+@lowers("sum", "count")
 def _sum(w: Context, call: Call) -> Value:
     type = call.type
     total = w.variable(w.unit.pool.encode(type, 0), "total")
@@ -74,7 +74,7 @@ def _sum(w: Context, call: Call) -> Value:
     return total
 
 
-@_lowers("any", "all")
+@lowers("any", "all")
 def _quantifier(w: Context, call: Call) -> Value:
     decisive = int(call.name == "any")
     result = w.variable(decisive, call.name)
@@ -95,7 +95,7 @@ def _improves(w: Context, call: Call, item: Value, best: Value, type: Type) -> V
     return better
 
 
-@_lowers("min", "max")
+@lowers("min", "max")
 def _extreme(w: Context, call: Call) -> Value:
     if len(call.args) == 2 and not any(is_boxed(arg.type) for arg in call.args):
         return (a.least if call.name == "min" else a.greatest)(*map(w.keep, w.present(call, *call.args)))
@@ -111,7 +111,7 @@ def _extreme(w: Context, call: Call) -> Value:
     return a.select(a.eq(best, NONE), _missing(w, call.type), best) if isinstance(call.type, Many) else best
 
 
-@_lowers("most", "least")
+@lowers("most", "least")
 def _best(w: Context, call: Call) -> Value:
     (ranked,) = call.args
     assert isinstance(ranked, Each) and isinstance(call.type, Many)
@@ -135,7 +135,7 @@ def _best(w: Context, call: Call) -> Value:
     return a.span(a.add(a.start_of(gathered), first), a.sub(count, first))
 
 
-@_lowers("ranked")
+@lowers("ranked")
 def _ranked(w: Context, call: Call) -> Value:
     """A stable insertion sort of the items, each of which is gathered after its key."""
     (ranked,) = call.args
@@ -167,25 +167,25 @@ def _ranked(w: Context, call: Call) -> Value:
     return mapped(w, found, lambda position: item_at(pairs, a.add(position, 1)), found)
 
 
-@_lowers("reversed")
+@lowers("reversed")
 def _reversed(w: Context, call: Call) -> Value:
     items = w.keep(w.value(call.args[0]))
     return w.make(lists.topmost, items, a.length_of(items))
 
 
-@_lowers("after")
+@lowers("after")
 def _after(w: Context, call: Call) -> Value:
     """A list without its first so many items."""
     items, count = (w.keep(w.value(arg)) for arg in call.args)
     return a.span(a.add(a.start_of(items), count), a.sub(a.length_of(items), count))
 
 
-@_lowers("selections")
+@lowers("selections")
 def _selections(w: Context, call: Call) -> Value:
     return loops.build(w, call)
 
 
-@_lowers("in any")
+@lowers("in any")
 def _in_any(w: Context, call: Call) -> Value:
     """The pieces of a list that are in any of some selections from it. It stops once they all are."""
     assert isinstance(call.type, Many)
@@ -205,19 +205,19 @@ def _in_any(w: Context, call: Call) -> Value:
     return collect(w, call.type, lambda append: w.over(pieces, lambda piece: append(piece, item_at(met, piece))))
 
 
-@_lowers("slot")
+@lowers("slot")
 def _slot(w: Context, call: Call) -> Value:
     """Where a piece lies."""
     return Load(a.add(w.present(call, *call.args)[0], w.layout.places))
 
 
-@_lowers("own cell")
+@lowers("own cell")
 def _own_cell(w: Context, call: Call) -> Value:
     """Where one of a piece's variables lies."""
     return a.add(*w.present(call, *call.args))
 
 
-@_lowers("abs")
+@lowers("abs")
 def _abs(w: Context, call: Call) -> Value:
     value = w.keep(w.present(call, *call.args)[0])
     size = w.keep(Load(value) if call.type == RATIO else value)
@@ -225,7 +225,7 @@ def _abs(w: Context, call: Call) -> Value:
     return w.make(numbers.ratio, size, Load(a.add(value, 1))) if call.type == RATIO else size
 
 
-@_lowers("sorted")
+@lowers("sorted")
 def _sorted(w: Context, call: Call) -> Value:
     (source,) = call.args
     items = w.keep(w.value(source))
@@ -243,7 +243,7 @@ def _missing(w: Context, type: Type) -> int:
     return w.unit.pool.list_of(()) if isinstance(type, Many) else 0 if type == TRUTH else NONE
 
 
-@_lowers("first", "top", "only")
+@lowers("first", "top", "only")
 def _pick(w: Context, call: Call) -> Value:
     source, *count = call.args
     if count:
@@ -268,14 +268,14 @@ def _pick(w: Context, call: Call) -> Value:
     return a.select(a.eq(length, 1) if call.name == "only" else length, item, _missing(w, call.type))
 
 
-@_lowers("item")
+@lowers("item")
 def _item(w: Context, call: Call) -> Value:
     items, at = w.keep(w.value(call.args[0])), w.keep(a.sub(w.present(call, call.args[1])[0], 1))
     within = w.keep(a.below(at, a.length_of(items)))
     return a.select(within, item_at(items, a.select(within, at, 0)), _missing(w, call.type))
 
 
-@_lowers("distinct", "one of each kind")
+@lowers("distinct", "one of each kind")
 def _distinct(w: Context, call: Call) -> Value:
     if isinstance(call.type, Many) and not may_be_none(call.type.item) and 0 < len(values_of(call.type.item)) <= 64:
         return _distinct_by_bits(w, call.args[0], call.type)
@@ -308,7 +308,7 @@ def _distinct_by_bits(w: Context, items: Expr, type: Many) -> Value:
     return collect(w, type, produce)
 
 
-@_lowers("next")
+@lowers("next")
 def _next(w: Context, call: Call) -> Value:
     start, step, count = w.present(call, *call.args)
     return w.run(numbers.floor_remainder, a.add(start, step), count)
@@ -318,7 +318,7 @@ def _lowest(type: Type) -> int:
     return int((values_of(type) or [0])[0])
 
 
-@_lowers("subsets")
+@lowers("subsets")
 def _subsets(w: Context, call: Call) -> Value:
     values, size = w.keep(w.value(call.args[0])), call.args[1]
     sizes = collect(w, Many(Number(0, 0), getattr(size.type, "most", 1)), lambda add: _each_present(w, call, size, add))
@@ -327,50 +327,54 @@ def _subsets(w: Context, call: Call) -> Value:
     return found
 
 
-@_lowers("top_pile")
+@lowers("top_pile")
 def _top_pile(w: Context, call: Call) -> Value:
     return w.run(zones.top_pile, w.value(call.args[0]), a.span(w.layout.piles, 0))
 
 
-@_lowers("face")
+@lowers("face")
 def _face(w: Context, call: Call) -> Value:
     return Load(a.add(w.present(call, *call.args)[0], w.layout.faces))
 
 
-@_lowers("cell")
-def _cell(w: Context, call: Call) -> Value:
-    column, row, columns, rows = w.present(call, *call.args)
-    column, row = w.keep(a.sub(column, 1)), w.keep(a.sub(row, 1))
-    return a.select(a.bit_and(a.below(column, columns), a.below(row, rows)), a.add(a.mul(row, columns), column), NONE)
-
-
-@_lowers("kind")
+@lowers("kind")
 def _kind(w: Context, call: Call) -> Value:
     """Of a piece."""
     return w.entry(w.unit.kind_of, w.value(call.args[0]))
 
 
-@_lowers("item from 0")
+@lowers("item from 0")
 def _item_from_0(w: Context, call: Call) -> Value:
     """An item that is sure to be there, or the word just before the first."""
     return item_at(*map(w.value, call.args))
 
 
-@_lowers("bits")
+@lowers("bits")
 def _bits(w: Context, call: Call) -> Value:
     """A subset's code, given the lowest value that it can have."""
     return w.run(lists.bits_of, *map(w.value, call.args))
 
 
+@lowers("bundles")
+def _bundles(w: Context, call: Call) -> Value:
+    args = [w.keep(w.value(arg)) for arg in call.args]
+    return w.make(bundles.bundles, *args, w.unit.number(faults.too_costly([*w.loops, call.span])))
+
+
+@lowers("bundle code")
+def _bundle_code(w: Context, call: Call) -> Value:
+    return w.run(bundles.code_of, *map(w.value, call.args))
+
+
 _UNSET = NONE + 1
 
 
-@_lowers("empty cache")
+@lowers("empty cache")
 def _empty_cache(w: Context, call: Call) -> Value:
     return w.variable(_UNSET, "cache")
 
 
-@_lowers("cached")
+@lowers("cached")
 def _cached(w: Context, call: Call) -> Value:
     """Its second argument, which is evaluated only if the cache that is its first is empty."""
     cache = w.value(call.args[0])

@@ -47,6 +47,7 @@ class Context(Builder, ABC):
         self.retained = 0  # those of them that must outlast the present pass of a loop
         self.saved: list[Register] = []
         self.pauses = 0
+        self.tracing: Value = TRACING  # whether to write events
 
     @abstractmethod
     def value(self, expr: Expr) -> Value:

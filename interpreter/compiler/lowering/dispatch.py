@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from interpreter.compiler.lowering import loops
+from interpreter.compiler.lowering import (
+    boards,  # noqa: F401 (it enters its built-ins)
+    loops,
+)
 from interpreter.compiler.lowering.builtins import BUILTINS
 from interpreter.compiler.lowering.context import Body, Context
 from interpreter.compiler.lowering.expressions import EXPRESSIONS, constant

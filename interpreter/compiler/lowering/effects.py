@@ -10,7 +10,7 @@ from interpreter.compiler.events import Event, Raw, Site
 from interpreter.compiler.faults import Fault
 from interpreter.compiler.lowering import piece_variables, reports
 from interpreter.compiler.lowering.boxes import detached
-from interpreter.compiler.lowering.context import ANSWER, MANUAL, TRACING, Context
+from interpreter.compiler.lowering.context import ANSWER, MANUAL, Context
 from interpreter.compiler.lowering.reports import WORD, latest_entry, report, speaker
 from interpreter.compiler.lowering.watching import recount, write_cell
 from interpreter.diagnostics import Diagnostic, Span, limits
@@ -146,10 +146,10 @@ def _transfer(
             w.store(a.add(piece, layout.piles), pile)
         piece_variables.wipe_if_hidden(w, zone.holds, piece)
 
-    with w.when(TRACING):
+    with w.when(w.tracing):
         reports.begin(w, Tag.MOVED, Site([WORD], make), slot, face)
     visit(move_one)
-    with w.when(TRACING):
+    with w.when(w.tracing):
         reports.finish(w, [speaker(w, step.voice)])
     if step.under:
         w.run(zones.sink, _pieces_in(w, slot), count)
@@ -268,7 +268,7 @@ def roll(w: Context, step: program.Roll) -> None:
     w.branch(MANUAL, manually, by_generator)
     w.names[step.rolled] = w.keep(a.sub(code, step.offset))
     value, cell = w.whole(step.store.value), w.whole(step.store.target.address)
-    with w.when(TRACING), w.temporaries():
+    with w.when(w.tracing), w.temporaries():
         payload = [(step.store.target.type, value), (Many(WORD, 0), odds()), latest_entry(w)]
         report(w, Tag.ROLLED, make, [*payload, speaker(w, step.store.voice)], cell)
     write_cell(w, step.store.target.variable, cell, value)
@@ -288,12 +288,12 @@ def reset(w: Context, step: program.Reset) -> None:
             w.emit(Copy(layout.cells + variable.base, first + variable.base, len(variable.addresses)))
     piece_variables.wipe_between_rounds(w)
     recount(w)
-    with w.when(TRACING):
+    with w.when(w.tracing):
         reports.begin(w, Tag.RESET, Site([], lambda raw: events.Reset(tuple(raw.sightings[::4]))))
     overfull = w.unit.number(_zone_full(model, step.span))
     w.run(zones.gather, _traits(w), w.unit.pool.list_of(model.starts_in), overfull)
     w.cost += model.cell_count + layout.slots + layout.pieces
-    with w.when(TRACING):
+    with w.when(w.tracing):
         reports.finish(w, [])
 
 

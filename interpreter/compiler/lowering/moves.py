@@ -11,7 +11,7 @@ from interpreter.compiler.lowering.context import Context
 from interpreter.ir import arithmetic as a
 from interpreter.ir.nodes import Label, Register, Return, Value
 from interpreter.language.model import piece_type
-from interpreter.language.program import Choice, Offer
+from interpreter.language.program import Afterwards, Choice, Offer
 from interpreter.language.tree import (
     Call,
     Clause,
@@ -27,7 +27,7 @@ from interpreter.language.tree import (
     most,
 )
 from interpreter.language.types import TRUTH, Many, Number, Type, values_of
-from interpreter.runtime import chance, lists
+from interpreter.runtime import bundles, chance, lists
 
 _ID = Number(0, 2**40)
 
@@ -75,6 +75,9 @@ class Candidates:
                 items = Call(items.type, span, "one of each kind", [items])
         elif may_repeat:
             items = Call(items.type, span, "distinct", [items])
+        if naming == "bundle":
+            code = Call(_ID, span, "bundle code", [chosen, Const(_ID, span, most(chosen))])
+            return Candidates(choice, items, position, code, [])
         if naming == "subset":
             code = Call(_ID, span, "bits", [chosen, Const(_ID, span, lowest_code(choice))])
             return Candidates(choice, items, position, code, [])
@@ -103,6 +106,7 @@ def schedule(offer: Offer) -> list[list[Expr]]:
     for test in offer.conditions:
         level = max([0, *(depth.get(local, 0) for local in test.free)])
         level = max(level, latest, *unsure) if test.risky else level
+        level = len(offer.choices) if isinstance(test, Afterwards) else level
         levels[level].append(test)
         latest = max(latest, level)
     return levels
@@ -123,15 +127,20 @@ class Moves:
             )
             clauses += [*each.clauses(), *(Clause(None, test) for test in (*each.is_first, *tests))]
             count *= most(each.items)
-        self.legal = Each(Many(_ID, count), span, clauses or [Clause(None, Const(TRUTH, span, True))], self.id)
+        always = [Clause(None, Const(TRUTH, span, True))]
+        self.legal = Each(Many(_ID, count), span, clauses or always, self.id)
         """The ids of the legal ones, in order."""
+        self.trial = next((test for test in offer.conditions if isinstance(test, Afterwards)), None)
+        self.pseudo_legal = Each(self.legal.type, span, clauses[:-1] or always, self.id) if self.trial else self.legal
+        """Those that pass every test but the trial, which is the last and the dearest."""
 
 
-def _list(w: Context, offers: list[Moves]) -> Value:
+def _list(w: Context, offers: list[Moves], tried: bool = True) -> Value:
     def produce(append: Append) -> None:
         for moves in offers:
-            with w.at(moves.offer.form.span), w.metering(moves.legal):
-                loops.append_all(w, w.optimised(moves.legal), append)
+            ids = moves.legal if tried else moves.pseudo_legal
+            with w.at(moves.offer.form.span), w.metering(ids):
+                loops.append_all(w, w.optimised(ids), append)
 
     return collect(w, Many(_ID, sum(most(moves.legal) for moves in offers)), produce)
 
@@ -154,12 +163,11 @@ def draw_legal(w: Context, offers: list[Moves], listed: Callable[[], Value]) -> 
     plans: list[tuple[Value, Value, Attempt]] = []
     with w.aside() as measuring:
         sampled = {moves: _combinations(w, moves) for moves in offers}
-    if any(sampled.values()):
+    if any(sampled.values()) or any(moves.trial for moves in offers):
         w.body += measuring
-        rest = _list(w, [moves for moves in offers if not sampled[moves]])
         for size, attempt in (
             *filter(None, sampled.values()),
-            (a.length_of(rest), lambda at, _: w.emit(Return(item_at(rest, at)))),
+            _pseudo_legal(w, [moves for moves in offers if not sampled[moves]]),
         ):
             plans.append((total, total := w.keep(a.add(total, size)), attempt))
         with (
@@ -177,13 +185,30 @@ def draw_legal(w: Context, offers: list[Moves], listed: Callable[[], Value]) -> 
     w.emit(Return(-1))
 
 
+def _pseudo_legal(w: Context, offers: list[Moves]) -> tuple[Value, Attempt]:
+    """Candidates that are listed, so that only the one which is drawn needs its trial."""
+    ids = _list(w, offers, tried=False)
+
+    def attempt(at: Value, illegal: Label) -> None:
+        id = w.keep(item_at(ids, at))
+        for moves in offers:
+            if moves.trial:
+                with w.when(is_move_of(moves.offer, id)):
+                    for number, choice in enumerate(moves.offer.choices):
+                        w.names[choice.local] = w.keep(decoded(w, moves.offer, number, id))
+                    loops.require(w, moves.trial, illegal)
+        w.emit(Return(id))
+
+    return a.length_of(ids), attempt
+
+
 def _combinations(w: Context, moves: Moves) -> tuple[Value, Attempt] | None:
     """How many candidates an offer has, and how to try one; None if it is better listed.
 
     It must be listed if a test can fault, since the fault would be met only by chance.
     """
     chosen = {choice.local for choice in moves.offer.choices}
-    if not chosen or any(each.items.free & chosen for each in moves.candidates):
+    if not chosen or moves.trial or any(each.items.free & chosen for each in moves.candidates):
         return None
     tests = [
         test
@@ -234,12 +259,14 @@ def is_move_of(offer: Offer, id: Value) -> Value:
 
 
 def decoded(w: Context, offer: Offer, at: int, id: Value) -> Value:
-    """The value of one choice of a legal move, once those before it are bound. A subset lies on the heap."""
+    """The value of one choice of a legal move, once those before it are bound. A list lies on the heap."""
     choice, code = offer.choices[at], w.keep(code_in(offer, at, id))
     if choice.field.naming == "value":
         return a.add(code, lowest_code(choice))
     if choice.field.naming == "subset":
         return w.make(lists.members, code, lowest_code(choice))
+    if isinstance(choice.field.type, Many):
+        return w.make(bundles.with_code, code, choice.field.type.most)
     piece = w.variable(0, choice.local.name)
     with w.temporaries():
         items = w.whole(choice.domain)

@@ -11,7 +11,7 @@ from interpreter.compiler import events
 from interpreter.compiler.events import Event, Raw, Site
 from interpreter.compiler.faults import Fault
 from interpreter.compiler.lowering.boxes import mapped
-from interpreter.compiler.lowering.context import TRACING, Context
+from interpreter.compiler.lowering.context import Context
 from interpreter.ir import arithmetic as a
 from interpreter.ir.nodes import Label, Load, Value
 from interpreter.language import ledger, program
@@ -35,7 +35,7 @@ def informing(w: Context) -> Iterator[None]:
     before = w.risks + w.charges
     with w.aside() as body, w.temporaries():
         yield
-    w.branch(1 if w.risks + w.charges > before else TRACING, body)
+    w.branch(1 if w.risks + w.charges > before else w.tracing, body)
 
 
 def begin(w: Context, tag: Tag, site: Site, subject: Value = 0, detail: Value = 0) -> None:
@@ -79,7 +79,7 @@ def report(
         wrapped = [*payload, (_OPAQUE, NONE), (WORD, subject), (WORD, detail)]
         report(w, Tag.OTHER, unwrapped, wrapped, int(tag), subject if tag == Tag.ACTED else detail, sight)
         return
-    with w.when(TRACING):
+    with w.when(w.tracing):
         begin(w, tag, Site([type for type, _ in payload], make), subject, detail)
         sight()
         finish(w, payload)
@@ -222,7 +222,7 @@ def tell(w: Context, step: program.Tell) -> None:
 
         ask(w.keep(w.entry(firsts, kind)), lambda *_: True, mark)
     w.metered = metered
-    w.branch(1 if w.charges > charges else TRACING, survey)
+    w.branch(1 if w.charges > charges else w.tracing, survey)
     payload = [(Many(WORD, 0), mask), seats, speaker(w, step.voice), *values]
     report(w, Tag.TOLD, make, payload, 0, bits, lambda: w.run(native.sight_all, pieces), _is_secret(step))
 

@@ -9,15 +9,31 @@ from dataclasses import dataclass, field
 from interpreter.compiler import faults
 from interpreter.compiler.lowering import asks, loops
 from interpreter.compiler.lowering.boxes import detached, item_at
-from interpreter.compiler.lowering.context import TOP, UNMETERED
+from interpreter.compiler.lowering.builtins import lowers
+from interpreter.compiler.lowering.context import TOP, UNMETERED, Context
 from interpreter.compiler.lowering.dispatch import Lowering
 from interpreter.compiler.lowering.effects import EFFECTS
 from interpreter.compiler.lowering.reports import INFORMING, informing
+from interpreter.compiler.lowering.trials import taken_back
 from interpreter.compiler.unit import Unit
 from interpreter.diagnostics import limits
 from interpreter.ir import arithmetic as a
 from interpreter.ir.nodes import Call, Function, Label, Load, Register, Return, Value
-from interpreter.language.program import Ask, Assign, Block, Exit, For, If, Invoke, Loop, Procedure, Step, walk
+from interpreter.language import tree
+from interpreter.language.program import (
+    Afterwards,
+    Ask,
+    Assign,
+    Block,
+    Exit,
+    For,
+    If,
+    Invoke,
+    Loop,
+    Procedure,
+    Step,
+    walk,
+)
 from interpreter.language.tree import Const, most
 from interpreter.language.types import Many
 from interpreter.runtime import fuel
@@ -38,18 +54,41 @@ class Shared:
     procedures: dict[Procedure, Lowered] = field(default_factory=dict)
     exit_numbers: dict[Block, int] = field(default_factory=dict)
     stacking: dict[Step, bool] = field(default_factory=dict)
+    is_trial: bool = False
     has_recursion: bool = False  # if so, each function takes one more argument: the recursive calls in progress
 
 
 def lower_game(unit: Unit, steps: list[Step]) -> Function:
     """A function that plays from the start, or from a pause, to the next pause or the end."""
-    shared = Shared(has_recursion=any(isinstance(step, Invoke) and step.is_recursive for step in walk(steps)))
+    shared = Shared(has_recursion=_recurs(steps))
     return _Flow(unit, shared).lower(Procedure("game", unit.model.span, [], steps), is_called=False).function
+
+
+def _recurs(steps: list[Step]) -> bool:
+    return any(isinstance(step, Invoke) and step.is_recursive for step in walk(steps))
+
+
+@lowers("afterwards")
+def _afterwards(w: Context, call: tree.Call) -> Value:
+    assert isinstance(call, Afterwards)
+    trial, known = call.trial, w.unit.trials
+    if trial not in known:
+        flow = _Flow(w.unit, Shared(is_trial=True, has_recursion=_recurs([trial.body])))
+        inner, params = flow.w, [Register(local.name) for local in trial.params]
+        inner.names.update(zip(trial.params, params, strict=True))
+        with inner.at(trial.span), taken_back(inner, trial):
+            flow.steps([trial.body])
+            holds = inner.variable(inner.whole(trial.test), "holds")
+            inner.spend(inner.cost)
+        inner.emit(Return(holds))
+        known[trial] = Function("afterwards", params, inner.body)
+    return w.call(known[trial], *[w.keep(w.value(arg)) for arg in call.args])
 
 
 class _Flow:
     def __init__(self, unit: Unit, shared: Shared) -> None:
         self.w, self.shared = Lowering(unit, unit.model.span), shared
+        self.w.tracing = 0 if shared.is_trial else self.w.tracing
         self.labels: dict[Block, Label] = {}
         self.exits: dict[Block, None] = {}
         self.depth: Value = 0
@@ -77,11 +116,11 @@ class _Flow:
         prologue()
         for step in steps:
             with w.at(step.span):
-                if _only_informs(step):
+                if not _only_informs(step):
+                    self.step(step)
+                elif not self.shared.is_trial:
                     with informing(w):
                         self.step(step)
-                else:
-                    self.step(step)
         del w.saved[saved:]
         w.names = names
 

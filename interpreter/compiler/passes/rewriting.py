@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import replace
 
 from interpreter.language import tree
+from interpreter.language.program import Afterwards
 from interpreter.language.tree import Clause, Each, Expr, Let, Local
 
 
@@ -60,6 +61,8 @@ def shape(expr: Expr, bound: dict[Local, int]) -> Hashable:
             return bound.get(expr.local, expr.local)
         case tree.Const(value=value):
             return "constant", expr.type, value
+        case Afterwards():
+            own = expr.trial
         case tree.Call() | tree.Attribute():
             own = expr.name, expr.type
         case Each(clauses=clauses):

@@ -24,3 +24,10 @@ def count_members(counts: Counts, picks: Words, subset: int, is_taken: bool) -> 
     while subset:
         count(counts, picks[trailing_zeros(subset)], is_taken)
         subset &= subset - 1
+
+
+@native
+def count_goods(counts: Counts, picks: Words, bundle: Words, is_taken: bool) -> None:
+    for at in range(len(bundle)):
+        if at == 0 or bundle[at] != bundle[at - 1]:
+            count(counts, picks[bundle[at]], is_taken)
