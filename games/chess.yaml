@@ -157,11 +157,13 @@ invariants:
 display:
   labels: {P1: White, P2: Black}
   colours: {P1: white, P2: black}
+  symbols: {pawn: chess_pawn, knight: chess_knight, bishop: chess_bishop, rook: chess_rook, queen: chess_queen,
+    king: chess_king}
   places:
     may_castle: {as: hidden}
     passed: {as: hidden}
   boards:
-    Square: {style: chequered, colour: brown}
+    Square: {style: chequered, colour: "#c89b66"}
 
 examples:
   the fool's mate:

@@ -70,7 +70,7 @@ display:
   labels: {P1: Black, P2: White, compensation: komi}
   colours: {P1: black, P2: white}
   boards:
-    Point: {colour: sand}
+    Point: {colour: "#e2b866", style: intersections}
 
 examples:
   a stone without a liberty is captured:

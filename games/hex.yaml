@@ -66,7 +66,7 @@ display:
   labels: {P1: Black, P2: White}
   colours: {P1: black, P2: white}
   boards:
-    Cell: {colour: sand}
+    Cell: {colour: "#d3ab63", borders: {north: P1, south: P1, east: P2, west: P2}}
 
 examples:
   a chain may lean to the north-west:

@@ -170,6 +170,8 @@ actions:
 procedures:
   gather(corner, hex):
     - set: stock[settler[corner], terrain[hex].yields] += building[corner].points
+      quietly: true
+    - say: "{settler[corner]} gathers {building[corner].points} {terrain[hex].yields}"
   raise(kind, corner):
     - set: building[corner] = kind
       quietly: true
@@ -244,8 +246,13 @@ invariants:
 display:
   colours: {forest: green, hills: grey, pasture: "#a9d46f", fields: yellow, lagoon: water,
     timber: green, stone: grey, wool: "#a9d46f", grain: yellow}
+  symbols: {village: house, town: towers, storm: bolt, timber: leaf, stone: hexagon, wool: ring, grain: sun}
+  labels: {die: dice}
   places:
     offers_made: {as: hidden}
+    stock: {at: player}
+  boards:
+    Hex: {colour: "#3f83ad", colour_by: terrain}
 
 examples:
   a town gathers two goods, and the storm none:

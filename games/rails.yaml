@@ -96,6 +96,7 @@ actions:
     choose:
       wagon: siding
     when: has_room
+    say: "{me} takes {wagon}"
     do:
       - call: collect(wagon)
       - if: wagon.colour != engine
@@ -104,6 +105,7 @@ actions:
   draw:
     about: Take the top wagon of the deck, and then a second wagon.
     when: has_room and len(deck) > 0
+    say: "{me} draws a wagon"
     do:
       - call: collect(top(deck))
       - call: second_wagon
@@ -131,6 +133,8 @@ actions:
     about: Look at three tickets, and keep at least one. A ticket scores its points if your routes join its towns, and
       costs as many if they do not. You may hold six.
     when: len(ticket_office) > 0 and len(tickets[me]) < 6
+    say: "{me} looks at tickets"
+    quietly: true
     do:
       - move: top(ticket_office, 3)
         to: offered[me]
@@ -142,11 +146,13 @@ actions:
       - move: offered[me]
         to: ticket_office
         at: bottom
+      - say: "{me} keeps {len(kept)}"
 
 procedures:
   collect(wagon):
     - move: wagon
       to: hand[me]
+      quietly: true
     - call: refill
   second_wagon:
     - ask: me
@@ -156,10 +162,12 @@ procedures:
           choose:
             wagon: siding
           when: has_room and wagon.colour != engine
+          say: "{me} takes {wagon}"
           do:
             - call: collect(wagon)
         draw:
           when: has_room and len(deck) > 0
+          say: "{me} draws a wagon"
           do:
             - call: collect(top(deck))
   refill:
@@ -170,6 +178,7 @@ procedures:
         - shuffle: deck
     - move: top(deck, 4 - len(siding))
       to: siding
+      quietly: true
 
 scoring:
   parts:
@@ -182,13 +191,18 @@ invariants:
   track is laid or left: all(track_left[player] + sum(route.length for route in network(player)) == track for player in Player)
 
 display:
+  labels: {offered: on offer, towns_opened: towns}
   colours: {engine: rainbow}
   pieces:
-    Ticket: {name: "{trip.start} to {trip.goal}", text: "{trip.points} points"}
-    Wagon: {colour: colour, filled: true}
+    Ticket: {name: "{trip.start} to {trip.goal} ({trip.points})", text: "{trip.start} {trip.goal} {trip.points}"}
+    Wagon: {name: "{colour} wagon", text: "", symbol: colour}
   places:
     passes: {as: hidden}
     spent: {as: pile}
+    tickets: {size: large}
+    offered: {size: large}
+  boards:
+    Town: {positions_by: [across, down]}
   clicks: {draw: deck, buy_tickets: ticket_office}
 
 examples:

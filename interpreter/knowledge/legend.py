@@ -6,7 +6,7 @@ from typing import Any
 from interpreter.knowledge.logs import Json, plain
 from interpreter.knowledge.wording import wording_of
 from interpreter.language.model import Graph, Model, Place
-from interpreter.language.types import Enum, Many, Named, Piece, PieceType, Truth, Type
+from interpreter.language.types import Enum, Many, Named, Number, Piece, PieceType, Truth, Type, text_of
 
 
 def legend(model: Model) -> Json:
@@ -35,6 +35,11 @@ def legend(model: Model) -> Json:
         for variable in model.variables.values()
         for cell in variable.addresses
     }
+    boards = model.display.get("boards") or {}
+    drawn = {name for name, board in boards.items() if (board or {}).keys() & {"positions_by", "colour_by"}}
+    drawn |= {graph.edges.name for graph in model.graphs.values() if graph.edges}
+    for name in drawn & types.keys():
+        types[name]["table"] = _table(model.enums[name])
     graphs = {name: _graph(graph) for name, graph in model.graphs.items()}
     actions = {form.name: {"label": words.label(form.name), "about": form.about} for form in model.forms}
     names = [
@@ -75,6 +80,15 @@ def _geometry(enum: Enum) -> Json:
     centres = [list(grid.centre(cell)) for cell in grid.cells.values()]
     parts = {"corners": grid.corners or None, "sides": grid.sides or None}
     return size | parts | {"hexes": grid.hexes, "places": [list(place) for place in grid.places], "points": centres}
+
+
+def _table(enum: Enum) -> Json:
+    """The columns of fixed numbers and names."""
+    return {
+        column: [text_of(type, each) if isinstance(type, Named) and each is not None else each for each in values]
+        for column, (type, values) in enum.columns.items()
+        if isinstance(type, Named | Number)
+    }
 
 
 def _graph(graph: Graph) -> Json:

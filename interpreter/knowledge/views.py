@@ -197,7 +197,7 @@ def moves(state: Machine, seat: Seat, ids: list[int] | None = None) -> list[Json
                     pieces[key] = described(state.choices(action)[at])
                 choice["piece"] = pieces[key].copy()
             elif isinstance(field.type, Many):
-                choice["values"] = list(field.members(code))
+                choice["goods" if field.naming == "bundle" else "values"] = list(field.members(code))
             choices.append(choice)
         text = narrator.with_choices(form, [choice["label"] for choice in choices])
         move: Json = {"id": action.id, "move": str(action), "action": action.name, "text": text}

@@ -1,6 +1,7 @@
 """The words for a game's things: the spec's own from `display`, or else its names made readable."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import groupby
 from typing import Any
@@ -57,6 +58,8 @@ class Wording:
     def value(self, type: Type, value: Any) -> str:
         """The words for a value that is not a piece."""
         match type:
+            case Many(item, is_bundle=True):
+                return listing([f"{times} {self.value(item, good)}" for good, times in Counter(value).items()])
             case Many(item):
                 return listing([self.value(item, each) for each in value])
             case Truth():

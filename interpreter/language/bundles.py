@@ -31,7 +31,7 @@ def _bundles(site: Site) -> Expr:
     if min(kinds, largest) > 20 or (count := comb(kinds + largest, largest)) > limits.CHOICES:
         message = f"up to {largest:,} goods of {kinds} sorts make more than the limit of {limits.CHOICES:,} bundles"
         checker.fail("limit", message, site.span, "bound the size, as in `min(size, 6)`")
-    type = Many(Many(stock.item, largest), count, distinct=True)
+    type = Many(Many(stock.item, largest, is_bundle=True), count, distinct=True)
     return site.call(type, goods, as_list(checker, sizes), number(kinds, site.span), number(largest, site.span))
 
 

@@ -377,6 +377,8 @@ def _call(checker: Checker, scope: Scope, syntax: Syntax, wanted: Type | None) -
 
     def argument(part: Syntax, wanted: Type | None, folded: bool) -> Expr:
         inner = scope if folded else scope._replace(by_name=False)
+        if not folded and part.kind == "list" and [each.kind for each in part.parts] == ["each"]:
+            part = part.parts[0]
         return (
             check(checker, inner, part, wanted) if folded or part.kind != "each" else _each(checker, inner, part, None)
         )

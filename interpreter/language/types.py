@@ -65,6 +65,7 @@ class Many:
     item: Type
     most: int
     distinct: bool = False
+    is_bundle: bool = field(default=False, compare=False)  # if so, it is worded by its counts
 
 
 @dataclass(frozen=True)

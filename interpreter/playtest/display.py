@@ -7,16 +7,17 @@ from contextlib import suppress
 from interpreter.diagnostics import Diagnostic, Span, SpecError, offer
 from interpreter.engine import Rules
 from interpreter.knowledge.figures import figure_warnings
-from interpreter.knowledge.legend import legend
+from interpreter.knowledge.legend import legend, type_name
 from interpreter.knowledge.wording import HOLE
-from interpreter.language.model import Model
+from interpreter.language.model import Model, Variable
 from interpreter.language.settings import player_range
 from interpreter.language.types import Named, Number, PieceType, Truth, text_of, values_of
 from interpreter.playtest.doubts import Doubts
 from interpreter.spec import Scalar
-from interpreter.spec.lookup import entries, maps, scalars, section
+from interpreter.spec.lookup import entries, maps, scalars, section, word
 
 _MOST_NUMBERS = 1_000  # of one range, that can have a look of their own
+_COLOURS = ("red", "orange", "yellow", "green", "teal", "blue", "purple", "pink", "brown", "black", "grey", "white")
 
 Use = tuple[Span, str, str, Collection[str]]  # where a name is written, the name, what it should be, the good ones
 
@@ -40,7 +41,8 @@ def display_doubts(game: Rules) -> Doubts:
         else:
             hint = offer(name, known, "It can be")
             doubts.raised[span] = Diagnostic("unknown-display-name", f"'{name}' is not {what}", span, hint, "warning")
-    faults = {each.span: each for each in figure_warnings(game)}
+    faults = {each.span: each for each in (*figure_warnings(game), *_undrawn(game))}
+    doubts.cleared -= faults.keys()
     return doubts | Doubts(faults)
 
 
@@ -80,6 +82,45 @@ def _uses(game: Rules) -> Iterator[Use]:
         if enum := model.enums.get(name.text):
             for value, _ in entries(board, "positions"):
                 yield use(value, f"a value of {enum.name}", enum.values)
+            numbers = [column for column, (held, _) in enum.columns.items() if isinstance(held, Number)]
+            for column in (*scalars(board.get("positions_by")), *scalars(board.get("length_by"))):
+                yield use(column, f"a column of {enum.name} with fixed numbers", numbers)
+            paints = [each.name for each in model.variables.values() if list(each.per) == [Named(enum)]]
+            for paint in scalars(board.get("colour_by")):
+                yield use(paint, f"a variable per {enum.name}, or a column of it", [*paints, *enum.columns])
+            for _, border in entries(board, "borders"):
+                for each in scalars(border):
+                    yield use(each, "a player, a value or a colour", [*names, *_COLOURS])
+
+
+def _undrawn(game: Rules) -> Iterator[Diagnostic]:
+    """The boards that `display` describes in vain."""
+    model = game.model
+    hosts = {name: enum.outlines.name for name, enum in model.enums.items() if enum.outlines}
+    hosts |= {graph.edges.name: type_name(graph.nodes) for graph in model.graphs.values() if graph.edges}
+    hidden = {name.text for name, style in maps(game.document, "display", "places") if word(style, "as") == "hidden"}
+    shown = [each for each in (*model.zones.values(), *model.variables.values()) if each.name not in hidden]
+    used = {graph.edges.name for graph in model.graphs.values() if graph.edges}
+    for family in shown:
+        keys = [type_name(type) for type in family.per if type != model.player]
+        if len(keys) == 1 and len(family.per) <= 2:
+            used.add(keys[0])
+        elif not keys and isinstance(family, Variable):
+            used.add(type_name(family.type))
+    used |= {hosts[name] for name in used if name in hosts}
+    for name, board in maps(game.document, "display", "boards"):
+        if not (enum := model.enums.get(name.text)):
+            continue
+        is_graph = any(graph.nodes == Named(enum) for graph in model.graphs.values())
+        if not (enum.grid or is_graph or enum.name in hosts or board.get("positions") or board.get("positions_by")):
+            why, hint = "nothing says where its values lie", "give it `positions`, or join its values in a graph"
+        elif enum.name not in used:
+            why = "nothing lies on it"
+            hint = f"a board shows the zones and variables per {enum.name}, and the routes of a graph with `edges_from`"
+        else:
+            continue
+        message = f"the board '{enum.name}' is not drawn, since {why}"
+        yield Diagnostic("undrawn-board", message, name.span, hint, "warning")
 
 
 def _path(sort: PieceType, text: Scalar, hole: re.Match[str]) -> Iterator[Use]:

@@ -134,3 +134,18 @@ def test_every_selection_of_some_values_is_offered_in_one_line_and_only_one_is_d
 
 def test_selections_that_a_rule_thins_out_are_listed():
     assert "go SOME 1 / 2 / 3 / 1 2 / 1 3" in squeezed(drawn(selecting("subsets(1..3, 1..2)", "sum(some) < 5"), 0))
+
+
+def test_hexes_are_staggered_and_long_words_are_abbreviated_with_a_key():
+    (state := load("hex").start(seed=1)).apply("place b1")
+    lines = drawn(state, 1).splitlines()
+    assert [line.split()[:3] for line in lines[10:13]] == [["2", ".", "."], ["1", ".", "B"], ["a", "b", "c"]]
+    assert lines[10].index(".") == lines[11].index(".") + 2
+    assert "B = Black" in lines[13]
+
+
+def test_corners_and_sides_are_drawn_round_their_cells():
+    (state := load("island").start(seed=1)).apply("found c1_s c1_south_east")
+    lines = drawn(state, 1).splitlines()
+    at = next(at for at, line in enumerate(lines) if "V:P1" in line)
+    assert lines[at - 1].split()[:2] == ["\\", "P1"] and lines[at - 4].split()[:2] == ["o", "c1"]

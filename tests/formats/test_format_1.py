@@ -46,4 +46,6 @@ def test_a_kept_spec_passes_its_examples(kept):
 
 def test_every_shipped_game_is_kept():
     """From the release that first ships it."""
-    assert set(shipped_games()) - set(RESULTS) == {"avalon", "dominion", "foundry", "gin_rummy", "spades"}
+    assert set(shipped_games()) - set(RESULTS) == {
+        *["avalon", "chess", "dominion", "foundry", "gin_rummy", "go", "hex", "island", "rails", "reversi", "spades"]
+    }

@@ -157,6 +157,8 @@ def test_a_rows_twins_and_ends_are_those_of_the_networkx_graph():
         assert sorted(state.evaluate(f"{road}.ends")) == sorted([start, goal])
         assert sorted([road, *state.evaluate(f"{road}.twins")]) == sorted(graph[start][goal])
         assert state.evaluate(f"{road}.length") == length
+    shortest = networkx.shortest_path_length(graph, "t0", "t8", "length")
+    assert state.evaluate("distance(map, t0, t8, [road.length for road in Road])") == shortest
 
 
 @pytest.mark.parametrize("hexes", ["", ", hexes: rhombus"])

@@ -3,6 +3,7 @@
 import pytest
 
 from interpreter import IllegalAction, SpecError
+from interpreter.diagnostics import limits
 from tests.small_games import game, legal, play
 
 CARDS = """
@@ -84,3 +85,10 @@ def test_no_position_may_come_twice_and_a_copy_has_its_own_past():
     play(other := state.copy(), "act 2")
     assert legal(other) == ["act 3", "wait"]
     assert legal(state) == ["act 2", "act 3", "wait"]
+
+
+def test_positions_beyond_the_limit_are_forgotten():
+    endless = CARDS.replace("turns_each: 20", "turns_each: 1000")
+    ending = "actions: {wait: {}, act: {}}\nend:\n  never:\n    when: repetitions(total) == 0\n"
+    play(state := game(endless, ending, players=2).start(seed=0), *["wait"] * (limits.POSITIONS + 100))
+    assert state.evaluate("repetitions(total)") in (limits.POSITIONS, limits.POSITIONS + 1)

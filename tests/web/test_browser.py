@@ -355,3 +355,40 @@ def test_people_at_one_screen_keep_their_links_as_the_lot_moves_them_round(serve
         with page.expect_navigation():
             page.locator("dialog.result").get_by_role("button", name="Play again").click()
     page.evaluate("localStorage.clear()")
+
+
+def lit(page):
+    page.locator(".prompt.asking").wait_for()
+    return page.locator(".felt .legal").evaluate_all("(all) => all.map((each) => each.dataset.thing)")
+
+
+def test_hexes_corners_and_sides_are_one_board_and_are_clicked_in_the_order_of_their_choices(server, visit):
+    me = sit(server, "island.yaml")[0]
+    page = visit(me)
+    assert {name.split()[0] for name in lit(page)} == {"Corner"}
+    expect(page.locator(".board")).to_have_count(1)
+    thing(page, "Corner c1_s null").click()
+    assert sorted(lit(page)) == ["Side c1_south_east null", "Side c1_south_west null"]
+    thing(page, "Side c1_south_west null").click()
+    expect(page.locator(".route.held")).to_have_count(1)
+    assert moves_of(me) == ["found c1_s c1_south_west"]
+
+
+def test_a_route_is_clicked_and_a_bundle_is_filled_good_by_good(server, visit):
+    me = sit(server, "freight.yaml")[0]
+    page = visit(me)
+    thing(page, "Road low null").click()
+    for good in ("wood", "ore", "wood"):
+        page.locator(".prompt").get_by_role("button", name=good).click()
+    press(page, "Done")
+    expect(thing(page, "Road low null")).to_have_attribute("aria-label", "low, Player 1")
+    assert moves_of(me) == ["build low wood+wood+ore"]
+
+
+def test_only_the_places_that_a_choice_is_about_are_lit(server, visit):
+    page = visit(sit(server, "freight.yaml")[0])
+    press(page, "Load…")
+    assert lit(page) == [f"slot cargo[{at}]" for at in range(1, 6)]
+    press(page, "Back")
+    press(page, "Order…")
+    assert lit(page) == []

@@ -7,6 +7,7 @@ from itertools import groupby
 from typing import Any
 
 from interpreter.cli.page import WIDEST_HEADING, Row, aligned, with_commas
+from interpreter.cli.play import grids
 from interpreter.cli.play.diagram import diagram
 from interpreter.cli.play.screen import Screen
 from interpreter.diagnostics import counted
@@ -20,6 +21,7 @@ Cells = dict[tuple[Any, ...], str]
 _NOTHING = "-"
 _SHORT = 8  # pieces: a longer zone that is out of sight is counted, not listed
 _FEW_EDGES = 60
+_FEW_COLUMNS = 7  # of a grid: with more, its words are abbreviated
 
 
 def show_table(screen: Screen, showing: Showing, moves: list[Json]) -> None:
@@ -53,11 +55,13 @@ class _Table:
         self.chosen_types = {choice["type"] for move in moves for choice in move["choices"]}
         self.looks = screen.legend["display"].get("places") or {}
         self.drawn: set[str] = set()  # the types whose graphs have been drawn with what lies on them
+        self.layers: dict[str, dict[str, Cells]] = {}  # by type and family: variables that share a grid's drawing
         self.numbered = {zone["family"] for zone in chosen_from if zone["ordered"]}
 
     def rows(self) -> Iterator[Row]:
         places = list(self._places())
         yield from self._graphs()
+        yield from self._grids()
         yield from places
         for name, number in self.extras["readouts"].items():
             yield self._title(name), [self._value(number)]
@@ -80,7 +84,9 @@ class _Table:
     def _graphs(self) -> Iterator[Row]:
         for name, graph in self.legend["graphs"].items():
             is_drawn = graph["nodes"] in self.drawn
-            if len(graph["edges"]) <= _FEW_EDGES and not self.view["over"] and not is_drawn:
+            if "edge_type" in graph:
+                yield from () if self.view["over"] else [(self._title(name), self._routes(graph))]
+            elif len(graph["edges"]) <= _FEW_EDGES and not self.view["over"] and not is_drawn:
                 links = groupby(graph["edges"], key=lambda edge: edge[0])
                 arrow = "->" if graph["directed"] else "--"
                 ways = [
@@ -88,6 +94,46 @@ class _Table:
                     for node, edges in links
                 ]
                 yield self._title(name), [*ways[:-1], *(way.removesuffix(";") for way in ways[-1:])]
+
+    def _routes(self, graph: Json) -> list[str]:
+        """Each edge by the name that moves use, with what its row has besides its ends."""
+        type = self.legend["types"][graph["edge_type"]]
+        rows = zip(type["values"], graph["edges"], *type["table"].values(), strict=True)
+        facts = {name: [self._value(each) for each in rest if each not in (*ends, None)] for name, ends, *rest in rows}
+        return with_commas([f"{name} ({' '.join(words)})" if words else name for name, words in facts.items()])
+
+    def _grids(self) -> Iterator[Row]:
+        """One drawing for each grid, with all the variables that are per cell, corner or side."""
+        types = self.legend["types"]
+        for name in dict.fromkeys(types[each].get("grid", each) for each in self.layers):
+            layers = {type: each for type, each in self.layers.items() if types[type].get("grid", type) == name}
+            is_outlined = layers.keys() != {name}
+            texts: dict[str, dict[str, list[str]]] = {}
+            key: dict[str, str] = {}
+            for type, families in layers.items():
+                texts[type] = {value: [] for value in types[type]["values"]}
+                is_tight = type != name if is_outlined else types[name]["columns"] > _FEW_COLUMNS
+                words = [word for family in families for word in self._words_of(family)]
+                short = grids.abbreviations(words) if is_tight else {}
+                for cells in families.values():
+                    for (value,), text in cells.items():
+                        texts[type][value] += [short.get(text, text)] if text else []
+                    key |= {word: each for word, each in short.items() if word in cells.values()}
+            if is_outlined:
+                lines = grids.outlined(types[name], types, texts, name)
+            else:
+                lines = grids.plain(types[name], texts[name], self._is_chosen_by_number(name))
+            first, *others = (family for families in layers.values() for family in families)
+            yield from self._block("Board" if others else self._title(first), lines)
+            if key:
+                yield "", with_commas([f"{short} = {word}" for word, short in key.items()])
+
+    def _words_of(self, family: str) -> list[str]:
+        type = next(place["type"] for place in self.legend["variables"].values() if place["family"] == family)
+        return [self._value(value) for value in self.legend["types"].get(type, {}).get("values", ())]
+
+    def _is_chosen_by_number(self, grid: str) -> bool:
+        return grid not in self.chosen_types and bool(self.chosen_types)
 
     def _zones(self, family: str, places: dict[str, Json]) -> Iterator[Row]:
         sample = next(iter(places.values()))
@@ -126,7 +172,8 @@ class _Table:
         if not any(name in seen for name in places):
             return
         # On a board, an empty place reads better than a row of noughts.
-        blank = (None, 0) if len(per) > 1 or self._grid(per) else (None,)
+        is_layer = len(per) == 1 and self.legend["types"].get(per[0], {}).keys() & {"columns", "grid"}
+        blank = (None, 0) if len(per) > 1 or is_layer else (None,)
         cells = {
             tuple(place["key"]): "?" if name not in seen else "" if seen[name] in blank else self._value(seen[name])
             for name, place in places.items()
@@ -135,6 +182,8 @@ class _Table:
             yield from self._rows_in_use(family, count, cells)
         elif rows := self._on_graph(family, per, cells):
             yield from rows
+        elif is_layer:
+            self.layers.setdefault(per[0], {})[family] = cells
         elif self._grid(per) or len(per) == 2:
             yield from self._laid_out(family, per, cells)
         elif len(per) > 2 and any(cells.values()):
@@ -200,15 +249,12 @@ class _Table:
         """A grid for each value of the other keys; or else a table, with the longer of its two keys down the side."""
         if grid := self._grid(per):
             at = [self.legend["types"].get(name) for name in per].index(grid)
-            boards: dict[tuple[Any, ...], dict[str, str]] = {}
+            boards: dict[tuple[Any, ...], dict[str, list[str]]] = {}
             for key, text in cells.items():
-                boards.setdefault(key[:at] + key[at + 1 :], {})[key[at]] = text
+                boards.setdefault(key[:at] + key[at + 1 :], {})[key[at]] = [text]
             for rest, board in boards.items():
                 title = self._title(family) + (f" ({', '.join(map(self._value, rest))})" if rest else "")
-                yield from self._block(
-                    title,
-                    _board(board, grid["rows"], by_number=per[at] not in self.chosen_types and bool(self.chosen_types)),
-                )
+                yield from self._block(title, grids.plain(grid, board, self._is_chosen_by_number(per[at])))
             return
         downs, acrosses = (list(dict.fromkeys(key[at] for key in cells)) for at in (0, 1))
         if len(acrosses) > max(len(downs), 6):
@@ -309,13 +355,3 @@ def _listed(texts: list[str]) -> list[str]:
         count = len(list(run))
         items += [text] * count if count < 3 else [f"{text} (x{count})"]
     return with_commas(items)
-
-
-def _board(cells: dict[str, str], rows: int, by_number: bool) -> list[str]:
-    """A grid with its first row at the bottom. A cell's name is its column's letters and its row's number."""
-    columns = list(dict.fromkeys(name.rstrip("0123456789") for name in cells))
-    body = [[str(row), *(cells[f"{column}{row}"] or "." for column in columns)] for row in range(rows, 0, -1)]
-    # Where no move names a cell, one may well name a column by its number.
-    numbers = [["", *map(str, range(1, len(columns) + 1))]] * by_number
-    width = max(2, *map(len, cells.values()))
-    return aligned([*body, ["", *(column.ljust(width) for column in columns)], *numbers])

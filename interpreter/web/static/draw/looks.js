@@ -44,6 +44,12 @@ export class Looks {
     return { colour, symbol: this.symbol(value) ?? (colour && index >= 0 ? SHAPES[index % SHAPES.length] : undefined) };
   }
 
+  /** The colour in which a value paints a space, even if it has none of its own. */
+  paint(type, value) {
+    const index = this.rules.types[type]?.values.indexOf(value) ?? -1;
+    return this.value(type, value).colour ?? SERIES[Math.max(0, index) % SERIES.length];
+  }
+
   seat(seat) {
     return this.value("Player", seatName(seat));
   }

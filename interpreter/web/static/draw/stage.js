@@ -1,11 +1,19 @@
 // The whole table, drawn from one seat's view.
 import { h } from "../dom.js";
-import { drawBoard } from "./boards.js";
 import { shades } from "./colours.js";
 import { asVariable, counterStyle, drawCounter, drawValue, valueWords } from "./counters.js";
+import { drawGrid } from "./grids.js";
 import { symbol } from "./icons.js";
-import { seatName, seatNumber } from "./looks.js";
+import { entry, seatName, seatNumber } from "./looks.js";
+import { drawMap } from "./maps.js";
 import { drawZone, zoneStyle } from "./zones.js";
+
+/** A board that all share, or with `owner` one player's own. */
+function drawBoard(scene, board, owner = null) {
+  const given = entry(scene.looks.display.boards, board.type) ?? {};
+  const isGrid = scene.looks.rules.types[board.type].columns && (!given.positions || board.layers.length);
+  return (isGrid ? drawGrid : drawMap)(scene, board, owner, given);
+}
 
 function block(title, note, content) {
   return h("div.block", {}, h("h3", {}, title, note !== null && h("span.tally", {}, note)), content);
@@ -58,6 +66,7 @@ function slot(scene, families, at, owner) {
   const element = h(
     "div.slot",
     { role: "group", "aria-label": looks.text(place.label) },
+    families[0].sort === "variable" && keys[0].type !== "Player" && hollow(),
     parts,
     !isNameless && h("span.key", {}, keyWords(looks, keys)),
   );
@@ -147,6 +156,7 @@ function panel(scene, layout, seat) {
     looks.badge(seat),
     h("h2", {}, player.name),
     seat === scene.seat ? h("small", {}, "you") : player.agent && h("small", {}, player.agent.replaceAll("_", " ")),
+    entry(looks.display.labels, seatName(seat)) && h("small", {}, looks.label(seatName(seat))),
     team && h("small", { title: "Team" }, looks.label(team)),
     scene.extras.first === seat &&
       h("span.first", { title: `The first player${scene.isByLot ? ", with the seats drawn by lot" : ""}` }, "1st"),
@@ -156,7 +166,7 @@ function panel(scene, layout, seat) {
     !looks.rules.cooperative && score(scene, seat),
   );
   const boards = layout.ownBoards.map((board) =>
-    block(looks.label(board.families[0].name), null, drawBoard(scene, board, seat)),
+    block(looks.label(board.families[0]?.name ?? board.type), null, drawBoard(scene, board, seat)),
   );
   // Counters come first, since they keep their width.
   const groups = layout.panel.toSorted((a, b) => (a.families[0].sort === "zone") - (b.families[0].sort === "zone"));

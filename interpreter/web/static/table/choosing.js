@@ -4,6 +4,8 @@ import { meaning } from "./meanings.js";
 const without = (option, settled) => ({ ...option, open: option.open.filter((index) => !settled.includes(index)) });
 const subsetOf = ({ move, open }) => open.find((index) => move.choices[index].values);
 const membersOf = (option) => option.move.choices[subsetOf(option)]?.values ?? [];
+const timesIn = (goods, good) => goods.filter((each) => each === good).length;
+const holdsAll = (goods, wanted) => wanted.every((good) => timesIn(goods, good) >= timesIn(wanted, good));
 
 export class Choosing {
   /** `things` are those on the table. A step is {options, members, picked}: the moves left, and what led to them. */
@@ -56,6 +58,25 @@ export class Choosing {
     const isExact = (option) =>
       membersOf(option).length === members.length && members.every((each) => membersOf(option).includes(each));
     return options.filter((option) => subsetOf(option) !== undefined && isExact(option));
+  }
+
+  /** For a choice of a bundle: the `basket` so far, the goods that `canAdd` to it, and its `value` if it is legal. */
+  get filling() {
+    const { basket = [] } = this.step;
+    const { index, values } = this.next;
+    const bundles = [...values.values()].map(([option]) => option.move.choices[index]);
+    const larger = bundles.filter(({ goods }) => holdsAll(goods, basket));
+    return {
+      basket,
+      goods: [...new Set(bundles.flatMap(({ goods }) => goods))],
+      canAdd: (good) => larger.some(({ goods }) => holdsAll(goods, [...basket, good])),
+      value: larger.find(({ goods }) => goods.length === basket.length)?.value,
+      missing: Math.min(...larger.map(({ goods }) => goods.length)) - basket.length,
+    };
+  }
+
+  add(good) {
+    this.steps.push({ ...this.step, basket: [...(this.step.basket ?? []), good] });
   }
 
   canToggle(member) {

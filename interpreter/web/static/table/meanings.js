@@ -1,5 +1,6 @@
 // What a click on a thing would say about a move.
 import { entry, seatName } from "../draw/looks.js";
+import { isSpace } from "../draw/plan.js";
 
 /** `option` is {move, open}, with the indexes of the choices yet to make. Gives {settled}, {member} or null. */
 export function meaning(rules, seat, option, thing) {
@@ -17,6 +18,7 @@ export function meaning(rules, seat, option, thing) {
 }
 
 function standsFor(choice, index, value) {
+  if (choice.goods) return null;
   if (choice.values) return choice.values.includes(String(value)) ? { member: String(value) } : null;
   return choice.value === String(value) ? { settled: [index] } : null;
 }
@@ -59,12 +61,7 @@ function asPiece(rules, seat, option, thing) {
 function isKeyFor(rules, move, choice, key, thing) {
   if (key.name) return choice.type === "Number" && choice.name === key.name;
   if (choice.type !== key.type) return false;
-  const pointers = rules.pointers[move.action][choice.name];
-  if (thing.isSpace || thing.families.some((family) => pointers.key_of.includes(family))) return true;
-  const isOnPieces = Object.values(rules.zones).some(
-    (zone) => Object.hasOwn(pointers.in, zone.family) && attributeFor(rules, zone.holds, choice),
-  );
-  return key.type !== "Number" && !isOnPieces;
+  return thing.isSpace || thing.families.some((name) => rules.pointers[move.action][choice.name].key_of.includes(name));
 }
 
 function asPlace(rules, seat, option, thing) {
@@ -77,6 +74,9 @@ function asPlace(rules, seat, option, thing) {
   for (const key of thing.keys) {
     const index = open.find((at) => !settled.includes(at) && isKeyFor(rules, move, move.choices[at], key, thing));
     if (index === undefined) continue;
+    // Spaces are clicked in the order of their choices.
+    if (thing.isSpace && open.some((at) => at < index && isSpace(rules, move.choices[at].type) && !key.name))
+      return null;
     const found = standsFor(move.choices[index], index, key.value);
     if (!found || found.member) return withOwner(found, thing, seat, option, whose(index));
     settled.push(index);

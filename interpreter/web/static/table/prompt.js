@@ -84,7 +84,23 @@ function subsetButtons(looks, choosing, { choice, offered }, act) {
   ];
 }
 
-function asking(name, { type, values }) {
+function bundleButtons(looks, choosing, { choice }, act) {
+  const { basket, goods, canAdd, value, missing } = choosing.filling;
+  const order = looks.rules.types[choice.type].values;
+  const adders = order
+    .filter((good) => goods.includes(good))
+    .map((good) => {
+      const count = basket.filter((each) => each === good).length;
+      const words = [valueLabel(looks, choice.type, good, looks.label(good)), count > 0 && h("b", {}, `× ${count}`)];
+      return button("choice", words, () => act(() => choosing.add(good)), { disabled: !canAdd(good) });
+    });
+  const disabled = value === undefined;
+  const words = disabled ? `Add ${missing}${basket.length ? " more" : ""}` : "Done";
+  return [adders, button("choice.primary", words, () => act(() => choosing.pickValue(value)), { disabled })];
+}
+
+function asking(name, { type, values, goods }) {
+  if (goods) return `${capital(name)}: which?`;
   if (name === "from" || name === "to") return `${capital(name)} ${type === "Player" ? "whom" : "where"}?`;
   if (type === "Boolean") return `${capital(name)}?`;
   return type === "Number" && !values && name.endsWith("s") ? `How many ${name}?` : `Which ${name}?`;
@@ -109,6 +125,7 @@ export function prompt(looks, choosing, act) {
   const made = move.choices.filter((_, index) => !open.includes(index)).map((choice) => looks.text(choice.label));
   let answers = null;
   if (next.offered) answers = subsetButtons(looks, choosing, next, act);
+  else if (next.choice.goods && next.values.size > MOST_BUTTONS) answers = bundleButtons(looks, choosing, next, act);
   else if (!next.isOnTable || (next.values.size <= MOST_BUTTONS && !next.choice.piece)) {
     answers = [...next.values].map(([value, options]) => {
       const words = valueLabel(looks, next.choice.type, value, options[0].move.choices[next.index].label);
