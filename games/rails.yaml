@@ -195,7 +195,7 @@ display:
   colours: {engine: rainbow}
   pieces:
     Ticket: {name: "{trip.start} to {trip.goal} ({trip.points})", text: "{trip.start} {trip.goal} {trip.points}"}
-    Wagon: {name: "{colour} wagon", text: "", symbol: colour}
+    Wagon: {name: "{colour}", text: "", symbol: colour}
   places:
     passes: {as: hidden}
     spent: {as: pile}

@@ -55,8 +55,9 @@ def _uses(game: Rules) -> Iterator[Use]:
 
     for key in ("labels", "colours", "symbols"):
         for name, _ in entries(display, key):
-            # A house rule may be for fewer players than the game that it extends.
-            if name.span.source == game.spec.sources[0] or not re.fullmatch(r"P\d+", name.text):
+            # A house rule may be for fewer players than the game that it extends, or drop a sheet with its labels.
+            may_be_idle = re.fullmatch(r"P\d+", name.text) or name.span.source not in game.spec.sources
+            if name.span.source == game.spec.sources[0] or not may_be_idle:
                 yield use(name, "a name or a value of this game", names)
     for name, style in maps(display, "places"):
         if zonal := next((key for key in ("slots", "stacks", "recalled", "omit_empty") if style.get(key)), None):

@@ -9,7 +9,7 @@ from unicodedata import normalize
 from interpreter.diagnostics import Diagnostic, Span, SpecError, suggest
 from interpreter.spec.faults import Damage
 from interpreter.spec.lookup import entries, items, maps, scalars, section
-from interpreter.spec.merge import is_null, without
+from interpreter.spec.merge import is_null, merge, replaced, without
 from interpreter.spec.nodes import Mapping, Node, Scalar, Sequence
 from interpreter.spec.sheets import Row, as_name, bad_sheet, folded, read_sheet
 
@@ -56,7 +56,12 @@ def sheet_rows(file: Mapping, base: Mapping | None, damage: Damage) -> tuple[Map
             rows[name] = _row(table, cells, values, spelt.span, damage)
             if spelt.text != name and table.path[0] == "components":
                 under = _put(under, ("display", "labels", name), spelt, keys[name])
-        under = _put(under, (*table.path, "rows"), Mapping(rows, keys, span), next(iter(table.written.keys.values())))
+        path, sheet, at = (*table.path, "rows"), Mapping(rows, keys, span), next(iter(table.written.keys.values()))
+        if any(f"{'.'.join(path)}.".startswith(f"{each.text}.") for each in replaced(file)):
+            typed = section(file, *path)
+            file = _put(file, path, merge(sheet, typed) if typed else sheet, at)  # what lies beneath will be dropped
+        else:
+            under = _put(under, path, sheet, at)
     return under, file
 
 

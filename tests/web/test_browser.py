@@ -379,7 +379,7 @@ def test_a_route_is_clicked_and_a_bundle_is_filled_good_by_good(server, visit):
     page = visit(me)
     thing(page, "Road low null").click()
     for good in ("wood", "ore", "wood"):
-        page.locator(".prompt").get_by_role("button", name=good).click()
+        page.locator(".prompt").get_by_role("button", name=good).first.click()
     press(page, "Done")
     expect(thing(page, "Road low null")).to_have_attribute("aria-label", "low, Player 1")
     assert moves_of(me) == ["build low wood+wood+ore"]
