@@ -85,21 +85,32 @@ def at_equal_time(name: str, rival: Player, games: int) -> list[str]:
 
 
 def openspiel(games: int) -> Iterator[list[str]]:
-    """Its bot has UCT's usual constant, one random rollout for each leaf, and the solver."""
+    for name in ("connect_four", "reversi", "hex"):
+        yield [load(name).name, "OpenSpiel's C++ MCTS", *at_equal_time(name, mcts(name), games)]
+
+
+def mcts(name: str) -> Player:
+    """OpenSpiel's bot, with UCT's usual constant, one random rollout for each leaf, and the solver."""
     import pyspiel
 
-    game = pyspiel.load_game("connect_four")
+    from benchmarks.rival import counterpart
+
+    game = counterpart(name, 2)
     bot = pyspiel.MCTSBot(game, pyspiel.RandomRolloutEvaluator(1, 1), 2**0.5, SIMULATIONS, 1000, True, 1, False)
-    columns = [str(action) for action in load("connect_four").start(0).legal_actions()]
+    start = game.new_initial_state()
+    cells = [start.action_to_string(0, action) for action in range(game.num_distinct_actions())]
+    names = [cell if cell == "pass" else f"place {cell}" for cell in cells]
+    if name == "connect_four":
+        names = [str(action) for action in load(name).start(0).legal_actions()]
 
     def move(_: State, __: int, moves: list[str]) -> tuple[str, float]:
         state = game.new_initial_state()
         for each in moves:
-            state.apply_action(columns.index(each))
+            state.apply_action(names.index(each))
         began = process_time()
-        return columns[bot.step(state)], process_time() - began
+        return names[bot.step(state)], process_time() - began
 
-    yield ["Connect Four", "OpenSpiel's C++ MCTS", *at_equal_time("connect_four", move, games)]
+    return move
 
 
 @contextmanager
