@@ -17,6 +17,7 @@ components:
     Value: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, joker]     # jokers on their own beat 13s
   pieces:
     Card:
+      about: A joker can join cards of any value. Jokers that are laid out on their own beat 13s.
       attributes: {value: Value}
       box:
         numbers: {where: value != joker, copies: 8}
@@ -24,9 +25,17 @@ components:
       starts_in: deck
   zones:
     deck: {holds: Card, seen_by: nobody}
-    row: {holds: Card, per: 1..row_length, capacity: 1}
+    row:
+      about: "{row_length} face-up cards, from which you may draw."
+      holds: Card
+      per: 1..row_length
+      capacity: 1
     hand: {holds: Card, per: Player, seen_by: owner, ordered: false}
-    display: {holds: Card, per: Player, piles: true}    # each set is laid on top of the last
+    display:
+      about: The sets that you have laid out, each on top of the last. Only the top one can be snatched.
+      holds: Card
+      per: Player
+      piles: true
     discards: {holds: Card, ordered: false}
 
 terms:
@@ -46,7 +55,9 @@ rounds:
 
 setup:
   - call: deal
+    about: Shuffle the cards, and deal {cards_dealt} to each player.
   - call: refill_row
+    about: Lay {row_length} cards face up as the row. The rest are the deck.
 
 phases:
   playing:
@@ -56,7 +67,8 @@ phases:
 
 actions:
   play:
-    about: Lay out cards of one value from your hand. Give the value, how many of them, and how many jokers join them.
+    about: Lay out any number of cards of one value, with any jokers, as your new top set. Then, going clockwise, you
+      must snatch each rival's top set that has just as many cards, of a lower value. For each, you take it or leave it.
     choose:
       value: distinct(card.value for card in hand[me])
       cards: 1..min(held(value), most_copies)
@@ -103,7 +115,8 @@ procedures:
         - ask: me
           one_of:
             take:
-              about: Take the snatched cards into your hand. Their owner draws as many.
+              about: Take the snatched cards into your hand. Their owner draws as many, one by one, from the row or the
+                deck.
               say: "{me} picks up {loot}"
               quietly: true
               do:
@@ -139,6 +152,8 @@ procedures:
   draw(player, owed):
     - for: n in 1..owed
       do:
+        - say: "{player} must draw {owed - n + 1} {card|cards} to make up for the snatched set"
+          to: player
         - ask: player
           one_of:
             from_row:
@@ -170,8 +185,12 @@ procedures:
 
 scoring:
   parts:
-    displayed: len(display[me])
-    in_hand: -len(hand[me])
+    displayed:
+      about: 1 point for each card that you have laid out and kept, whatever its value.
+      is: len(display[me])
+    in_hand:
+      about: 1 point off for each card that is left in your hand.
+      is: -len(hand[me])
 
 variants:
   duel:
@@ -180,7 +199,11 @@ variants:
     components:
       zones:
         row: {capacity: 2}                              # a pair is drawn as if it were one card
-        shadow: {holds: Card, ordered: false, capacity: shadow_size}
+        shadow:
+          about: The open hand of the shadow player, who takes no turns.
+          holds: Card
+          ordered: false
+          capacity: shadow_size
         removed: {holds: Card, ordered: false}
     terms:
       shadow_size: 13
@@ -191,6 +214,8 @@ variants:
     setup:
       append:
         - call: refill_shadow
+          about: Each player's cards include {jokers_dealt} jokers. The shadow player gets {shadow_size} cards, and
+            passes each 13 and joker on to the lowest single card of the row, to be drawn as a pair.
     procedures:
       deal:
         - for: player in Player

@@ -2,7 +2,7 @@
 format: 1
 name: BiberClan
 designer: Jörg von Rüden
-about: Build a castle of five high or equal cards, and protect it from the other beavers.
+about: Build a castle of five high or equal cards, and protect it from the other beavers. Five equal cards win at once.
 players: {min: 2, max: 6, default: 4}
 
 options:
@@ -22,6 +22,7 @@ components:
     Space: [left, middle, right, upper_left, upper_right]
   tables:
     Kind:
+      about: A number card goes into a castle. Any other card is a special one, with the action of its name.
       columns: {effect: []}
       rows:
         number: {}
@@ -39,6 +40,7 @@ components:
                 - say: No card can be turned over, so nothing happens
   graphs:
     rests_on:
+      about: Each upper space of a castle rests on two lower ones.
       nodes: Space
       directed: true
       edges:
@@ -58,12 +60,30 @@ components:
   zones:
     deck: {holds: Card, seen_by: nobody}
     discards: {holds: Card}
-    used: {holds: Card}                                 # special cards, out of play until the next round
-    hand: {holds: Card, per: Player, seen_by: owner, capacity: 2}
-    castle: {holds: Card, per: [Player, Space], seen_by: nobody, capacity: 1}     # unless face up
+    used:
+      about: Special cards that have been played. They are out until the next round.
+      holds: Card
+    hand:
+      about: The card that you have just drawn or stolen. Only you see it.
+      holds: Card
+      per: Player
+      seen_by: owner
+      capacity: 2
+    castle:
+      about: Five spaces, three below and two above. A card lies face up or face down, as whoever puts it there likes.
+        Nobody may look at a face-down card, not even its owner.
+      holds: Card
+      per: [Player, Space]
+      seen_by: nobody
+      capacity: 1
   variables:
-    closer: {type: Player or none}                      # who first completed a castle
-    reshuffled: {type: 0..reshuffles}
+    closer:
+      about: The first player of the round to complete their castle.
+      type: Player or none
+    reshuffled:
+      about: When the deck is empty, the discards become a new one, up to {reshuffles} times in a round. After that the
+        round ends.
+      type: 0..reshuffles
 
 terms:
   drawn: top(hand[me])
@@ -79,8 +99,11 @@ terms:
   covered(player, space): any(filled(player, above) for above in predecessors(rests_on, space))
   face_up(player, space): filled(player, space) and face(card_at(player, space)) == up
   only_open_card(player, space): face_up(player, space) and count(face_up(player, other) for other in Space) == 1
-  protected(player, space): covered(player, space) or complete(player)
-    or (player != me and only_open_card(player, space))
+  protected(player, space):
+    about: A protected card cannot be replaced, stolen, cleared or turned over. A card is protected if another rests on
+      it, or if its castle is complete. A castle's only face-up card is protected from all but its owner.
+    is: covered(player, space) or complete(player)
+      or (player != me and only_open_card(player, space))
   within_reach(player, space): filled(player, space) and not protected(player, space)
 
   most_alike(some): max(0, count(other.value == card.value for other in some) for card in some)
@@ -106,12 +129,15 @@ phases:
     turns: clockwise
     turn:
       - call: take_turn
+        about: Draw a card. If it is a special one, carry it out and draw again, until you have a number. With that
+          card, place, replace or steal.
     until: closer != none
   last_turns:
     about: Everyone else has one more turn.
     turns: clockwise
     turn:
       - call: take_turn
+        about: Play as before.
     until: next(me) == closer
 
 procedures:
@@ -242,24 +268,32 @@ actions:
 
 end:
   five_alike:
-    about: Five equal cards in a castle win the whole game.
+    about: Five equal cards in a castle win the whole game. Of two such castles, the one that was completed first wins.
     winners: player for player in Player if has_five_alike(player)
       and not any(has_five_alike(rival) and completed_before(rival, player) for rival in Player)
 
 scoring:
   before:
     - for: player in Player if size(player) > 0
+      about: All the cards in the castles are turned face up.
       quietly: true
       do:
         - flip: card for card in cards(player) if face(card) == down
         - say: "{player} reveals {cards(player)}"
     - if: any(has_five_alike(player) for player in Player)
+      about: A castle of five equal cards wins the whole game.
       then:
         - end: five_alike
   parts:
-    values: values(me)
-    bonus: bonus(me)
-    penalty: -10 if me == closer and max(points(player) for player in others) > points(me) else 0
+    values:
+      about: The values of the cards in your castle, whether it is complete or not.
+      is: values(me)
+    bonus:
+      about: "{bonus_for(3)} points for three equal cards in your castle, or {bonus_for(4)} for four."
+      is: bonus(me)
+    penalty:
+      about: 10 points off if you completed the first castle, and someone else's has more points.
+      is: -10 if me == closer and max(points(player) for player in others) > points(me) else 0
 
 variants:
   biberbande:

@@ -56,6 +56,8 @@ terms:
 
 setup:
   - for: square in Square
+    about: Each side has a rook, knight, bishop, queen, king, bishop, knight and rook on its first rank, from a to h,
+      and eight pawns on its second.
     quietly: true
     do:
       - for: player in [each for each in Player if rank(square, each) <= 2]

@@ -57,11 +57,19 @@ actions:
 
 scoring:
   parts:
-    stones: len(points_of(me))
-    territory: sum(len(area) for area in regions(Point, points_of(none)) if touches(area, me) and not touches(area, rival))
-    compensation: komi if me == P2 else 0
+    stones:
+      about: 1 point for each of your stones on the board.
+      is: len(points_of(me))
+    territory:
+      about: 1 point for each empty point in an area that only your stones touch.
+      is: sum(len(area) for area in regions(Point, points_of(none)) if touches(area, me) and not touches(area, rival))
+    compensation:
+      about: White gets {komi} points for moving second.
+      is: komi if me == P2 else 0
   tie_breaks:
-    moved_second: 1 if me == P2 else 0
+    moved_second:
+      about: White wins a tie.
+      is: 1 if me == P2 else 0
 
 invariants:
   every group has a liberty: all(breathes(point) for point in Point if stone[point] != none)

@@ -40,12 +40,26 @@ components:
       starts_in: deck
   zones:
     deck: {holds: Card, seen_by: nobody}
-    hand: {holds: Card, per: Player, seen_by: others, capacity: hand_size}
-    firework: {holds: Card, per: Colour, capacity: top_value}
+    hand:
+      about: You hold your cards facing away, so that everyone sees them but you. You may learn of them only by hints.
+      holds: Card
+      per: Player
+      seen_by: others
+      capacity: hand_size
+    firework:
+      about: One pile for each colour, built up in order from 1 to {top_value}.
+      holds: Card
+      per: Colour
+      capacity: top_value
     discards: {holds: Card}
   variables:
-    hints: {type: 0..max_hints, start: max_hints}
-    storms: {type: 0..max_storms}
+    hints:
+      about: The hint tokens that the team has left, of {max_hints}.
+      type: 0..max_hints
+      start: max_hints
+    storms:
+      about: The mistakes so far. With {max_storms}, the game is lost.
+      type: 0..max_storms
 
 terms:
   hand_size: 5 if players <= 3 else 4
@@ -58,6 +72,7 @@ terms:
 
 setup:
   - call: deal_hands
+    about: Shuffle the cards, and deal {hand_size} to each player. The rest are the deck.
 
 phases:
   building:
@@ -75,7 +90,8 @@ phases:
 
 actions:
   play:
-    about: Play one of your cards. It joins its firework if it is the next number, and brings a storm if not.
+    about: Play one of your cards, and draw another. It joins its firework if it is the next number. If not, it is
+      discarded and brings a storm.
     choose:
       card: hand[me]
     quietly: true
@@ -96,7 +112,8 @@ actions:
           - say: "{me} plays {card}, which does not fit: storm {storms} of {max_storms}"
       - call: draw
   discard:
-    about: Discard one of your cards to win back a hint token. As a rule, this needs a token that has been spent.
+    about: Discard one of your cards to win back a hint token, and draw another. As a rule, this needs a token that has
+      been spent.
     choose:
       card: hand[me]
     when: hints < max_hints or not discard_needs_spent_hint
@@ -164,7 +181,9 @@ end:
 
 scoring:
   parts:
-    fireworks: sum(len(firework[colour]) for colour in Colour)
+    fireworks:
+      about: 1 point for each card in the fireworks.
+      is: sum(len(firework[colour]) for colour in Colour)
   ratings:
     0: a damp squib
     6: a few sparks

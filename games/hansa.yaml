@@ -2,7 +2,8 @@
 format: 1
 name: Hansa
 designer: Michael Schacht
-about: Share one ship around the Baltic, buying goods, setting up booths and selling. The map is a reconstruction.
+about: Share one ship around the Baltic. Buy goods, spend them on booths, and sell them where you have a booth. The map
+  is a reconstruction.
 players: {min: 2, max: 4, default: 4}
 
 options:
@@ -14,7 +15,8 @@ components:
   enums:
     Colour: [red, orange, yellow, green, blue, brown]
   tables:
-    City:                                   # in the order in which their slots are filled
+    City:
+      about: A city's market has room for one marker in each of its slots. Slots are filled in this order.
       columns: {slots: 1}                   # each column with its default
       rows:
         tonsberg: {slots: 2}
@@ -27,7 +29,8 @@ components:
         reval: {slots: 2}
         riga: {}
   graphs:
-    sea:                                    # the one-way routes
+    sea:
+      about: The ship sails only in the direction of the arrows.
       nodes: City
       directed: true
       edges:
@@ -42,6 +45,7 @@ components:
         riga: [danzig]
   pieces:
     Marker:
+      about: Each marker shows goods of one colour, in one to three barrels.
       attributes: {colour: Colour, barrels: 1..3}
       box:
         goods:
@@ -49,16 +53,51 @@ components:
           copies: 5 if barrels == 2 else 4
       starts_in: supply
   zones:
-    supply: {holds: Marker, seen_by: nobody}            # the five stacks, one after another
-    market: {holds: Marker, per: City, ordered: false, capacity: most_slots}
-    goods: {holds: Marker, per: Player, ordered: false, capacity: goods_limit + all_slots}
-    sold: {holds: Marker, per: Player, seen_by: nobody, ordered: false}
-    spent: {holds: Marker, ordered: false}
+    supply:
+      about: The face-down markers, in {stack_count} stacks that are used up one after another.
+      holds: Marker
+      seen_by: nobody
+    market:
+      about: The markers for sale in each city.
+      holds: Marker
+      per: City
+      ordered: false
+      capacity: most_slots
+    goods:
+      about: The markers that you have bought. They lie open.
+      holds: Marker
+      per: Player
+      ordered: false
+      capacity: goods_limit + all_slots
+    sold:
+      about: The markers that you have sold. They lie face down.
+      holds: Marker
+      per: Player
+      seen_by: nobody
+      ordered: false
+    spent:
+      about: Markers that have left the game.
+      holds: Marker
+      ordered: false
   variables:
-    ship: {type: City, start: home_port}
-    talers: {type: 0.., per: Player, start: 3}
-    spare_booths: {type: 0..booths_each, per: Player, start: booths_each}
-    booths: {type: 0..booths_each, per: [City, Player]}
+    ship:
+      about: Everyone moves the same ship, and acts in the city where it is. It starts in {home_port}.
+      type: City
+      start: home_port
+    talers:
+      about: Your money. You start with 3.
+      type: 0..
+      per: Player
+      start: 3
+    spare_booths:
+      about: Each player has {booths_each} booths to set up.
+      type: 0..booths_each
+      per: Player
+      start: booths_each
+    booths:
+      about: The booths that each player has in each city.
+      type: 0..booths_each
+      per: [City, Player]
     traded_here: {type: Boolean}
 
 terms:
@@ -83,10 +122,11 @@ terms:
 setup:
   - shuffle: supply
   - call: fill_markets
+    about: Fill every slot of every city with a marker from the supply, face up.
 
 phases:
   founding:
-    about: Three times round the table, each player sets up two booths in a city.
+    about: Three times round the table, each player sets up {founding_booths} booths in a city.
     turns: clockwise
     turns_each: 3
     actions: [found]
@@ -95,15 +135,19 @@ phases:
     turns: clockwise
     turn:
       - call: begin_turn
+        about: Take {income} talers. If a slot is empty, choose whether to replenish.
       - ask: me
+        about: Sail as often as you can pay for it. In the city where the ship starts, and each time that it arrives in
+          one, you may buy, sell or build once.
         actions: [sail, buy, sell, build]
         repeat_until: end_turn
       - call: keep_to_the_limits
+        about: When you end your turn, keep at most {taler_limit} talers and {goods_limit} markers.
     until: last_round and next(me) == starter
 
 actions:
   found:
-    about: Set up two booths in a city where you have none, but not where the ship starts.
+    about: Set up {founding_booths} booths in a city where you have none, but not in {home_port}.
     choose:
       city: City
     when: city != home_port and booths[city, me] == 0
@@ -126,7 +170,7 @@ actions:
     when: any(len(market[city]) > 0 for city in City)
     say: "{me} does not replenish"
   sail:
-    about: Pay 1 taler to sail the ship along one route, in the direction of its arrow.
+    about: Pay {fare} {taler|talers} to sail the ship along one route, in the direction of its arrow.
     choose:
       port: successors(sea, ship)
     when: talers[me] >= fare
@@ -135,7 +179,8 @@ actions:
     do:
       - call: move_the_ship(port, fare)
   buy:
-    about: As your one action in this city, buy a marker for 1 taler. It is free if you have the most booths here.
+    about: As your one action in this city, buy a marker for 1 taler. Pay it to whoever has the most booths here, or to
+      the bank if they tie. It is free if you have the most.
     choose:
       marker: market[ship]
     when: not traded_here and (talers[me] > 0 or majority == me)
@@ -157,7 +202,8 @@ actions:
         to: goods[me]
       - set: traded_here = true
   sell:
-    about: As your one action in a city where you have a booth, sell every colour of which you hold two or more.
+    about: As your one action in a city where you have a booth, sell every colour of which you hold two or more markers.
+      For each colour that you sell, each rival loses their smallest marker of it.
     when: not traded_here and booths[ship, me] > 0 and len(sellable) > 0
     quietly: true
     do:
@@ -175,10 +221,10 @@ actions:
         to: spent
       - set: traded_here = true
   end_turn:
-    about: End your turn. You keep at most 3 talers and 3 markers.
+    about: End your turn. You keep at most {taler_limit} talers and {goods_limit} markers.
     say: "{me} ends the turn"
   give_up:
-    about: Give up a marker, since you may keep only 3.
+    about: Give up a marker, since you may keep only {goods_limit}.
     choose:
       marker: goods[me]
     say: "{me} may keep only {goods_limit} markers, and gives up {marker}"
@@ -250,11 +296,19 @@ procedures:
 
 scoring:
   parts:
-    unsold: len(goods[me])
-    sold: sum(1 + marker.barrels for marker in sold[me])
-    cities: sum(4 if alone_in(city) else 2 for city in City if booths[city, me] > 0)
+    unsold:
+      about: 1 point for each marker that you still hold.
+      is: len(goods[me])
+    sold:
+      about: 1 point for each marker that you have sold, and 1 for each of its barrels.
+      is: sum(1 + marker.barrels for marker in sold[me])
+    cities:
+      about: 2 points for each city where you have a booth, or 4 if nobody else has one there.
+      is: sum(4 if alone_in(city) else 2 for city in City if booths[city, me] > 0)
   tie_breaks:
-    booths: sum(booths[city, me] for city in City)
+    booths:
+      about: Your booths on the board.
+      is: sum(booths[city, me] for city in City)
 
 variants:
   board_game:
@@ -263,7 +317,8 @@ variants:
       selling_costs_booth: {default: true}
     actions:
       sell:
-        about: As your one action in a city where you have a booth, sell any colours of which you hold two or more.
+        about: As your one action in a city where you have a booth, sell any colours of which you hold two or more
+          markers. For each, each rival loses their smallest marker of that colour.
         choose:
           colours: subsets(sellable, 1..len(Colour))
         do:

@@ -58,6 +58,7 @@ terms:
 
 setup:
   - for: hex in Hex
+    about: Lay out the terrains at random, and a number on each hex but the lagoon. The storm starts on the lagoon.
     quietly: true
     do:
       - roll: terrain[hex]
@@ -83,13 +84,17 @@ phases:
     turns_each: 60
     turn:
       - set: offers_made = 0
+        about: Your turn begins with two offers to make.
         quietly: true
       - for: each in 1..2
+        about: Roll two dice.
         quietly: true
         do:
           - roll: die[each]
       - say: "{me} rolls {die[1] + die[2]}"
       - if: die[1] + die[2] == 7
+        about: Each hex with the number rolled yields its good to the buildings at its corners. On a 7, large stocks
+          discard and you move the storm.
         then:
           - call: storm_breaks
         else:
@@ -237,8 +242,12 @@ end:
 
 scoring:
   parts:
-    buildings: from_buildings
-    highway: from_highway
+    buildings:
+      about: 1 point for each village, and 2 for each town.
+      is: from_buildings
+    highway:
+      about: 2 points for the longest way of five roads or more. In a tie it stays with its holder.
+      is: from_highway
 
 invariants:
   no two buildings are neighbours: all(settler[side.corners[1]] == none or settler[side.corners[2]] == none for side in Side)

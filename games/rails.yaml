@@ -69,6 +69,7 @@ setup:
       - move: top(deck, 4)
         to: hand[player]
   - call: refill
+    about: Lay four wagons face up in the siding. It is refilled whenever one is taken.
 
 phases:
   planning:
@@ -82,11 +83,13 @@ phases:
     turns: clockwise
     turn:
       - ask: me
+        about: Take or draw two wagons, build a route or buy tickets. If you can do none of these, you pass.
         actions: [take, draw, build, buy_tickets]
         if_stuck:
           - set: passes += 1
           - end: turn
       - set: passes = 0
+        about: Then it is the next player's turn.
     until: passes == players or (next(me) == starter and any(track_left[player] <= 2 for player in Player))
 
 actions:
@@ -182,10 +185,18 @@ procedures:
 
 scoring:
   parts:
-    routes: sum(route.length * (route.length + 1) // 2 for route in network(me))
-    tickets: sum(ticket.trip.points if is_joined(ticket.trip) else -ticket.trip.points for ticket in tickets[me])
-    towns_opened: towns_opened[me]
-    longest_line: 6 if me in most(longest_line(player) for player in Player) and len(network(me)) > 0 else 0
+    routes:
+      about: A route of length 1 scores 1, and longer ones 3, 6, 10 and so on.
+      is: sum(route.length * (route.length + 1) // 2 for route in network(me))
+    tickets:
+      about: A ticket's points count for you if your own routes join its towns, and against you if not.
+      is: sum(ticket.trip.points if is_joined(ticket.trip) else -ticket.trip.points for ticket in tickets[me])
+    towns_opened:
+      about: 1 point for each town that you were the first to reach.
+      is: towns_opened[me]
+    longest_line:
+      about: 6 points for the longest line that uses no route twice. All who tie for it score.
+      is: 6 if me in most(longest_line(player) for player in Player) and len(network(me)) > 0 else 0
 
 invariants:
   track is laid or left: all(track_left[player] + sum(route.length for route in network(player)) == track for player in Player)

@@ -48,7 +48,9 @@ actions:
 
 scoring:
   parts:
-    discs: count(disc[cell] == me for cell in Cell)
+    discs:
+      about: 1 point for each disc of your colour.
+      is: count(disc[cell] == me for cell in Cell)
 
 display:
   labels: {P1: Black, P2: White}

@@ -12,7 +12,7 @@ from interpreter import shell
 from interpreter.cli.failures import guarded
 from interpreter.cli.terminal import prepare_streams
 
-COMMANDS = ("run", "check", "test", "replay", "sim", "learn", "serve", "show", "new")
+COMMANDS = ("run", "check", "test", "replay", "sim", "learn", "serve", "show", "book", "new")
 
 
 def launch(program: str, arguments: list[str]) -> None:

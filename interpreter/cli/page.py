@@ -33,9 +33,9 @@ class Page:
     def paint(self, text: Text) -> None:
         """Colour parts of a line that is about to be printed on a terminal."""
 
-    def paragraph(self, text: str, indent: str = "") -> None:
-        for line in _filled(text.split(), " ", self.console.width - len(indent)):
-            self.say(indent + line)
+    def paragraph(self, text: str, indent: str = "", hanging: str = "") -> None:
+        for at, line in enumerate(_filled(text.split(), " ", self.console.width - len(indent + hanging))):
+            self.say(indent + hanging * bool(at) + line)
 
     def rows(self, rows: Iterable[Row], between: str = "  ") -> None:
         """Print headings in one column and their items in the next. A line never breaks within an item."""

@@ -29,3 +29,5 @@ REPEATS = 100_000  # passes of `while` loops and automatic turns between two dec
 RECURSION = 50  # calls of procedures from within themselves, one inside another
 DECISIONS = 100_000
 POSITIONS = 500  # the latest decisions, whose positions `repetitions` remembers
+PICTURE_SIZE = 2_000_000  # bytes
+PICTURES = 500

@@ -10,6 +10,7 @@ from typing import Literal
 
 from interpreter.diagnostics import Diagnostic, SpecError
 from interpreter.language import (  # noqa: F401 (they enter their built-ins)
+    abouts,
     analysis,
     asks,
     bundles,
@@ -40,6 +41,7 @@ from interpreter.language.types import UNKNOWN, Enum, Named, Type
 from interpreter.spec import Mapping, Node, Scalar
 from interpreter.spec.lookup import entries, flag, maps, scalars, section, word
 from interpreter.spec.nodes import plain
+from interpreter.spec.reader import bare_name
 
 _SORTS = {
     "enums": "enum",
@@ -156,6 +158,7 @@ def _program(checker: Checker) -> Program:
         team,
         checker.trials,
     )
+    _fill_abouts(checker)
     _check_unused(checker)
     rounds = program.steps[0]
     assert isinstance(rounds, Loop)
@@ -166,6 +169,20 @@ def _program(checker: Checker) -> Program:
     trials.refuse_peeking(checker)
     foresight.refuse_hidden_positions(checker)
     return program
+
+
+def _fill_abouts(checker: Checker) -> None:
+    document, model = checker.document, checker.model
+    model.about = abouts.filled(checker, document.get("about"))
+    for at, (_, written) in enumerate(maps(document, "end")):
+        model.endings[at] = replace(model.endings[at], about=abouts.filled(checker, written.get("about")))
+    for key, words in entries(document, "display", "about"):
+        *path, name = key.text.split(".")
+        if any(bare_name(each.text) == name for each, _ in entries(document, *path)):  # a house rule may remove it
+            model.abouts[key.text] = abouts.filled(checker, words)
+    for sort in ("phases", "options", "events"):
+        for key, written in maps(document, sort):
+            model.abouts[f"{sort}.{key.text}"] = abouts.filled(checker, written.get("about"))
 
 
 def _declare(checker: Checker) -> None:

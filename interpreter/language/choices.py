@@ -6,6 +6,7 @@ from dataclasses import replace
 from math import prod
 
 from interpreter.diagnostics import limits
+from interpreter.language import abouts
 from interpreter.language.checker import Checker, Scope
 from interpreter.language.expressions import expression
 from interpreter.language.fitting import mismatch, need_list, quoted
@@ -37,7 +38,7 @@ from interpreter.language.types import (
 )
 from interpreter.language.writing import as_list
 from interpreter.spec import Mapping, Node, Scalar
-from interpreter.spec.lookup import flag, word
+from interpreter.spec.lookup import flag
 
 TOO_MANY = f"this decision may have more than the limit of {limits.CHOICES:,} possible moves"
 FEWER = "bound each choice, as in `1..min(n, 10)`, give zones a `capacity`, or ask in several steps"
@@ -75,7 +76,14 @@ def form_of(checker: Checker, name: Scalar, node: Mapping, choices: list[Choice]
         if prod(field.size for field in fields) > limits.NUMBER:
             checker.fail("limit", TOO_MANY, name.span, FEWER)
         model = checker.model
-        form = Form(name.text, fields, model.action_count, word(node, "about"), flag(node, "secret"), name.span)
+        form = Form(
+            name.text,
+            fields,
+            model.action_count,
+            abouts.filled(checker, node.get("about")),
+            flag(node, "secret"),
+            name.span,
+        )
         model.forms.append(form)
         checker.forms[name.span, fields] = form
     return checker.forms[name.span, fields]

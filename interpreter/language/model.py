@@ -242,6 +242,7 @@ class Model:
     ledger: dict[str, Variable] = field(default_factory=dict)  # the interpreter's own: score, round and so on
     forms: list[Form] = field(default_factory=list)
     outcomes: list[str] = field(default_factory=list)  # the text of each chance code: the kinds, then rolled values
+    abouts: dict[str, str] = field(default_factory=dict)  # by path, such as "scoring.parts.sold" or "phases.trading"
     phases: list[str] = field(default_factory=list)
     endings: list[Ending] = field(default_factory=list)
     parts: dict[str, Variable] = field(default_factory=dict)  # points of finished rounds, per player

@@ -10,7 +10,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from interpreter.language import asks, effects
+from interpreter.language import abouts, asks, effects
 from interpreter.language.asks import Steps
 from interpreter.language.builtins import selections
 from interpreter.language.checker import Checker, Scope, required
@@ -111,7 +111,7 @@ def pick(checker: Checker, scope: Scope, step: Mapping, out: list[Step], steps: 
     verb = step.get("as") or Scalar("pick", "pick", step.keys["pick"].span)
     if not isinstance(verb, Scalar) or not verb.text.isidentifier() or verb.text == "done":
         checker.fail("bad-name", "the `as` of a `pick` names its move, in one word other than 'done'", verb.span)
-    taking, piece = piece_offer(checker, seat, verb, word(step, "about"), source, allowed)
+    taking, piece = piece_offer(checker, seat, verb, abouts.filled(checker, step.get("about")), source, allowed)
     follows = comparison(checker, ">", selection.count, number(0, span), span)
     taking.body += [
         *effects.transfer(checker, scope._replace(asked=seat), step, piece, follows),

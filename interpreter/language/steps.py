@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from interpreter.diagnostics import limits
-from interpreter.language import asks, effects, events, picking, procedures, taking
+from interpreter.language import abouts, asks, effects, events, picking, procedures, taking
 from interpreter.language.builtins import BUILTINS
 from interpreter.language.checker import Checker, Scope, required
 from interpreter.language.composing import comprehension
@@ -58,6 +58,8 @@ def steps(checker: Checker, scope: Scope, node: Node | None) -> list[Step]:
             inner = scope._replace(quiet=True) if flag(step, "quietly") else scope
             if flag(step, "secretly"):
                 inner, checker.model.has_secret_steps = inner._replace(secretly=True), True
+            if verb not in ("tell", "pick"):
+                abouts.filled(checker, step.get("about"))  # for its warnings: only the rulebook shows it
             if verb in VERBS:
                 checked += VERBS[verb](checker, inner, step)
                 continue

@@ -10,6 +10,7 @@ from typing import Any
 
 from interpreter.diagnostics import Diagnostic, Source, Span, SpecError
 from interpreter.spec import blame
+from interpreter.spec.abouts import lift_abouts
 from interpreter.spec.faults import Damage, Fault
 from interpreter.spec.files import chain, locate
 from interpreter.spec.merge import idle_changes, merge, overlay, without
@@ -182,7 +183,7 @@ def _merged(sources: tuple[Source, ...], damage: Damage) -> Mapping | None:
                 damage.diagnostics.append(Diagnostic("bad-extends", message, file.keys["extends"].span))
             return None
         base = root and without(root, "examples")
-        rows, file = sheet_rows(file, base, damage)
+        rows, file = sheet_rows(lift_abouts(file), base, damage)
         base = merge(base, rows) if rows else base
         file = _report(file, _idle_changes(file, base), damage)
         root, misplaced = overlay(base, file)

@@ -77,6 +77,14 @@ def replaced(change: Mapping) -> list[Scalar]:
     return [path for path in paths.items if isinstance(path, Scalar)] if isinstance(paths, Sequence) else []
 
 
+def put(root: Mapping | None, path: tuple[str, ...], value: Node, at: Scalar) -> Mapping:
+    """A map with a value at a path. The keys that it lacks are made, as if written `at`."""
+    root, (name, *rest) = root or Mapping({}, {}, at.span), path
+    below = root.get(name)
+    inner = put(below if isinstance(below, Mapping) else None, tuple(rest), value, at) if rest else value
+    return Mapping({**root.entries, name: inner}, {name: Scalar(name, name, at.span), **root.keys}, root.span)
+
+
 def _at(node: Node | None, steps: list[str]) -> Node | None:
     for step in steps:
         node = node.get(step) if isinstance(node, Mapping) else None

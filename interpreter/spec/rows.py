@@ -9,7 +9,7 @@ from unicodedata import normalize
 from interpreter.diagnostics import Diagnostic, Span, SpecError, suggest
 from interpreter.spec.faults import Damage
 from interpreter.spec.lookup import entries, items, maps, scalars, section
-from interpreter.spec.merge import is_null, merge, replaced, without
+from interpreter.spec.merge import is_null, merge, put, replaced, without
 from interpreter.spec.nodes import Mapping, Node, Scalar, Sequence
 from interpreter.spec.sheets import Row, as_name, bad_sheet, folded, read_sheet
 
@@ -43,7 +43,7 @@ def sheet_rows(file: Mapping, base: Mapping | None, damage: Damage) -> tuple[Map
     for path, written, link in list(sheet_links(file)):
         try:
             tables.append(_table(path, written, link, [base, file], damage))
-            file = _put(file, path, without(written, *_KEYS), link)
+            file = put(file, path, without(written, *_KEYS), link)
         except SpecError as error:
             damage.diagnostics += error.diagnostics
             damage.gapped.add(path)
@@ -55,20 +55,14 @@ def sheet_rows(file: Mapping, base: Mapping | None, damage: Damage) -> tuple[Map
             keys[name] = Scalar(name, name, spelt.span)
             rows[name] = _row(table, cells, values, spelt.span, damage)
             if spelt.text != name and table.path[0] == "components":
-                under = _put(under, ("display", "labels", name), spelt, keys[name])
+                under = put(under, ("display", "labels", name), spelt, keys[name])
         path, sheet, at = (*table.path, "rows"), Mapping(rows, keys, span), next(iter(table.written.keys.values()))
         if any(f"{'.'.join(path)}.".startswith(f"{each.text}.") for each in replaced(file)):
             typed = section(file, *path)
-            file = _put(file, path, merge(sheet, typed) if typed else sheet, at)  # what lies beneath will be dropped
+            file = put(file, path, merge(sheet, typed) if typed else sheet, at)  # what lies beneath will be dropped
         else:
-            under = _put(under, path, sheet, at)
+            under = put(under, path, sheet, at)
     return under, file
-
-
-def _put(root: Mapping | None, path: Path, value: Node, at: Scalar) -> Mapping:
-    root, (name, *rest) = root or Mapping({}, {}, at.span), path
-    inner = _put(section(root, name), tuple(rest), value, at) if rest else value
-    return Mapping({**root.entries, name: inner}, {name: Scalar(name, name, at.span), **root.keys}, root.span)
 
 
 def _table(path: Path, written: Mapping, link: Scalar, layers: list[Mapping | None], damage: Damage) -> _Table:

@@ -66,6 +66,7 @@ def list_schema(trail: Trail) -> dict[str, Any] | None:
         part = part.get("properties", {}).get(step, part.get("additionalProperties"))
         if not isinstance(part, dict):
             return None
+    part = part["else"] if part.get("if", {}).get("required") == ["about"] else part
     return part["then"] if "dependencies" in part.get("if", ()) else None
 
 

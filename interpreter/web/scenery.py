@@ -9,7 +9,7 @@ from interpreter.language.model import Family
 from interpreter.language.program import Ask, Assign, Choice, For, Invoke, Offer, Roll, walk
 from interpreter.language.tree import Contents, Expr, Let, Local, Read, Stored
 from interpreter.language.types import Number, Piece, may_be_none
-from interpreter.spec.lookup import maps, word
+from interpreter.spec.lookup import word
 
 Json = dict[str, Any]
 
@@ -37,7 +37,7 @@ def scenery(game: Rules) -> Json:
         "designer": model.designer,
         "variants": {name: word(game.spec.variants[name], "about") for name in game.variants},
         "options": game.options,
-        "phases": {name.text: word(phase, "about") for name, phase in maps(game.document, "phases")},
+        "phases": {name: model.abouts[f"phases.{name}"] for name in model.phases},
         "endings": {ending.name: ending.about for ending in model.endings},
         "parts": list(model.parts),
         "lowest_wins": model.lowest_wins,

@@ -8,6 +8,8 @@ from functools import cache
 from interpreter.agents.deciding import AgentError, decide
 from interpreter.agents.hints import hinter, hinting_agents
 from interpreter.agents.names import make_agent
+from interpreter.book import book_of
+from interpreter.cli.book import print_book
 from interpreter.cli.failures import WrongCall
 from interpreter.cli.page import with_commas
 from interpreter.cli.play.keyboard import Keyboard, Quit
@@ -20,10 +22,10 @@ from interpreter.diagnostics import SpecError, suggest
 from interpreter.engine import IllegalAction
 from interpreter.engine.spelling import words
 from interpreter.knowledge import undo_point, views
-from interpreter.knowledge.wording import capitalised
 
 COMMANDS = {
-    "help": "the rules in brief, and these commands",
+    "help": "the moves in brief, and these commands",
+    "rules": "the rulebook",
     "table": "the table and your moves, again",
     "moves": "every legal move, written out",
     "log": "all that you have witnessed",
@@ -148,6 +150,8 @@ class People:
                 raise Quit
             case "undo":
                 return self._undo()
+            case "rules":
+                print_book(self.screen, book_of(self.session.game))
             case "help":
                 self._help()
             case "table":
@@ -168,13 +172,10 @@ class People:
     def _help(self) -> None:
         game, screen = self.session.game, self.screen
         screen.say(game.name, "bold")
-        screen.paragraph(game.model.about, "  ")
+        screen.paragraph(f"{game.model.about} Type `rules` for the whole rulebook.", "  ")
         screen.say("Moves", "bold")
         screen.rows({form.usage: form.about.split() for form in game.model.forms_as_written}.items(), between=" ")
         screen.paragraph("Case and spaces do not matter, and you may cut words short while only one move fits.", "  ")
-        for table in (each for each in game.model.enums.values() if each.about):
-            screen.say(capitalised(screen.words.label(table.name)), "bold")
-            screen.rows(((row, about.split()) for row, about in table.about.items()), between=" ")
         screen.say("Commands", "bold")
         screen.rows(((name, about.split()) for name, about in COMMANDS.items()), between=" ")
         screen.paragraph(

@@ -1,0 +1,165 @@
+"""The chapters of a rulebook, in the order in which a newcomer needs them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from interpreter.book.inventory import Inventory
+from interpreter.book.parts import Chapter, Entry, code, written
+from interpreter.book.phrases import Phrases
+from interpreter.diagnostics import counted
+from interpreter.engine import Rules
+from interpreter.knowledge.wording import capitalised
+from interpreter.spec import Mapping
+from interpreter.spec.lookup import entries, flag, maps, section, word
+from interpreter.spec.reader import bare_name
+
+_ORDERS = {
+    "clockwise": "Turns go clockwise.",
+    "anticlockwise": "Turns go anticlockwise.",
+    "counterclockwise": "Turns go anticlockwise.",
+    "snake": "Turns go round, and then back the other way.",
+    "together": "Everyone chooses at once, in secret.",
+}
+
+
+def chapters(game: Rules) -> list[Chapter]:
+    writer, inventory = _Writer(game), Inventory(game.model)
+    tables = [game.model.enums[key.text] for key, _ in maps(game.document, "components", "tables")]
+    found = [
+        Chapter("Aim", list(writer.aim())),
+        Chapter("Components", list(inventory.entries())),
+        Chapter("Set-up", writer.phrases.steps(game.document.get("setup")), is_in_order=True),
+        Chapter("The course of play", list(writer.course())),
+        Chapter("Actions", list(writer.actions())),
+        Chapter("Terms", list(writer.terms())),
+        *(Chapter(f"Each {writer.label(table.name).lower()}", list(inventory.rows(table))) for table in tables),
+        Chapter("The end", list(writer.endings())),
+        Chapter("Scoring", list(writer.scoring())),
+        Chapter("Options and variants in force", list(writer.settings())),
+    ]
+    return [chapter for chapter in found if chapter.entries]
+
+
+class _Writer:
+    def __init__(self, game: Rules) -> None:
+        self.game, self.model, self.document, self.phrases = game, game.model, game.document, Phrases(game)
+        self.label = self.phrases.label
+
+    def named(self, path: tuple[str, ...], text: str, steps: list[Entry] | None = None) -> Entry:
+        return Entry(capitalised(self.label(bare_name(path[-1]))), text, steps or [], path)
+
+    def formulas(self, *path: str) -> Iterator[Entry]:
+        for key, node in entries(self.document, *path):
+            about = self.model.abouts.get(".".join((*path, key.text)))
+            yield self.named((*path, key.text), about or code(written(node)))
+
+    def aim(self) -> Iterator[Entry]:
+        model = self.model
+        words = [model.about, "You all win or lose together." * model.cooperative]
+        if model.parts and not model.cooperative and not all(end.get("winners") for _, end in self._endless()):
+            words.append(f"The {'lowest' if model.lowest_wins else 'highest'} score wins.")
+        yield from [Entry("", text)] if (text := " ".join(filter(None, words))) else []
+        for name in model.teams:
+            seats = ", ".join(f"P{seat + 1}" for seat in model.open_teams.get(name, ()))
+            yield self.named(("teams", name), f"A team, which wins or loses together{f': {seats}' * bool(seats)}.")
+
+    def _endless(self) -> list[tuple[object, Mapping]]:
+        """The endings, if there is no other way for the game to end; and else one that names no winner."""
+        ends = [key for _, phase in maps(self.document, "phases")[-1:] for key in phase.entries]
+        is_open = not {"until", "turns_each"} & set(ends)
+        return [*maps(self.document, "end")] if is_open and self.model.endings else [(None, self.document)]
+
+    def course(self) -> Iterator[Entry]:
+        phrases = self.phrases
+        if rounds := section(self.document, "rounds"):
+            count = phrases.value(written(rounds.get("count"))) if rounds.get("count") else ""
+            if count != "1":
+                until = f"until {phrases.condition(rounds.get('until'))}" if rounds.get("until") else ""
+                length = ", or ".join(filter(None, [count and f"for {count} rounds", until]))
+                text = f"The game goes on {length}. Each round is set up, played and scored, and the scores add up."
+                yield Entry("Rounds", f"{text} The first turn passes on by one seat each round.", [], ("rounds",))
+        for key, phase in maps(self.document, "phases"):
+            about = self.model.abouts[f"phases.{key.text}"]
+            words = [about or self._frame(phase), _ORDERS.get(word(phase, "turns"), "") * (self.model.players > 1)]
+            steps = [Entry("", "First:", each) for each in [phrases.steps(phase.get("before"))] if each]
+            if turn := phrases.steps(phase.get("turn")):
+                alone = len(turn) == 1 and not turn[0].steps
+                steps.append(Entry("", f"On your turn: {turn[0].text}") if alone else Entry("", "On your turn:", turn))
+            elif names := phrases.offered(phase.get("actions")):
+                words.append(f"On your turn, {'do one of these: ' * (len(names) > 1)}{phrases.one_of(names)}.")
+            steps += [Entry("", "After the last turn:", each) for each in [phrases.steps(phase.get("after"))] if each]
+            yield self.named(("phases", key.text), " ".join(filter(None, words)), steps)
+
+    def _frame(self, phase: Mapping) -> str:
+        """When a phase is played, and for how long."""
+        forms = {
+            "when": "It is played only if {}.",
+            "until": "It ends when {}.",
+            "skip_if": "You miss your turn if {}.",
+            "repeat_until": "It is repeated until {}.",
+        }
+        words = [form.format(self.phrases.condition(phase.get(key))) for key, form in forms.items() if phase.get(key)]
+        for key, form in (("turns_each", "Turns for each player: {}."), ("repeat", "It is played {} times.")):
+            words += [form.format(self.phrases.value(written(phase.get(key))))] if phase.get(key) else []
+        return " ".join(words)
+
+    def actions(self) -> Iterator[Entry]:
+        named, told = {key.text: node for key, node in entries(self.document, "actions")}, set()
+        for form in self.model.forms_as_written:
+            is_named = form.name in named and self.game.checker.actions[form.name].span == form.span
+            if (form.name, form.about) not in told and (form.about or is_named):
+                told.add((form.name, form.about))
+                text, steps = (form.about, []) if form.about else self.phrases.action(named[form.name])
+                entry = self.named(("actions", form.name), text or "Nothing happens." * (not steps), steps)
+                entry.path = entry.path if is_named else ()
+                yield entry
+
+    def terms(self) -> Iterator[Entry]:
+        for sort in ("terms", "events"):
+            for key, _ in entries(self.document, sort):
+                if about := self.model.abouts.get(f"{sort}.{bare_name(key.text)}"):
+                    yield self.named((sort, key.text), about)
+
+    def endings(self) -> Iterator[Entry]:
+        if not self.model.endings or self._endless()[0][0] is None:
+            last = self.label(self.model.phases[-1]) if self.model.phases else "last"
+            whole = "A round" if self.model.has_rounds else "The game"
+            yield Entry(
+                "",
+                f"{whole} is over when its last phase ends ({last}).{' The game also ends at once:' * bool(self.model.endings)}",
+            )
+        for ending, (_, node) in zip(self.model.endings, maps(self.document, "end"), strict=True):
+            words = [ending.about]
+            if not ending.about:
+                words += [f"When {self.phrases.condition(test)}."] if (test := node.get("when")) else []
+                winners = written(node.get("winners"))
+                said = {"me": "You win.", "nobody": "It is a draw."}.get(winners, f"The winner is {code(winners)}.")
+                words.append(said * bool(winners))
+            words.append("The game is lost, and scores 0." * flag(node, "lost"))
+            yield self.named(("end", ending.name), " ".join(filter(None, words)))
+
+    def scoring(self) -> Iterator[Entry]:
+        if before := self.phrases.steps((section(self.document, "scoring") or self.document).get("before")):
+            yield Entry("", "Before scoring:", before, ("scoring", "before"))
+        yield from self.formulas("scoring", "parts")
+        yield from self.formulas("scoring", "team_parts")
+        if breaks := list(self.formulas("scoring", "tie_breaks")):
+            opening = f"A tie goes to whoever has more of {'this' if len(breaks) == 1 else 'these, in order'}."
+            yield Entry(
+                "Ties", f"{opening} If that is equal too, the win is shared.", breaks, ("scoring", "tie_breaks")
+            )
+        elif self.model.parts and not self.model.cooperative and self.model.players > 1:
+            yield Entry("Ties", "Equal scores share the win.")
+        if ratings := sorted(self.model.ratings.items()):
+            bands = [Entry("", f"From {counted(points, 'point')}: {words}") for points, words in ratings]
+            yield Entry("Ratings", "", bands, ("scoring", "ratings"))
+
+    def settings(self) -> Iterator[Entry]:
+        for name in self.game.variants:
+            yield self.named(("variants", name), self.phrases.about(self.game.spec.variants[name]) or "A variant.")
+        for name, value in self.game.options.items():
+            shown = ("yes" if value else "no") if isinstance(value, bool) else value
+            entry = self.named(("options", name), self.model.abouts.get(f"options.{name}", ""))
+            entry.term += f": {shown}"
+            yield entry
