@@ -26,6 +26,10 @@ def marked(game: Rules, ours: list[Chapter]) -> list[Chapter]:
         return ours
     theirs = {chapter.title: chapter for chapter in chapters(base)}
     gathered: list[Entry] = []
+    if game.model.about != base.model.about and "Aim" in theirs and ours[0].title == "Aim":
+        # A house rule's own `about` says what it changes, and the aim is still that of the game.
+        gathered.append(Entry("", game.model.about))
+        ours[0].entries[0].text = ours[0].entries[0].text.replace(game.model.about, base.model.about, 1)
     for chapter in ours:
         older = theirs.pop(chapter.title, None)
         before = {entry.path or entry.term or entry.text: entry for entry in (older.entries if older else ())}

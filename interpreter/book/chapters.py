@@ -57,18 +57,18 @@ class _Writer:
     def aim(self) -> Iterator[Entry]:
         model = self.model
         words = [model.about, "You all win or lose together." * model.cooperative]
-        if model.parts and not model.cooperative and not all(end.get("winners") for _, end in self._endless()):
+        names_winners = self._needs_an_ending() and all(end.get("winners") for _, end in maps(self.document, "end"))
+        if model.parts and not model.cooperative and not names_winners:
             words.append(f"The {'lowest' if model.lowest_wins else 'highest'} score wins.")
         yield from [Entry("", text)] if (text := " ".join(filter(None, words))) else []
         for name in model.teams:
             seats = ", ".join(f"P{seat + 1}" for seat in model.open_teams.get(name, ()))
             yield self.named(("teams", name), f"A team, which wins or loses together{f': {seats}' * bool(seats)}.")
 
-    def _endless(self) -> list[tuple[object, Mapping]]:
-        """The endings, if there is no other way for the game to end; and else one that names no winner."""
-        ends = [key for _, phase in maps(self.document, "phases")[-1:] for key in phase.entries]
-        is_open = not {"until", "turns_each"} & set(ends)
-        return [*maps(self.document, "end")] if is_open and self.model.endings else [(None, self.document)]
+    def _needs_an_ending(self) -> bool:
+        """Whether the last phase goes on until one of the endings is reached."""
+        keys = {key for _, phase in maps(self.document, "phases")[-1:] for key in phase.entries}
+        return bool(self.model.endings) and "turns" in keys and not keys & {"until", "turns_each"}
 
     def course(self) -> Iterator[Entry]:
         phrases = self.phrases
@@ -122,13 +122,11 @@ class _Writer:
                     yield self.named((sort, key.text), about)
 
     def endings(self) -> Iterator[Entry]:
-        if not self.model.endings or self._endless()[0][0] is None:
+        if not self._needs_an_ending():
             last = self.label(self.model.phases[-1]) if self.model.phases else "last"
             whole = "A round" if self.model.has_rounds else "The game"
-            yield Entry(
-                "",
-                f"{whole} is over when its last phase ends ({last}).{' The game also ends at once:' * bool(self.model.endings)}",
-            )
+            more = " The game also ends at once:" * bool(self.model.endings)
+            yield Entry("", f"{whole} is over when its last phase ends ({last}).{more}")
         for ending, (_, node) in zip(self.model.endings, maps(self.document, "end"), strict=True):
             words = [ending.about]
             if not ending.about:
@@ -145,10 +143,8 @@ class _Writer:
         yield from self.formulas("scoring", "parts")
         yield from self.formulas("scoring", "team_parts")
         if breaks := list(self.formulas("scoring", "tie_breaks")):
-            opening = f"A tie goes to whoever has more of {'this' if len(breaks) == 1 else 'these, in order'}."
-            yield Entry(
-                "Ties", f"{opening} If that is equal too, the win is shared.", breaks, ("scoring", "tie_breaks")
-            )
+            opening = f"A tie is broken by {'this' if len(breaks) == 1 else 'these, in order'}, and more is better."
+            yield Entry("Ties", f"{opening} If it stands, the win is shared.", breaks, ("scoring", "tie_breaks"))
         elif self.model.parts and not self.model.cooperative and self.model.players > 1:
             yield Entry("Ties", "Equal scores share the win.")
         if ratings := sorted(self.model.ratings.items()):
