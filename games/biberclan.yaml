@@ -396,7 +396,10 @@ display:
       symbol: kind
       names: {clear: Clear, turn_over: Turn over}
   colours: {Card: brown, clear: red, turn_over: teal}
-  symbols: {clear: bin, turn_over: turn}
+  symbols: {clear: bin, turn_over: turn, protected: shield}
+  marks:
+    protected: card_at(player, space) for player in Player for space in Space
+      if filled(player, space) and protected(player, space)
   places:
     used: {size: small}
     castle: {recalled: false}                           # people must remember the face-down cards themselves

@@ -235,6 +235,7 @@ display:
   symbols: {clubs: club, diamonds: diamond, spades: spade, hearts: heart, jack: J, queen: Q, king: K, ace: A}
   places:
     deck: {as: hidden}
+    leader: {when: phase != passing}
     table: {at: centre}
     won: {as: pile, size: small}
     passed: {size: small}

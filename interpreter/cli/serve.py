@@ -2,7 +2,6 @@
 
 import errno
 import os
-import socket
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
@@ -50,7 +49,7 @@ def serve(
 
     Saving a spec offers the new rules at once. --players, --variant and --set fill in the new-game form.
     """
-    from interpreter.web import library, server
+    from interpreter.web import addresses, library, server
     from interpreter.web.lobby import Lobby
 
     if source is not None and not os.path.isdir(source):
@@ -70,7 +69,7 @@ def serve(
         cure = "Choose another with --port" if error.errno == errno.EADDRINUSE else "Check --host and --port"
         reason = os.strerror(error.errno) if error.errno and error.errno > 0 else "there is no such address"
         raise WrongCall(f"cannot listen on port {port} of {host}: {reason}. {cure}") from None
-    name = socket.gethostname() if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
+    name = addresses.reachable(host) or {"0.0.0.0": "127.0.0.1", "::": "[::1]", "::1": "[::1]"}.get(host, host)
 
     def ready() -> None:
         print(f"Play at http://{name}:{listening.getsockname()[1]}/")

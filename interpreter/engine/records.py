@@ -38,6 +38,18 @@ def _are_texts(data: Any) -> bool:
     return isinstance(data, list) and all(map(_is_text, data))
 
 
+def _is_source(data: Any) -> bool:
+    if not (isinstance(data, dict) and _is_text(data.get("name")) and _is_text(data.get("text"))):
+        return False
+    return isinstance(sheets := data.get("sheets", {}), dict) and all(map(_is_source, sheets.values()))
+
+
+def _is_bundle(data: Any) -> bool:
+    if not (isinstance(data, dict) and _is_text(data.get("reference")) and isinstance(data.get("sources"), list)):
+        return False
+    return bool(data["sources"]) and all(map(_is_source, data["sources"]))
+
+
 _REQUIRED = ("format", "game", "players")
 _HEADER: dict[str, tuple[str, Callable[[Any], bool]]] = {
     "format": (f"{FORMAT}", lambda data: type(data) is int and data == FORMAT),
@@ -52,6 +64,7 @@ _HEADER: dict[str, tuple[str, Callable[[Any], bool]]] = {
     ),
     "seed": ("a whole number from 0 to 2^64 - 1", lambda data: type(data) is int and 0 <= data <= MASK),
     "agents": ("a list of names", _are_texts),
+    "rules": ("the text of a spec's files, as the browser saves it", _is_bundle),
 }
 
 
@@ -83,6 +96,12 @@ class Record:
     def file(self) -> str:
         return self.header.source.name
 
+    @property
+    def rules(self) -> Spec | None:
+        """The spec that it carries, if any. Raises SpecError."""
+        bundle = self.header.data.get("rules")
+        return Spec.from_bundle(bundle) if bundle else None
+
     def place(self, key: str) -> Span:
         """Where the header gives a key's value."""
         return self.header.members().get(key, self.header).span
@@ -105,9 +124,19 @@ class Record:
         return found
 
 
-def write(machine: Machine) -> str:
-    """The record of a game so far, for a file in the current folder."""
-    return header_line(machine) + "".join(move_lines(machine.game, machine.history))
+def write(machine: Machine, *, with_rules: bool = False) -> str:
+    """The record of a game so far, for a file in the current folder; or `with_rules`, for anywhere."""
+    header, spec = header_line(machine), machine.game.spec
+    if with_rules and _way_to(spec, os.curdir) not in shipped_games():
+        name = Path(spec.sources[0].name).name
+        bundle = {"reference": name, "sources": [_without_folders(each) for each in spec.bundle()["sources"]]}
+        header = json.dumps(json.loads(header) | {"spec": name, "rules": bundle}) + "\n"
+    return header + "".join(move_lines(machine.game, machine.history))
+
+
+def _without_folders(source: dict[str, Any]) -> dict[str, Any]:
+    sheets = {name: _without_folders(sheet) for name, sheet in source.get("sheets", {}).items()}
+    return source | {"name": Path(source["name"]).name} | ({"sheets": sheets} if sheets else {})
 
 
 def header_line(machine: Machine, folder: str = os.curdir, agents: Sequence[str] = ()) -> str:

@@ -62,7 +62,7 @@ def find(machine: Position, move: object) -> int:
         is_ruled_out = not any(id in form.ids for id in machine.offer)
         if known is None and not is_ruled_out:
             raise IllegalAction(printable(f"'{shown}' is not allowed: {_misspelt(machine, form, typed)}"))
-        reason = f"no `{form.name}` is possible now" if known is None else _broken_rule(machine, offer, known)
+        reason = f"no `{form.name}` is possible now" if known is None else broken_rule(machine, offer, known)
         rule = f". The rule: {' '.join(form.about.split()).removesuffix('.')}. Here" if form.about else ":"
         raise IllegalAction(printable(f"'{shown}' is not allowed{rule} {reason}"))
     names = list(dict.fromkeys(actions[id].name for id in machine.offer))
@@ -104,7 +104,7 @@ def _misspelt(machine: Position, form: Form, typed: str) -> str:
     return f"it is written `{form.usage}`, and can be: {few(legal)}"
 
 
-def _broken_rule(machine: Position, offer: Offer, id: int) -> str:
+def broken_rule(machine: Position, offer: Offer, id: int) -> str:
     game, form = machine.game, offer.form
     made, failed = machine.inspect(id)
     codes = form.codes(id)
@@ -147,14 +147,14 @@ def _open_values(machine: Position, offer: Offer, made: tuple[Any, ...], test: E
     found, pending = {}, [test]
     while pending:
         node = pending.pop()
-        is_open = node.free <= known.keys() and _is_open(node)
+        is_known = node.free <= known.keys() and is_open(node)
         with suppress(SpecError):  # such as an index that is none
             if isinstance(node, Const) and node.span.text in game.options:
                 found[node.span.text] = text_of(node.type, node.value)
-            elif is_open and isinstance(node, Stored):
+            elif is_known and isinstance(node, Stored):
                 if place := game.model.cells.get(cell := worked_out(node.address)):
                     found[place.name] = text_of(node.variable.type, machine.cell(cell))
-            elif is_open and _is_amount(node) and test.span.start <= node.span.start < test.span.end:
+            elif is_known and _is_amount(node) and test.span.start <= node.span.start < test.span.end:
                 found[_quoted(node.span.text)] = str(worked_out(node))
             elif not isinstance(node, Contents | Stored):  # whose only part is an address
                 pending += node.parts
@@ -166,12 +166,12 @@ def _lack(model: Model, test: Expr, known: Set[Local], evaluate: Callable[[Expr]
     """If the test that failed looks for a piece in a zone: that there is none. The refusal says as much already."""
     match test:
         case Call(name="any", args=[Each(clauses=[Clause(local=piece, expr=Contents() as zone)], element=claim)]):
-            if not (zone.address.free <= known and _is_open(zone.address)):
+            if not (zone.address.free <= known and is_open(zone.address)):
                 return None
             place, noun = model.slots[evaluate(zone.address)], zone.zone.holds.name
             match claim:
                 case Operation(op="==", operands=[Attribute(piece=Read() as subject) as attribute, value]) if (
-                    subject.local is piece and value.free <= known and _is_open(value)
+                    subject.local is piece and value.free <= known and is_open(value)
                 ):
                     return f"{place.name} holds no {noun} with {attribute.name} {text_of(value.type, evaluate(value))}"
             return f"{place.name} holds no such {noun}"
@@ -184,7 +184,7 @@ def _is_amount(expr: Expr) -> bool:
     return isinstance(expr.type, Number) and not isinstance(expr, Const | Read)
 
 
-def _is_open(expr: Expr) -> bool:
+def is_open(expr: Expr) -> bool:
     """Whether it reads no secret variable, and looks into no zone that may hide a piece."""
     return all(node.variable.seen_by == "everyone" for node in expr.walk() if isinstance(node, Stored)) and all(
         zone.seen_by == "everyone" and not zone.holds.has_faces for zone in zones_read(expr)

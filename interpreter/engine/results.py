@@ -7,6 +7,7 @@ from contextlib import suppress
 from interpreter.diagnostics import SpecError
 from interpreter.engine.position import Position
 from interpreter.language.ledger import WINNERS
+from interpreter.spec.lookup import entries
 
 
 def parts(state: Position) -> list[dict[str, int]]:
@@ -45,12 +46,28 @@ def winners(state: Position) -> list[int]:
         return seats
     if not game.model.parts:
         return []
+    return _leaders(state)[0]
+
+
+def deciding_tie_breaks(state: Position) -> list[tuple[str, dict[int, int]]]:
+    """The tie-breaks that told some leaders apart, each with the values of those who were still level."""
+    model = state.game.model
+    if not state.over or state.lost or state.cell(WINNERS) is not None or model.cooperative or not model.parts:
+        return []
+    names = [name.text for name, _ in entries(state.game.document, "scoring", "tie_breaks")]
+    return [
+        (name, merit) for name, merit in zip(names, _leaders(state)[1], strict=False) if len(set(merit.values())) > 1
+    ]
+
+
+def _leaders(state: Position) -> tuple[list[int], list[dict[int, int]]]:
+    game, tried = state.game, []
     merits = [-score if game.model.lowest_wins else score for score in scores(state)]
-    seats = [seat for seat in seats if merits[seat] == max(merits)]
+    seats = [seat for seat, merit in enumerate(merits) if merit == max(merits)]
     for tie_break in game.tie_breaks if len(seats) > 1 else ():
-        merit = {seat: tie_break(state.block, seat) for seat in seats}
+        tried.append(merit := {seat: tie_break(state.block, seat) for seat in seats})
         seats = [seat for seat in seats if merit[seat] == max(merit.values())]
-    return seats
+    return seats, tried
 
 
 def teams(state: Position) -> list[str | None]:

@@ -1,4 +1,4 @@
-"""The numbers that `display` asks for by expression: a zone's slots and stacks, and the readouts.
+"""What `display` asks for by expression: a zone's slots and stacks, the readouts, and when a place is drawn.
 
 Every seat is shown the same, so an expression may read only what is public. A faulty one is left out, with a warning.
 """
@@ -16,17 +16,18 @@ from interpreter.knowledge.logs import Json
 from interpreter.language.build import check_formula
 from interpreter.language.sight import sight_of
 from interpreter.language.tree import Call, Contents, Expr, Stored
-from interpreter.language.types import Many, Number
+from interpreter.language.types import Many, Number, Truth
 from interpreter.spec import Node
 from interpreter.spec.lookup import entries, maps, section
 
-Sort = Literal["slots", "stacks", "readouts"]
+Sort = Literal["slots", "stacks", "readouts", "when"]
 
 _MOST = 60  # slots or stacks that are drawn for one zone
 _WANTED = {
     "slots": "a number, or a list with one for each place",
     "stacks": "a list of numbers",
     "readouts": "a number",
+    "when": "true or false",
 }
 
 
@@ -37,12 +38,19 @@ class _Figure(NamedTuple):
 
 
 def figures(state: Machine) -> Json:
-    """`slots` and `stacks` by place, and `readouts` by name. A stack's number is how many pieces it has now."""
+    """`slots` and `stacks` by place, and `readouts` by name, and any places that are `absent` for now.
+
+    A stack's number is how many pieces it has now.
+    """
     model = state.game.model
     found: Json = {"slots": {}, "stacks": {}, "readouts": {}}
     for sort, name, query in _checked(state.game)[0]:
         with suppress(SpecError):  # it may make no sense at some moments, such as between two rounds
             value = state.ask(query)
+            if sort == "when":
+                if not value:
+                    found.setdefault("absent", []).append(name)
+                continue
             if sort == "readouts":
                 found[sort][name] = value
                 continue
@@ -87,6 +95,8 @@ def _written(game: Rules) -> Iterator[tuple[Sort, str, Node]]:
         for sort in sorts if name.text in game.model.zones else ():
             if node := style.get(sort):
                 yield sort, name.text, node
+        if node := style.get("when"):
+            yield "when", name.text, node
     for name, node in entries(display, "readouts"):
         yield "readouts", name.text, node
 
@@ -97,7 +107,9 @@ def _check(game: Rules, sort: Sort, name: str, expr: Expr) -> None:
 
     type: Any = expr.type
     is_list = isinstance(type, Many)
-    if not isinstance(type.item if is_list else type, Number) or (sort != "slots" and is_list != (sort == "stacks")):
+    if not isinstance(type.item if is_list else type, Truth if sort == "when" else Number) or (
+        sort != "slots" and is_list != (sort == "stacks")
+    ):
         raise refuse(f"this must give {_WANTED[sort]}")
     if sort == "slots" and is_list and type.most != (places := len(game.model.zones[name].addresses)):
         raise refuse(f"this gives {type.most} numbers, but '{name}' has {places} places")

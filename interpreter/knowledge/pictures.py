@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path, PurePosixPath
 
 from interpreter.diagnostics import Diagnostic, Span, SpecError, limits
@@ -76,6 +77,10 @@ class Pictures:
             except SpecError as error:
                 self.warnings += error.diagnostics
         return self._names[key]
+
+
+pictures_of = lru_cache(maxsize=64)(Pictures)
+"""The same for as long as a table plays the game, so that each name keeps its picture."""
 
 
 def _fault(span: Span, message: str, hint: str | None = None) -> SpecError:

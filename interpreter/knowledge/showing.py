@@ -10,6 +10,7 @@ from interpreter.knowledge.figures import figures
 from interpreter.knowledge.forgetting import forgetful, recollection, unrecalled
 from interpreter.knowledge.journal import journal_of
 from interpreter.knowledge.logs import Json
+from interpreter.knowledge.marks import marks
 from interpreter.language.sight import ALL, Seat
 
 _NO_SECRET = ("n", "event", "player", "number", "phase", "parts")  # the keys of a log's item that do not fade
@@ -43,10 +44,11 @@ class Showing:
         return views.moves(self.state, self.seat, ids)
 
     def extras(self) -> Json:
-        """What is drawn on the table though it is no part of a view: the display's figures, and who went first."""
+        """What is drawn on the table though it is no part of a view: figures, marks, and who went first."""
         turns = self._events(events.TurnBegan, events.TurnSkipped, since=self._round_began())
         first = next((entry.seat for _, entry in turns), None) if self._true.game.players > 1 else None
-        return figures(self._true) | {"first": first}
+        seat = self.seat if isinstance(self.seat, int) else None
+        return figures(self._true) | {"first": first, "marks": marks(self._true, seat)}
 
     def log(self, since: int = 0) -> list[Json]:
         log = views.log(self.state, self.seat, since)

@@ -7,7 +7,7 @@ from interpreter.language import asks, starter
 from interpreter.language.checker import Checker, Scope
 from interpreter.language.expressions import all_of, condition, expression
 from interpreter.language.fitting import ANY_NUMBER, bounded, fit, number, truth
-from interpreter.language.model import Branch
+from interpreter.language.model import Branch, Variable
 from interpreter.language.names import every, kept, place
 from interpreter.language.operators import arithmetic, comparison
 from interpreter.language.program import (
@@ -54,8 +54,13 @@ def game(checker: Checker, parts: dict[str, Formula]) -> list[Step]:
         *_last_round(checker, rounds),
     ]
     if checker.model.has_rounds:
+        # It is set only to look at the table as a round left it.
+        last = Variable("last round", checker.model.cell_count, (), "everyone", True, ANY_NUMBER, 0, builtin=True)
+        checker.model.ledger[last.name] = last
+        is_last = Operation(TRUTH, span, "==", [round, kept(checker, last.name, span)])
         following = arithmetic(checker, scope, "+", round, number(1, span), span)
         rounds.body += [
+            If(span, is_last, [Exit(span, rounds)]),
             Store(span, round, following),
             starter.pass_on(checker, _next(checker, first, _direction_of_play(checker)), span),
             Store(span, kept(checker, "first phase", span), number(0, span)),

@@ -99,7 +99,7 @@ class _Search:
         model = self.checker.model
         for node in _revealing(expr):
             family = node.zone if isinstance(node, Contents) else node.variable if isinstance(node, Stored) else None
-            if isinstance(node, Contents | Stored) and family and not _is_seen(model, family, node.address, mover):
+            if isinstance(node, Contents | Stored) and family and not is_seen(model, family, node.address, mover):
                 self.refuse(f"read '{family.name}', which the player may not see", node.span, _CURE)
             elif isinstance(node, Read) and node.local in self.chosen:
                 if isinstance(node.type, Piece):
@@ -124,7 +124,7 @@ def _revealing(expr: Expr) -> Iterator[Expr]:
         yield from _revealing(part)
 
 
-def _is_seen(model: Model, family: Family, address: Expr, mover: frozenset[Local]) -> bool:
+def is_seen(model: Model, family: Family, address: Expr, mover: frozenset[Local]) -> bool:
     if isinstance(family, Zone) and family.lazy:
         return False
     if family.seen_by != "owner" or family.per.count(model.player) != 1:

@@ -8,6 +8,8 @@ from interpreter.diagnostics import Diagnostic, Span, SpecError, offer
 from interpreter.engine import Rules
 from interpreter.knowledge.figures import figure_warnings
 from interpreter.knowledge.legend import legend, type_name
+from interpreter.knowledge.marks import mark_warnings
+from interpreter.knowledge.pictures import Pictures
 from interpreter.knowledge.wording import HOLE
 from interpreter.language.model import Model, Variable
 from interpreter.language.settings import player_range
@@ -41,7 +43,10 @@ def display_doubts(game: Rules) -> Doubts:
         else:
             hint = offer(name, known, "It can be")
             doubts.raised[span] = Diagnostic("unknown-display-name", f"'{name}' is not {what}", span, hint, "warning")
-    faults = {each.span: each for each in (*figure_warnings(game), *_undrawn(game))}
+    faults = {
+        each.span: each
+        for each in (*figure_warnings(game), *mark_warnings(game), *_undrawn(game), *Pictures(game).warnings)
+    }
     doubts.cleared -= faults.keys()
     return doubts | Doubts(faults)
 
@@ -74,6 +79,12 @@ def _uses(game: Rules) -> Iterator[Use]:
             what, attributes = f"an attribute of a {type.name}", list(type.attributes)
             for kind, _ in entries(style, "names"):
                 yield use(kind, f"a kind of {type.name}", [model.kinds[each].text for each in type.kinds])
+            values = [
+                text_of(of, model.kinds[at].values[each]) for at in type.kinds for each, of in type.attributes.items()
+            ]
+            for kind, _ in entries(style, "faces"):
+                kinds = [model.kinds[each].text for each in type.kinds]
+                yield use(kind, f"a kind of {type.name}, or a value of one", dict.fromkeys([*kinds, *values]))
             for attribute in (each for key in ("colour", "symbol", "sort_by") for each in scalars(style.get(key))):
                 yield use(attribute, what, attributes)
             for text in (*scalars(style.get("name")), *scalars(style.get("text"))):
@@ -140,7 +151,7 @@ def _path(sort: PieceType, text: Scalar, hole: re.Match[str]) -> Iterator[Use]:
 def _names(game: Rules) -> dict[str, None]:
     model = game.model
     options = (*game.options, *game.spec.variants, *(name.text for name, _ in entries(game.document, "measures")))
-    readouts = (name.text for name, _ in entries(game.document, "display", "readouts"))
+    readouts = (name.text for key in ("readouts", "marks") for name, _ in entries(game.document, "display", key))
     return dict.fromkeys(
         [*legend(game.model)["labels"], *(kind.text for kind in model.kinds), *options, *readouts, *_values(model)]
     )

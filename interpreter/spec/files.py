@@ -63,7 +63,14 @@ def resembles_a_spec(text: str) -> bool:
     if margin:
         # Other tools' JSON has an `extends` too, and exported games have `players` and `actions`.
         return "phases" in keys or ("extends" in keys and (bool(keys & _SECTIONS) or keys <= {"extends", "name"}))
-    return "extends" in keys or looks_like_a_spec(text) or len(keys & _SECTIONS) >= 2 or not text.strip()
+    is_misspelt = any(suggest(key, ["extends", "format"]) for key in keys - {"format"})
+    return (
+        "extends" in keys
+        or (is_misspelt and bool(keys & _SECTIONS or len(keys) <= 3))
+        or looks_like_a_spec(text)
+        or len(keys & _SECTIONS) >= 2
+        or not text.strip()
+    )
 
 
 def chain(source: Source) -> tuple[Source, ...]:

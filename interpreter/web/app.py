@@ -16,9 +16,12 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from interpreter.agents import AgentError
+from interpreter.book import book_of
 from interpreter.diagnostics import SpecError
 from interpreter.engine import SettingError
+from interpreter.knowledge.pictures import pictures_of
 from interpreter.web import form
+from interpreter.web.addresses import reachable
 from interpreter.web.guard import Guard
 from interpreter.web.lobby import Lobby, Room
 from interpreter.web.refusal import Refusal
@@ -46,6 +49,10 @@ def create_app(lobby: Lobby, host: str = "127.0.0.1", names: Iterable[str] = ())
         Route(at_table, _seated(_watch)),
         Route(f"{at_table}/game", _seated(_game)),
         Route(f"{at_table}/record", _seated(_record)),
+        Route(f"{at_table}/book", _seated(_book)),
+        Route(f"{at_table}/pictures/{{name}}", _seated(_picture)),
+        Route(f"{at_table}/status", _seated(_status)),
+        Route(f"{at_table}/rounds", _seated(_round)),
         Route(f"{at_table}/steps", _seated(_step)),
         *(Route(f"{at_table}/{name}", _seated(route), methods=["POST"]) for name, route in _DEEDS.items()),
     ]
@@ -55,7 +62,7 @@ def create_app(lobby: Lobby, host: str = "127.0.0.1", names: Iterable[str] = ())
         exception_handlers=dict.fromkeys((Refusal, SpecError, SettingError, AgentError, OSError), _refuse),
         lifespan=lambda _: lobby.running(),
     )
-    app.state.lobby = lobby
+    app.state.lobby, app.state.host = lobby, host
     return app
 
 
@@ -157,6 +164,7 @@ async def _game(request: Request, lobby: Lobby, room: Room, seat: int | None) ->
         "players": [asdict(player) for player in table.setup.players],
         "lot": table.setup.lot,
         "spectator": table.keys.spectator,
+        "address": reachable(request.app.state.host),
         "scenery": await run_in_threadpool(scenery, table.game),
     }
 
@@ -168,7 +176,8 @@ async def _watch(request: Request, lobby: Lobby, room: Room, seat: int | None) -
     faded = range(_number(request, "faded_from", 0), _number(request, "faded_to", 0))
 
     def has_changed() -> bool:
-        return room.closed or known != (table.revision, lobby.library.edition, table.fault is not None)
+        is_dead_link = "next" in request.query_params and table.next is None
+        return room.closed or is_dead_link or known != (table.revision, lobby.library.edition, table.fault is not None)
 
     await room.bell.wait_for(has_changed, _LONGEST_WAIT)
 
@@ -183,6 +192,33 @@ async def _record(request: Request, lobby: Lobby, room: Room, seat: int | None) 
     name = re.sub(r"[^a-z0-9]+", "-", f"{room.table.game.name.lower()[:60]}-{room.table.id}").strip("-")
     headers = {"Content-Disposition": f'attachment; filename="{name}.jsonl"'}
     return Response(await lobby.read(room, room.table.record), headers=headers, media_type="application/jsonl")
+
+
+async def _book(request: Request, lobby: Lobby, room: Room, seat: int | None) -> Json:
+    return await lobby.read(room, lambda: book_of(room.table.game).as_json())
+
+
+async def _picture(request: Request, lobby: Lobby, room: Room, seat: int | None) -> Response:
+    try:
+        media_type, content = await run_in_threadpool(pictures_of(room.table.game).read, request.path_params["name"])
+    except (KeyError, SpecError):
+        raise Refusal(404, "There is no such picture.") from None
+    return Response(content, media_type=media_type)
+
+
+async def _status(request: Request, lobby: Lobby, room: Room, seat: int | None) -> Json:
+    return await lobby.read(room, lambda: room.table.status(seat))
+
+
+async def _round(request: Request, lobby: Lobby, room: Room, seat: int | None) -> Json:
+    number = _number(request, "number", 0)
+    return await lobby.read(room, lambda: room.table.round_end(seat, number))
+
+
+async def _why(request: Request, lobby: Lobby, room: Room, seat: int | None) -> Json:
+    body = await _body(request)
+    asked = seat, _revision(body), body.get("action"), body.get("chosen", {})
+    return {"reason": await lobby.read(room, lambda: room.table.objection(*asked))}
 
 
 async def _step(request: Request, lobby: Lobby, room: Room, seat: int | None) -> Json:
@@ -208,4 +244,4 @@ async def _again(request: Request, lobby: Lobby, room: Room, seat: int | None) -
     return {"id": await lobby.again(room, seat, (await _body(request)).get("keep_moves") is True)}
 
 
-_DEEDS: dict[str, SeatRoute] = {"move": _move, "undo": _undo, "hint": _hint, "again": _again}
+_DEEDS: dict[str, SeatRoute] = {"move": _move, "undo": _undo, "hint": _hint, "again": _again, "why": _why}

@@ -1,12 +1,14 @@
 """The list of games, the new-game form, and the checking of what comes back from it."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import chain, count
 from typing import Any
 
 from interpreter.diagnostics import printable
 from interpreter.engine import Configuration, Rules
-from interpreter.language.settings import declared_options, player_range
+from interpreter.language.settings import SettingError, choose_options, declared_options, player_range
 from interpreter.spec import Mapping as Document
 from interpreter.spec import Spec, plain
 from interpreter.spec.lookup import entries, flag, maps, word
@@ -111,22 +113,45 @@ def read(spec: Spec, body: Mapping[str, Any]) -> tuple[Rules, Setup]:
     if not (isinstance(memory_aid, bool) and isinstance(by_lot, bool)):
         raise Refusal(400, "'memory_aid' and 'first_by_lot' are true or false.")
     game = load(spec, Configuration(len(seats), tuple(variants), options))
-    players = tuple(_player(game, number, seat) for number, seat in enumerate(seats, 1))
+    players = _told_apart([_player(game, number, seat) for number, seat in enumerate(seats, 1)])
     return game, Setup(Configuration.of(game), players, pace, memory_aid, 0 if by_lot else None)
 
 
-def carry_over(spec: Spec, setup: Setup) -> tuple[Rules, Setup]:
-    """The same setup under rules that may have been edited, less whatever they no longer offer."""
+def carry_over(spec: Spec, setup: Setup) -> tuple[Rules, Setup, list[str]]:
+    """The nearest setup under rules that may have been edited, and a sentence for each thing that had to change."""
     variants = [name for name in setup.settings.variants if name in spec.variants]
+    notes = [f"The variant '{name}' is gone." for name in setup.settings.variants if name not in variants]
     document = spec.document(variants)
-    offered, declared = agents(document), declared_options(document)
+    offered, declared, allowed = agents(document), declared_options(document), player_range(document)
     seats = [
         {"name": player.name, "agent": player.agent and (player.agent if player.agent in offered else "random")}
         for player in setup.players
     ]
-    options = {name: value for name, value in setup.settings.options.items() if name in declared}
+    while len(seats) > allowed.high:  # bots leave first
+        gone = next((seat for seat in reversed(seats) if seat["agent"]), seats[-1])
+        notes.append(f"There is no seat for {gone['name']}.")
+        seats.remove(gone)
+    notes += ["A bot takes each seat that is missing."] * (len(seats) < allowed.low)
+    seats += [{"name": "", "agent": "random"}] * (allowed.low - len(seats))
+    options = {}
+    for name, value in setup.settings.options.items():
+        with suppress(SettingError):
+            options[name] = choose_options(document, {name: value})[name]
+        if name in declared and name not in options:
+            notes.append(f"The option '{name}' cannot be {str(value).lower()}, so it has its default.")
     game, new = read(spec, {"seats": seats, "variants": variants, "options": options, "pace": setup.pace})
-    return game, replace(new, memory_aid=setup.memory_aid, lot=setup.lot)
+    lot = None if setup.lot is None else setup.lot % len(seats)
+    return game, replace(new, memory_aid=setup.memory_aid, lot=lot), notes
+
+
+def _told_apart(players: list[Player]) -> tuple[Player, ...]:
+    """A name that is taken gets a number."""
+    taken: set[str] = set()
+    for at, player in enumerate(players):
+        names = chain([player.name], (f"{player.name[: LONGEST_NAME - 3]} {number}" for number in count(2)))
+        players[at] = replace(player, name=next(name for name in names if name.casefold() not in taken))
+        taken.add(players[at].name.casefold())
+    return tuple(players)
 
 
 def _player(game: Rules, number: int, seat: Mapping[str, Any]) -> Player:

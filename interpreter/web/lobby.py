@@ -17,12 +17,12 @@ from interpreter.agents.deciding import AgentError
 from interpreter.agents.hints import hinter
 from interpreter.diagnostics import SpecError
 from interpreter.engine import Configuration, Rules
-from interpreter.web import form
+from interpreter.web import edits, form
 from interpreter.web.bots import Thinkers
-from interpreter.web.library import Entry, Library, rules_digest
+from interpreter.web.library import Entry, Library
 from interpreter.web.refusal import Refusal, no_such_table
 from interpreter.web.storage import Overtaken, TableFile, count_tables
-from interpreter.web.table import Keys, Table, is_same, reseated
+from interpreter.web.table import Keys, Table, is_same, rekeyed, reseated
 
 T = TypeVar("T")
 Json = dict[str, Any]
@@ -119,19 +119,20 @@ class Lobby:
         """The table at which the same people play next, with the same keys and by the rules as they now are."""
         async with room.lock:
             old = room.table
-            if old.successor and TableFile(self.folder, old.successor).path.exists():
-                return old.successor
+            if successor := old.next:
+                return successor
             if seat is None and old.humans:
                 raise Refusal(403, "A spectator can only watch.")
-            if keep_moves and not self.news(old)["can_keep_moves"]:
+            if keep_moves and not (await run_in_threadpool(self.news, old))["can_keep_moves"]:
                 raise Refusal(403, "The moves can be kept only under new rules, and by someone who plays alone.")
             entry = self.library.at(old.source)
             if entry and entry.spec is None:
                 raise Refusal(422, "\n\n".join(entry.messages))
             spec = entry.spec if entry and entry.spec else old.game.spec
-            game, setup = await run_in_threadpool(form.carry_over, spec, old.setup)
+            game, setup, _ = await run_in_threadpool(form.carry_over, spec, old.setup)
+            keys = rekeyed(old.setup, old.keys, setup)
             seed, moves = (old.seed, [move for _, move in old.moves]) if keep_moves else (self.seeds(), [])
-            setup, keys = (setup, old.keys) if keep_moves else reseated(setup, old.keys, seed)
+            setup, keys = (setup, keys) if keep_moves else reseated(setup, keys, seed)
             table = await self._lay(game, setup, keys, seed, old.source, moves)
         await self.change(room, lambda: old.lead_to(table))
         return table.id
@@ -145,6 +146,9 @@ class Lobby:
             if room := self.rooms.get(id):
                 self._close(room)
             file.path.unlink(missing_ok=True)
+            for before in self.rooms.values():
+                if before.table.successor == id:
+                    before.bell.ring()
 
     @asynccontextmanager
     async def visit(self, id: str, key: str) -> AsyncIterator[tuple[Room, int | None]]:
@@ -193,16 +197,10 @@ class Lobby:
 
     def news(self, table: Table) -> Json:
         """How the spec's file now stands to the rules of a table."""
-        entry = self.library.at(table.source)
-        broken = entry is not None and entry.spec is None
-        changed = entry is not None and entry.spec is not None and rules_digest(entry.spec) != table.rules
-        return {
-            "edition": self.library.edition,
-            "state": "broken" if broken else "changed" if changed else "same",
-            "messages": entry.messages if entry else (),
-            # The same deal is played on two tables then, which would let one person look at another's pieces.
-            "can_keep_moves": changed and len(table.humans) <= 1 and not table.state.over,
-        }
+        key = self.library.edition, table.revision
+        if table.news is None or table.news[0] != key:
+            table.news = key, edits.news(table, self.library.at(table.source)) | {"edition": key[0]}
+        return table.news[1]
 
     async def _lay(
         self, game: Rules, setup: form.Setup, keys: Keys, seed: int, source: str, moves: Sequence[str] = ()

@@ -5,8 +5,9 @@ from typing import Any
 
 from interpreter.engine import Rules
 from interpreter.knowledge.legend import legend, type_name
+from interpreter.knowledge.pictures import pictures_of
 from interpreter.language.model import Family
-from interpreter.language.program import Ask, Assign, Choice, For, Invoke, Offer, Roll, walk
+from interpreter.language.program import Ask, Assign, Choice, For, Invoke, Offer, Roll, Say, Show, Tell, Uncover, walk
 from interpreter.language.tree import Contents, Expr, Let, Local, Read, Stored
 from interpreter.language.types import Number, Piece, may_be_none
 from interpreter.spec.lookup import word
@@ -25,9 +26,14 @@ def scenery(game: Rules) -> Json:
     }
     pointers: Json = {}
     chosen_from: set[str] = set()
+    needs: dict[str, list[str]] = {}  # by action: its conditions as they are written
     for offer in (offer for step in steps if isinstance(step, Ask) for offer in step.offers):
+        tests = [*(guard for choice in offer.choices for guard in choice.guards), *offer.conditions]
+        needs[offer.form.name] = list(dict.fromkeys(" ".join(test.span.text.split()) for test in tests))
+        pointers.setdefault(offer.form.name, {})
         for choice in offer.choices:
             known = pointers.setdefault(offer.form.name, {}).setdefault(choice.field.name, {"in": {}, "key_of": []})
+            known["type"] = type_name(choice.field.type)
             known["in"] |= _sources(offer, choice)
             if isinstance(choice.domain, Contents):
                 chosen_from.add(choice.domain.zone.name)
@@ -47,9 +53,21 @@ def scenery(game: Rules) -> Json:
             for name, type in model.piece_types.items()
         },
         "ranges": ranges,
+        "abouts": model.abouts,
+        "needs": needs,
+        "pictures": pictures_of(game).as_json(),
+        "has_secrets": _has_secrets(game),
         "pointers": pointers,
         "chosen_from": sorted(chosen_from),
     }
+
+
+def _has_secrets(game: Rules) -> bool:
+    """Whether one player may ever know what another does not."""
+    model = game.model
+    is_private = any(each.seen_by in ("owner", "others") for each in (*model.zones.values(), *model.variables.values()))
+    confides = any(isinstance(step, Show | Uncover | Tell | Say) and step.seats for step in walk(game.program.steps))
+    return is_private or confides or model.simultaneous or any(form.secret for form in model.forms)
 
 
 def _sources(offer: Offer, choice: Choice) -> dict[str, str | None]:

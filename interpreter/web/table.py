@@ -12,8 +12,9 @@ from typing import Any
 from interpreter.diagnostics import SpecError
 from interpreter.engine import Configuration, IllegalAction, Machine, Rules, records
 from interpreter.engine.lots import draw_lot, starting_with
-from interpreter.knowledge import ALL, undo_point
+from interpreter.knowledge import ALL, explaining, undo_point
 from interpreter.knowledge.journal import journal_of
+from interpreter.knowledge.rounds import at_end_of_round
 from interpreter.knowledge.showing import Showing
 from interpreter.spec import Spec
 from interpreter.web.form import PACES, Player, Setup
@@ -69,6 +70,7 @@ class Table:
         self.revision = 0  # the number of saved lines after the header
         self.undone_at = 0  # the revision of the latest undo
         self.fault: str | None = None  # why the game cannot go on
+        self.news: tuple[object, Json] | None = None  # of edits to its spec, and when that was worked out
         self.successor: str | None = None  # the table at which the same people play next
 
     def save_new(self, moves: Sequence[str] = ()) -> None:
@@ -155,7 +157,7 @@ class Table:
             raise Refusal(403, "There is no move that you can fairly take back.")
         self._save({"undo": kept})
         del self.moves[kept:]
-        self.state, self.undone_at = self._after(kept), self.revision
+        self.state, self.undone_at = self.after(kept), self.revision
 
     def lead_to(self, successor: Table) -> None:
         self._save({"next": successor.id})
@@ -181,18 +183,52 @@ class Table:
             "faded": [showing.faded.start, showing.faded.stop],
             "retold": [event for event in earlier if (event["n"] in faded) != (event["n"] in showing.faded)],
             "moves": [] if self.is_finished else showing.moves(),
+            "question": explaining.question(self.state, seat) if seat is not None and self._asks(seat) else None,
+            "tie_break": explaining.tie_break(self.state),
             "can_undo": self._undo_length(seat) is not None,
             "decisions": self.state.decisions,
             "fault": self.fault,
-            "next": self.successor,
+            "next": self.next,
         }
+
+    @property
+    def next(self) -> str | None:
+        """The table at which the same people play next, unless it has been removed."""
+        return (
+            self.successor
+            if self.successor and TableFile(self.file.path.parent, self.successor).path.exists()
+            else None
+        )
+
+    def status(self, seat: int | None) -> Json:
+        return {"over": self.is_finished, "actor": self.state.actor, "seat": seat, "winners": list(self.state.winners)}
+
+    def objection(self, seat: int | None, revision: int, action: object, chosen: object) -> str | None:
+        """Which condition forbids an action with these choices, if that is no secret."""
+        self.check_turn(seat, revision)
+        if not (isinstance(action, str) and isinstance(chosen, dict)):
+            raise Refusal(400, "'action' is a name, and 'chosen' gives the values of some of its choices.")
+        return explaining.objection(self.state, action, chosen)
+
+    def round_end(self, seat: int | None, number: int) -> Json:
+        """The table as a finished round left it."""
+        if not 1 <= number < self.state.round:
+            raise Refusal(404, "That round is not over.")
+        showing = Showing(at_end_of_round(self.state, number), seat, memory_aid=True)
+        view: Json = showing.view() | {"over": False, "result": None}
+        if self.showing(seat).forgets:
+            view["memory"] |= {"pieces": {}, "holds": {}}
+        return {"view": view, "extras": showing.extras()}
+
+    def _asks(self, seat: int) -> bool:
+        return not self.is_finished and seat == self.state.actor
 
     def step(self, seat: int | None, decisions: int, open_handed: bool) -> Json:
         """A finished game as it was after some decisions, for a seat or with everything in sight."""
         self._check_finished()
         if not 0 <= decisions <= self.state.decisions:
             raise Refusal(404, f"This game has steps 0 to {self.state.decisions}.")
-        showing = Showing(self._after(decisions), ALL if open_handed else seat, memory_aid=True)
+        showing = Showing(self.after(decisions), ALL if open_handed else seat, memory_aid=True)
         return {"view": showing.view(), "extras": showing.extras(), "log": showing.log()}
 
     def record(self) -> str:
@@ -205,7 +241,7 @@ class Table:
         with suppress(SpecError):
             for entry in played.history:
                 unseeded.step(entry)
-        return records.write(unseeded)
+        return records.write(unseeded, with_rules=True)
 
     def _check_current(self, seat: int | None, revision: int) -> None:
         if seat is None:
@@ -227,10 +263,10 @@ class Table:
             self.state.apply(move)
             _sound(self.state)
         except SpecError as error:
-            self.fault, self.state = str(error), self._after(len(self.moves))
+            self.fault, self.state = str(error), self.after(len(self.moves))
         self.moves.append((actor, move))
 
-    def _after(self, decisions: int) -> Machine:
+    def after(self, decisions: int) -> Machine:
         state = self.game.start(self.seed)
         for _, move in self.moves[:decisions]:
             state.apply(move)
@@ -249,3 +285,11 @@ def _sound(state: Machine) -> Machine:
     """Raise any fault in what is only worked out for narration, which the state itself does not run."""
     journal_of(state).machine.legal_actions()
     return state
+
+
+def rekeyed(old: Setup, keys: Keys, new: Setup) -> Keys:
+    """The keys for seats that an edit may have made more or fewer. Each person keeps theirs."""
+    if len(new.players) == len(old.players):
+        return keys
+    theirs = iter(key for key in keys.seats if key)
+    return replace(keys, seats=[None if player.agent else next(theirs) for player in new.players])

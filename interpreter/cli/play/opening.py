@@ -34,7 +34,12 @@ def shipped_spec(name: str) -> Spec:
 
 
 def spec_of(record: Record, advice: str) -> Spec:
-    """The spec that a record names, as it is now. If there is none, the error gives `advice`."""
+    """The spec that a record carries, or else the one that it names, as it is now.
+
+    If there is none, the error gives `advice`.
+    """
+    if carried := record.rules:
+        return carried
     if record.spec in shipped_games():
         return shipped_spec(str(record.spec))
     if record.spec is None:

@@ -9,6 +9,7 @@ from interpreter.cli.play.screen import Screen
 from interpreter.diagnostics import counted, listing
 from interpreter.engine import Configuration, Machine, Rules
 from interpreter.knowledge import ALL, Seat, views, wording
+from interpreter.knowledge.explaining import tie_break
 from interpreter.knowledge.showing import Showing
 from interpreter.knowledge.wording import capitalised
 
@@ -72,6 +73,8 @@ def show_result(screen: Screen, state: Machine, seat: Seat) -> None:
             screen.say(f"  {line}")
         if model.lowest_wins:
             screen.say("  The lowest score wins.")
+    if tie := tie_break(state):
+        screen.paragraph(tie, "  ")
     if state.rating:
         screen.say(f"Rating: {state.rating}")
 

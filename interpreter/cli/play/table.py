@@ -75,7 +75,8 @@ class _Table:
     def _places(self) -> Iterator[Row]:
         for sort, draw in (("zones", self._zones), ("variables", self._variables)):
             for family, places in groupby(self.legend[sort].items(), key=lambda pair: pair[1]["family"]):
-                if family in self.numbered or self._look(family, "as") != "hidden":
+                is_hidden = self._look(family, "as") == "hidden" or family in self.extras.get("absent", ())
+                if family in self.numbered or not is_hidden:
                     yield from draw(family, dict(places))
 
     def _look(self, family: str, key: str) -> Any:
@@ -275,6 +276,8 @@ class _Table:
         if pieces and not (numbered or is_laid_out) and all(piece["kind"] is None for piece in pieces):
             return self._counted(name, place)
         texts = [self._piece(place, piece, remembered and remembered[at]) for at, piece in enumerate(pieces)]
+        for position, names in self.extras["marks"].get(name, {}).items():
+            texts[position - 1] += f" ({', '.join(map(self.label, names))})"
         if numbered:
             return [f"[{position}] {text}" for position, text in enumerate(texts, 1)]
         if place["piles"]:

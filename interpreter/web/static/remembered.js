@@ -16,7 +16,7 @@ export function remember(name, value) {
   }
 }
 
-/** By id: {game, players, key, seen, status}, and for a table that was started here also {keys, lot, oneScreen}. */
+/** By id: {game, players, key, isSeated, seen}, and for a table that was started here also {keys, lot, oneScreen}. */
 export function knownTables() {
   return recall("tables", {});
 }
@@ -26,8 +26,8 @@ export function noteTable(id, facts) {
   remember("tables", { ...tables, [id]: facts === null ? undefined : { ...tables[id], ...facts, seen: Date.now() } });
 }
 
-export function linkTo(id, key) {
-  return `${location.origin}/table/${id}/${key}`;
+export function linkTo(id, key, origin = location.origin) {
+  return `${origin}/table/${id}/${key}`;
 }
 
 /** The same circle of seats, beginning at another place. */

@@ -4,6 +4,8 @@ const SMALLEST = 0.7;
 
 /** It only shrinks them, so that they do not change size with every move; `afresh` starts from the largest. */
 export function fit(felt, afresh = false) {
+  const mine = felt.querySelector(".stage.around > .mine");
+  mine?.classList.toggle("pinned", mine.offsetHeight < innerHeight * 0.3);
   if (afresh || !felt.dataset.scale) {
     const room = Math.min(felt.clientWidth / 1000, felt.clientHeight / 680);
     felt.dataset.scale = Math.max(1, Math.min(1.5, room));

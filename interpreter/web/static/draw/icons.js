@@ -32,6 +32,7 @@ const ICONS = new Map(
     turn: "M12 2.5a9.5 9.5 0 1 0 9.2 12h-3.7A6 6 0 1 1 16.2 7.8L13 11h9V2l-3.3 3.3A9.5 9.5 0 0 0 12 2.5z",
     swap: "m16 1 7 6-7 6V9H3V5h13zM8 11v4h13v4H8v4l-7-6z",
     bin: "M9 1.5h6l1 2h5V6H3V3.5h5zM4.5 7.5h15l-1.5 15H6z",
+    shield: "M12 1.5l9 3V12c0 5-4 8.5-9 10.5C7 20.5 3 17 3 12V4.5z",
     towers: "M1 22V9l4.5-7L10 9v3h6l3.5-4.5L23 12v10z",
     chess_pawn: "M10 10.6a3.7 3.7 0 1 1 4 0l2 1v1.2h-2.2c0 3 1.2 5 4.2 6.5V22H6v-2.7c3-1.5 4.2-3.5 4.2-6.5H8v-1.2z",
     chess_knight:

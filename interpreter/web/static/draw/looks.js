@@ -14,11 +14,18 @@ export const seatName = (seat) => `P${seat + 1}`;
 export const seatNumber = (name) => Number(name.slice(1)) - 1;
 
 export class Looks {
-  constructor(rules, players) {
+  /** `pictures` gives an address for each picture's name. */
+  constructor(rules, players, pictures = new Map()) {
+    this.pictures = pictures;
     this.rules = rules;
     this.players = players;
     this.display = rules.display;
     this.styles = new Map(Object.keys(rules.kinds).map((type) => [type, this.#pieceStyle(type)]));
+  }
+
+  /** A CSS image for one of the names in `rules.pictures`, if there is one. */
+  picture(name) {
+    return this.pictures.get(name) && `url(${this.pictures.get(name)})`;
   }
 
   label(name) {

@@ -22,7 +22,7 @@ function nodeShape({ rules, styles }, board, isOwn, isPlaced) {
     return { sort: "spot", box: [2.6, 2.6], gap: 1.3 };
   }
   const slots = zones.reduce((sum, zone) => sum + Math.min(3, zone.capacity), 0);
-  const width = Math.min(13, Math.max(7, slots * 2.8 + 0.7, count * 1.9 + 0.3));
+  const width = Math.min(13, Math.max(7, slots * 2.8 + 0.7, count * 2.1 + 0.3));
   const height = 1.9 + (zones.length ? (isCard ? 3.8 : 2.8) : 0) + (count ? 1.6 * Math.ceil(count / 6) : 0);
   return { sort: "town", box: [width, height], gap: isPlaced ? 1.6 : 2.6 };
 }

@@ -2,6 +2,7 @@
 import { h } from "../dom.js";
 import { shades } from "./colours.js";
 import { symbol } from "./icons.js";
+import { entry } from "./looks.js";
 
 const FEW = 6; // values that can still be listed on a piece
 
@@ -13,10 +14,18 @@ export function pieceFace(looks, type, kind) {
     ? [h("span.big", {}, text), symbol(mark)]
     : [symbol(mark), h("span.caption", {}, text || (mark && name.length <= 2 ? "" : name))];
   const longest = Math.max(...(text || name).split(" ").map((word) => word.length));
+  const picture = looks.picture(entry(entry(looks.rules.pictures.faces, type), kind));
+  const hasText = about && shape === "card";
+  const sort = `${isShort ? "short" : "worded"}.${picture ? "pictured" : ""}.${hasText ? "texted" : ""}`;
   return h(
-    `div.piece.${shape}.${filled || shape !== "card" ? "filled" : "inked"}.${isShort ? "short" : "worded"}`,
+    `div.piece.${shape}.${filled || shape !== "card" ? "filled" : "inked"}.${sort}`,
     {
-      style: { ...shades(colour), "--letters": longest, "--big": text.length > 2 ? 0.7 : 1 },
+      style: {
+        ...shades(colour),
+        "--picture": picture ?? "none",
+        "--letters": longest,
+        "--big": text.length > 2 ? 0.7 : 1,
+      },
       role: "img",
       "aria-label": name,
       title: about ? `${name}: ${about}` : name,
@@ -25,13 +34,16 @@ export function pieceFace(looks, type, kind) {
       h("span.corner", {}, isShort && h("span", {}, text), symbol(mark), !isShort && h("span.spine", {}, text || name)),
     shape === "card" && footnote && h("span.footnote", {}, footnote),
     h("span.middle", {}, middle),
+    hasText && h("span.text", {}, about),
   );
 }
 
 export function pieceBack(looks, type) {
   const name = `hidden ${looks.label(type).toLowerCase()}`;
   const { shape } = looks.styles.get(type);
-  return h(`div.piece.back.${shape}`, { style: shades(looks.colour(type)), role: "img", "aria-label": name });
+  const picture = looks.picture(entry(looks.rules.pictures.backs, type));
+  const style = { ...shades(looks.colour(type)), "--picture": picture ?? "none" };
+  return h(`div.piece.back.${shape}.${picture ? "pictured" : ""}`, { style, role: "img", "aria-label": name });
 }
 
 /** A piece that is out of sight, but whose kind is known. */
@@ -92,6 +104,6 @@ export function told(looks, type, guess) {
   const clues = Object.entries(guess.may_be).filter(([name, left]) => left.length < values.get(name).length);
   if (!clues.length) return null;
   const title = `Its owner knows: ${inWords(looks, clues)}`;
-  const sure = clues.filter(([, left]) => left.length === 1).map(([name, left]) => clue(looks, type, name, left));
+  const sure = clues.filter(([, left]) => left.length <= 2).map(([name, left]) => clue(looks, type, name, left));
   return h("span.told", { title, role: "img", "aria-label": title }, sure);
 }

@@ -123,6 +123,12 @@ export function link(scene, layer, value, owner, [from, to], { lengths = 1, colo
 
 /** The board itself, whose size is in em, so that it scales as a whole. */
 export function frame(classes, given, [width, height], largest, ...children) {
-  const style = { ...shades(given.colour), "--across": width, "--down": height, "--largest": largest };
+  const style = {
+    ...shades(given.colour),
+    "--picture": given.picture ?? "none",
+    "--across": width,
+    "--down": height,
+    "--largest": largest,
+  };
   return h("div.board-room", { style }, h("div.board-frame", {}, h(`div.board.${classes}`, {}, children)));
 }

@@ -10,7 +10,8 @@ import { drawZone, zoneStyle } from "./zones.js";
 
 /** A board that all share, or with `owner` one player's own. */
 function drawBoard(scene, board, owner = null) {
-  const given = entry(scene.looks.display.boards, board.type) ?? {};
+  const picture = scene.looks.picture(entry(scene.looks.rules.pictures.boards, board.type));
+  const given = { ...entry(scene.looks.display.boards, board.type), picture };
   const isGrid = scene.looks.rules.types[board.type].columns && (!given.positions || board.layers.length);
   return (isGrid ? drawGrid : drawMap)(scene, board, owner, given);
 }
@@ -82,7 +83,9 @@ function inUse({ looks, view }, family, owner) {
   return typeof number === "number" ? Math.max(0, number) : undefined;
 }
 
-function group(scene, { families }, owner) {
+function group(scene, { families: all }, owner) {
+  const families = all.filter((family) => !scene.extras.absent?.includes(family.name));
+  if (!families.length) return null;
   const isDie = (family) => family.sort === "zone" || counterStyle(scene.looks, family.name) === "die";
   const ordered = families.toSorted((a, b) => isDie(b) - isDie(a));
   const [first] = ordered;

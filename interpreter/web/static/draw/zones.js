@@ -1,5 +1,7 @@
 // One zone, as a pile, a row, a fan or a stack of layers.
 import { button, dialog, h } from "../dom.js";
+import { shades } from "./colours.js";
+import { symbol } from "./icons.js";
 import { entry } from "./looks.js";
 import { pieceBack, pieceFace, pieceGuessed, pieceRecalled, told } from "./pieces.js";
 
@@ -49,6 +51,13 @@ function drawPiece(scene, name, piece, isPile) {
     element = pieceRecalled(looks, zone.holds, piece.kind);
   } else element = pieceFace(looks, zone.holds, piece.kind);
   element.classList.toggle("changed", view.memory.changed[name]?.includes(piece.position) ?? false);
+  const isAtStake = scene.atStake.some((each) => each.zone === name && each.position === piece.position);
+  element.classList.toggle("at-stake", isAtStake);
+  for (const mark of entry(scene.extras.marks, name)?.[piece.position] ?? []) {
+    const sign = symbol(looks.symbol(mark) ?? "star");
+    element.append(h("span.flag", { style: shades(looks.colour(mark) ?? "white"), title: looks.label(mark) }, sign));
+    element.setAttribute("aria-label", `${element.getAttribute("aria-label")}, ${looks.label(mark)}`);
+  }
   scene.thing(element, { place: name, ...zone, keys: [], piece: { zone: name, ...piece } });
   const isNumbered = isBlind && zone.ordered && zone.capacity > 1 && !isPile;
   const knowledge = piece.theirs && told(looks, zone.holds, piece.theirs);
@@ -106,8 +115,10 @@ export function drawZone(scene, name, placeholder = null) {
   else if (as === "pile") children = pile(scene, name, pieces);
   else if (zone.piles) {
     const layers = [...Map.groupBy(pieces, (piece) => piece.pile).values()];
+    // Of a covered pile only one piece shows, and the first says most about it.
+    const inSight = (layer) => (layer === layers.at(-1) ? layer : layer.toReversed());
     children = layers.map((layer) =>
-      h("div.layer", {}, layer.map(draw), layer.length > 1 && h("span.times", {}, `×${layer.length}`)),
+      h("div.layer", {}, inSight(layer).map(draw), layer.length > 1 && h("span.times", {}, `×${layer.length}`)),
     );
   } else {
     const isPlain = !zone.ordered && pieces.every((piece) => piece.kind === null);

@@ -8,6 +8,7 @@ import { knownTables, linkTo, noteTable } from "../remembered.js";
 import { showForm } from "./form.js";
 
 const FIRST_TABLES = 4;
+const STATUS_EVERY = 3000; // milliseconds
 
 /** A picture for a game's box, from its own symbols and colours if it has any. */
 function emblem({ name, display, components }) {
@@ -78,6 +79,7 @@ function tableRow(id, table, redraw) {
     redraw();
   };
   const when = new Date(table.seen).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  const status = h("span.note", { "data-table": id, "data-when": when }, when);
   return h(
     "li",
     {},
@@ -87,9 +89,27 @@ function tableRow(id, table, redraw) {
       h("b", {}, table.game),
       h("span", {}, table.players.map((player) => player.name).join(", ")),
     ),
-    h("span.note", {}, [table.status, when].filter(Boolean).join(" · ")),
+    status,
     button("quiet", table.keys ? "Remove" : "Forget", remove),
   );
+}
+
+function statusWords({ players, oneScreen }, { over, actor, seat, winners }) {
+  const name = (each) => players[each].name;
+  if (over)
+    return winners.length && winners.length < players.length ? `Won by ${winners.map(name).join(", ")}` : "Over";
+  return actor === seat && !oneScreen ? "Your turn" : `${name(actor)} to play`;
+}
+
+/** Asks how each table that is listed stands now. */
+async function showStatuses() {
+  for (const element of document.querySelectorAll("[data-table]")) {
+    const { table: id, when } = element.dataset;
+    const table = knownTables()[id];
+    const answer = table && (await request(`tables/${id}/${table.key}/status`).catch((error) => error));
+    if (!answer || (answer instanceof Error && answer.status !== 404)) continue;
+    put(element, `${answer instanceof Error ? "Removed" : statusWords(table, answer)} · ${when}`);
+  }
 }
 
 function drawTables(section, showsAll = false) {
@@ -107,6 +127,7 @@ function drawTables(section, showsAll = false) {
       shown.length < tables.length && button("quiet", `Show all ${tables.length}`, () => drawTables(section, true)),
     ],
   );
+  showStatuses();
 }
 
 export function showLobby() {
@@ -120,6 +141,8 @@ export function showLobby() {
   );
   put(document.body, h("main.lobby", {}, header, trouble, tables, h("h2", {}, "Start a game"), list));
   drawTables(tables);
+  setInterval(() => document.hidden || showStatuses(), STATUS_EVERY);
+  addEventListener("pageshow", (event) => event.persisted && drawTables(tables));
   let edition;
   let form;
   const received = (answer) => {

@@ -87,6 +87,10 @@ export class Choosing {
     );
   }
 
+  canBeginWith(thing) {
+    return this.steps[0].options.some((option) => meaning(this.rules, this.seat, option, thing));
+  }
+
   click(thing) {
     const target = this.targets.get(thing);
     if (target.member !== undefined) return this.toggle(target.member);
@@ -134,7 +138,7 @@ export class Choosing {
 
   /** The things on which to click for one move. */
   thingsFor(move) {
-    const option = this.steps[0].options.find((each) => each.move === move);
+    const option = this.steps[0].options.find((each) => each.move.id === move.id);
     const found = this.things.filter((thing) => meaning(this.rules, this.seat, option, thing));
     return found.filter(
       (thing) => !thing.isPlayer || !found.some((other) => !other.isPlayer && other.owner === thing.owner),

@@ -29,54 +29,24 @@ function linkRow(name, link) {
   );
 }
 
-/** `keys` has one for each seat that this browser knows. */
-export function showLinks(id, players, keys, spectator) {
-  const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+/** `keys` has one for each seat that this browser knows. `address` is where other machines reach the server, if they can. */
+export function showLinks(id, players, keys, { own, spectator, address }) {
+  const isLocal =
+    ["localhost", "0.0.0.0", "[::]", "[::1]"].includes(location.hostname) || /^127\./.test(location.hostname);
+  const origin =
+    isLocal && address ? `${location.protocol}//${address}${location.port && `:${location.port}`}` : undefined;
+  const row = (name, key) => linkRow(name, linkTo(id, key, origin));
+  const mine = players.find((_, seat) => keys[seat] === own);
   dialog(
     "links",
     "Links to this table",
-    h(
-      "p",
-      {},
-      "Whoever has a seat's link plays that seat, and sees what it sees. A spectator sees only what is public.",
-    ),
-    players.map((player, seat) => keys[seat] && linkRow(player.name, linkTo(id, keys[seat]))),
-    linkRow("Spectators", linkTo(id, spectator)),
-    isLocal && h("p.note", {}, "These links work only on this machine. For others to join, serve with --host 0.0.0.0."),
-  );
-}
-
-export function showRules(looks) {
-  const { rules } = looks;
-  const part = (title, pairs) => {
-    const items = pairs
-      .filter(([, about]) => about)
-      .map(([name, about]) => [h("dt", {}, capital(looks.label(name))), h("dd", {}, about)]);
-    return items.length > 0 && [h("h3", {}, title), h("dl", {}, items)];
-  };
-  const setting = (value) => (typeof value === "boolean" ? (value ? "yes" : "no") : String(value));
-  dialog(
-    "rules",
-    rules.name,
-    h(
-      "p",
-      { tabindex: -1, autofocus: true },
-      rules.about,
-      rules.designer && h("span.note", {}, ` By ${rules.designer}.`),
-    ),
-    part("The course of play", Object.entries(rules.phases)),
-    part(
-      "Moves",
-      Object.entries(rules.actions).map(([name, action]) => [name, action.about]),
-    ),
-    Object.entries(rules.types).map(([name, type]) => part(capital(looks.label(name)), Object.entries(type.about))),
-    part("Endings", Object.entries(rules.endings)),
-    part("Variants", Object.entries(rules.variants)),
-    part(
-      "Options",
-      Object.entries(rules.options).map(([name, value]) => [name, setting(value)]),
-    ),
-    h("p.note", {}, "Keys: Tab or the arrows reach what is lit, Enter chooses it, and Esc goes back."),
+    h("p", {}, "Send each friend their own link. Whoever has it plays that seat, and sees what it sees."),
+    players.map((player, seat) => keys[seat] && keys[seat] !== own && row(player.name, keys[seat])),
+    row("Spectators", spectator),
+    mine && h("details", {}, h("summary", {}, "Your own link, which shows your secrets"), row(mine.name, own)),
+    isLocal &&
+      !address &&
+      h("p.note", {}, "These links work only on this machine. For others to join, serve with --host 0.0.0.0."),
   );
 }
 
@@ -112,13 +82,33 @@ function scoreTable(looks, { scores, result }) {
   return h("div.scroll", {}, h("table.scores", {}, h("thead", {}, h("tr", {}, head)), h("tbody", {}, seats.map(row))));
 }
 
-export function showScore(looks, view, buttons) {
-  const { ending, rating } = view.result;
+/** How each part of a score is counted, where the spec says. */
+function partsExplained(looks) {
+  const { parts, abouts } = looks.rules;
+  const lines = parts.map((part) => {
+    const about = abouts[`scoring.parts.${part}`] ?? abouts[`scoring.team_parts.${part}`];
+    return about && h("li", {}, h("b", {}, `${capital(looks.label(part))}: `), about);
+  });
+  return lines.some(Boolean) && h("ul.note.parts", {}, lines);
+}
+
+/** What each player scored in one round, from its events. */
+export function roundScores(looks, events, view) {
+  const line = ({ player, text }) =>
+    h("li", {}, looks.badge(player), looks.text(text), view.round > 1 && `, and has ${view.scores[player].total}`);
+  return h("ul.round-scores", {}, events.map(line));
+}
+
+export function showScore(looks, { view, tie_break: tieBreak }, buttons) {
+  const { ending, rating, lost } = view.result;
   dialog(
     "result",
     verdict(looks, view.result),
     ending && h("p", {}, looks.rules.endings[ending] || capital(looks.label(ending))),
     looks.rules.parts.length > 0 && scoreTable(looks, view),
+    tieBreak && h("p", {}, looks.text(tieBreak)),
+    lost && looks.rules.parts.length > 0 && h("p", {}, "A lost game scores 0, whatever had been gathered."),
+    partsExplained(looks),
     rating && h("p.rating", {}, capital(rating)),
     looks.rules.lowest_wins && h("p.note", {}, "The lowest score wins."),
     h("footer", {}, buttons),

@@ -5,12 +5,13 @@ function notice(classes, words, ...more) {
   return h(`div.notice.${classes}`, {}, h("p", {}, words), more);
 }
 
-function edited({ can_keep_moves: canKeep, messages }, again) {
-  const title = "The same deal, with as many of the moves as are still legal";
+function edited({ can_keep_moves: canKeep, messages, notes, going_on: goingOn }, again) {
   return notice(
     "",
-    "The rules have been edited. This table keeps those with which it began.",
-    again && canKeep && button("primary", "Go on by the new rules", () => again(true), { title }),
+    ["The rules have been edited. This table keeps those with which it began.", ...notes, again && goingOn]
+      .filter(Boolean)
+      .join(" "),
+    again && canKeep && button("primary", "Go on by the new rules", () => again(true)),
     again && button(canKeep ? "" : "primary", "New game by the new rules", () => again(false)),
     messages.length > 0 && diagnostics(messages),
   );

@@ -7,11 +7,16 @@ import { passingMoment, watchMotion } from "../draw/motion.js";
 import { plan } from "../draw/plan.js";
 import { drawStage } from "../draw/stage.js";
 import { knownTables, linkTo, noteTable, startingWith } from "../remembered.js";
+import { showRules } from "./book.js";
 import { Choosing } from "./choosing.js";
-import { showLinks, showRules, showScore, verdict } from "./dialogs.js";
+import { cover, sitDown, wasUncovered } from "./cover.js";
+import { roundScores, showLinks, showScore, verdict } from "./dialogs.js";
+import { attempts, forbidden } from "./forbidden.js";
+import { Keyboard } from "./keyboard.js";
 import { Log } from "./log.js";
 import { notices } from "./notices.js";
 import { highlight, prompt } from "./prompt.js";
+import { showCardTexts } from "./reading.js";
 import { reviewControls } from "./review.js";
 
 const [LINGER, DOUBLE_CLICK, BREATH] = [650, 400, 100]; // milliseconds
@@ -29,20 +34,34 @@ function showDeadEnd(message) {
   );
 }
 
+const isGone = (error) => error.status === 404 || error.status === 409;
+
+/** Every picture is fetched at once, by every seat alike. */
+async function fetchPictures(address, names) {
+  const fetched = async (name) => {
+    const response = await fetch(`/api/${address}/pictures/${name}`).catch(() => null);
+    return [name, response?.ok ? URL.createObjectURL(await response.blob()) : undefined];
+  };
+  return new Map(await Promise.all(names.map(fetched)));
+}
+
 export async function showTable(id, key) {
-  let game;
-  try {
-    game = await request(`tables/${id}/${key}/game`);
-  } catch (error) {
-    return showDeadEnd(error.message);
+  for (;;) {
+    const game = await request(`tables/${id}/${key}/game`).catch((error) => error);
+    if (!(game instanceof Error)) {
+      return new Page(id, key, game, await fetchPictures(`tables/${id}/${key}`, game.scenery.pictures.all)).start();
+    }
+    if (game.status < 500 && game.status !== 429) return showDeadEnd(game.message);
+    put(document.body, h("main.dead-end", { role: "status" }, h("p", {}, `${game.message} Trying again…`)));
+    await pause(1000);
   }
-  new Page(id, key, game).start();
 }
 
 class Page {
-  constructor(id, key, { seat, players, lot, spectator, scenery }) {
+  constructor(id, key, { seat, players, lot, spectator, address, scenery }, pictures) {
     Object.assign(this, { id, key, seat, players, lot, spectator, address: `tables/${id}/${key}` });
-    this.looks = new Looks(scenery, players);
+    this.reachableAt = address;
+    this.looks = new Looks(scenery, players, pictures);
     this.layout = plan(this.looks);
     this.log = new Log(this.looks);
     this.table = null; // the server's latest word
@@ -50,7 +69,11 @@ class Page {
     this.sentAt = -Infinity;
     this.isReviewing = false;
     this.hinted = null;
+    this.isPaused = false; // at the end of a round
+    this.isUncovered = wasUncovered(key); // on a shared screen, by the person in this seat
+    this.isLookingAgain = false; // while another person is to move
     this.parts = {
+      answer: h("div.answer", { role: "alert", onclick: () => put(this.parts.answer) }),
       moment: h("span.moment"),
       notices: h("div.notices", { role: "status" }),
       felt: h("main.felt", { onclick: (event) => this.#clicked(event) }),
@@ -76,33 +99,43 @@ class Page {
       ),
       h("h1", {}, looks.rules.name),
       parts.moment,
-      button("quiet", "Rules", () => showRules(looks)),
+      button("quiet", "Rules", () => showRules(this.address)),
       button("quiet", "Invite", () => this.#invite()),
     );
-    const bar = h("footer.bar", {}, parts.latest, parts.prompt, parts.aids);
+    const bar = h("footer.bar", {}, parts.answer, parts.latest, parts.prompt, parts.aids);
     put(document.body, h("div.table-page", {}, header, parts.notices, parts.felt, bar, this.log.element));
+    showCardTexts(parts.felt);
+    const measureBar = () => document.documentElement.style.setProperty("--bar", `${bar.offsetHeight}px`);
+    new ResizeObserver(measureBar).observe(bar);
     addEventListener("resize", () => fit(parts.felt, true));
     // The table may have moved on between the two clicks of a double click, which would then make a second move.
     const isEcho = (event) => event.detail > 1 && event.timeStamp - this.sentAt < DOUBLE_CLICK;
     document.addEventListener("click", (event) => isEcho(event) && event.stopPropagation(), true);
-    document.addEventListener("keydown", (event) => this.#pressed(event));
-    const key = this.seat === null ? (this.known.key ?? this.key) : this.key;
+    this.keyboard = new Keyboard(parts.prompt, {
+      click: (event) => this.#clicked(event),
+      back: () => this.choosing && this.#act(() => this.choosing.back()),
+    });
+    addEventListener("pageshow", (event) => event.persisted && location.reload());
+    // The first page opens this browser's own seat, whoever else's link has been opened in it since.
+    const { key: first, keys: hosted, isSeated = Boolean(hosted) } = this.known;
+    const key = first && (isSeated || this.seat === null) ? first : this.key;
     const { invite, keys: had, lot: drawn } = this.known;
     // The keys may come from the table before this one, at which the lot fell otherwise.
     const keys = had && { ...had, seats: startingWith(this.lot - (drawn ?? 0), had.seats) };
-    noteTable(this.id, { game: looks.rules.name, players: this.players, key, keys, lot: this.lot, invite: false });
+    const facts = { game: looks.rules.name, players: this.players, key, keys, lot: this.lot, invite: false };
+    noteTable(this.id, { ...facts, isSeated: isSeated || this.seat !== null });
     if (invite) this.#invite();
     const path = (wait) => {
       if (!this.table) return this.address;
-      const { revision, rules, fault, faded } = this.table;
+      const { revision, rules, fault, faded, next } = this.table;
       const since = this.isReviewing ? 0 : this.log.events.length;
-      const log = `since=${since}&faded_from=${faded[0]}&faded_to=${faded[1]}`;
+      const log = `since=${since}&faded_from=${faded[0]}&faded_to=${faded[1]}${next ? "&next=1" : ""}`;
       return `${this.address}?revision=${revision}&${log}&halted=${fault ? 1 : 0}${wait ? `&edition=${rules.edition}` : ""}`;
     };
     follow(
       path,
       async (table) => {
-        this.#received(table);
+        await this.#received(table);
         // Bots can move faster than is worth drawing.
         if (this.players[table.view.actor]?.agent) await pause(BREATH);
       },
@@ -111,44 +144,96 @@ class Page {
   }
 
   #lost(error) {
-    const isGone = error.status === 404 || error.status === 409;
-    if (isGone) showDeadEnd(error.message);
+    if (isGone(error)) showDeadEnd(error.message);
     else this.#showNotices(`${error.message} Trying again…`);
-    return isGone;
+    return isGone(error);
   }
 
-  #received(table) {
+  async #received(table) {
     const old = this.table;
     this.table = table;
     this.#showNotices();
     if (old?.revision === table.revision && old.fault === table.fault) return;
     this.isSending = false;
     this.hinted = null;
+    this.isLookingAgain = false;
     if (this.isReviewing) return;
     this.log.show(table.since, table.log, table.retold);
     clearTimeout(this.lingering);
+    if (this.isPaused && table.since > 0) return;
     const events = old && table.since > 0 ? table.log.filter((event) => !event.faded) : [];
-    const moment = old && passingMoment(old.view, events);
+    const hasScored = events.some(({ event }) => event === "score") && table.view.round > old.view.round;
+    if (hasScored && (await this.#pauseAfterRound(old.view.round, old))) return;
+    const moment = old && !this.#nextPerson && passingMoment(old.view, events);
     if (!moment) return this.#present(events, old);
     this.#draw(moment.view, [], moment.events);
     this.lingering = setTimeout(() => this.#present(events, old), LINGER);
   }
 
+  /** Keeps a finished round on the table until the player goes on. Gives whether it could be fetched. */
+  async #pauseAfterRound(number, old) {
+    const ended = await request(`${this.address}/rounds?number=${number}`).catch(() => null);
+    if (!ended || this.#isCovered(true)) return false;
+    const { events } = this.log;
+    const began = events.findLastIndex((each) => each.event === "round" && each.number === number);
+    const scored = events.slice(began).filter(({ event }) => event === "score");
+    const goOn = button("choice.primary", "Next round", () => this.#present([], old));
+    this.isPaused = true;
+    this.#draw(ended.view, [], [], ended.extras);
+    const heading = h("p.question", {}, h("strong", {}, `Round ${number} is over`));
+    const scores = roundScores(this.looks, scored.slice(0, this.players.length), ended.view);
+    put(this.parts.prompt, heading, scores, h("div.answers", {}, goOn)).classList.add("asking");
+    fit(this.parts.felt);
+    return true;
+  }
+
   #present(events, old) {
     const { table } = this;
     const { view } = table;
-    this.#draw(view, table.moves, events);
-    const status = view.over ? verdict(this.looks, view.result) : table.moves.length ? "Your turn" : "In play";
+    this.isPaused = false;
     document.title = `${table.moves.length ? "Your turn · " : ""}${this.looks.rules.name}`;
-    if (status !== this.known.status) noteTable(this.id, { status });
+    const isCovered = this.#isCovered();
+    document.querySelector(".table-page").classList.toggle("covered", isCovered);
+    if (isCovered) return this.#cover();
+    this.#draw(view, table.moves, events);
     if (view.over && !old?.view.over) this.#showScore();
+  }
+
+  /** On a shared screen, the key of the other person who is to move, if any. */
+  get #nextPerson() {
+    const { actor, over } = this.table.view;
+    return this.known.oneScreen && this.seat !== null && !over && actor !== this.seat && this.known.keys.seats[actor];
+  }
+
+  #isCovered(mayLookAgain = this.isLookingAgain) {
+    if (!this.known.oneScreen || this.seat === null || this.table.view.over) return false;
+    if (!this.looks.rules.has_secrets) return Boolean(this.#nextPerson) && !mayLookAgain;
+    return !this.isUncovered || (Boolean(this.#nextPerson) && !mayLookAgain);
+  }
+
+  #cover() {
+    const { parts, looks } = this;
+    const key = this.#nextPerson;
+    if (!looks.rules.has_secrets) return sitDown(this.id, key);
+    const look = () => {
+      this.isUncovered = this.isLookingAgain = true;
+      this.#present([], this.table);
+    };
+    const seat = key ? this.table.view.actor : this.seat;
+    this.choosing = null;
+    for (const part of [parts.prompt, parts.aids, parts.latest, parts.answer]) put(part);
+    parts.prompt.classList.remove("asking");
+    document.querySelector("dialog.contents")?.close();
+    put(parts.felt, cover(looks, seat, key ? () => sitDown(this.id, key) : look, this.seat, look));
   }
 
   #draw(view, moves, events, extras = this.table.extras) {
     const { looks, parts } = this;
-    this.#keepingFocus(() => {
+    put(parts.answer);
+    this.keyboard.keepingFocus(() => {
       const animate = watchMotion(parts.felt.firstChild);
-      const shown = { view, extras, log: this.log.events, seat: this.seat, isByLot: this.lot !== null };
+      const atStake = moves.length ? this.table.question.at_stake : [];
+      const shown = { view, extras, atStake, log: this.log.events, seat: this.seat, isByLot: this.lot !== null };
       const { element, things } = drawStage(looks, this.layout, shown);
       put(parts.felt, element);
       this.choosing = new Choosing(looks.rules, this.seat, moves, things);
@@ -167,28 +252,15 @@ class Page {
     });
   }
 
-  /** Someone who plays by keyboard is left on the same thing if it can still be chosen, or else on the first that can. */
-  #keepingFocus(redraw) {
-    const before = document.activeElement;
-    const byKeyboard = before?.matches(":focus-visible") && before.closest(".felt, .bar") && !this.isReviewing;
-    redraw();
-    if (!byKeyboard) return;
-    const choices = this.#choices();
-    const isSame = (each) => (each.dataset.thing ?? each.textContent) === (before.dataset.thing ?? before.textContent);
-    (choices.find(isSame) ?? choices[0] ?? this.parts.prompt).focus();
-  }
-
   /** Scrolls to the things that can be clicked, if none of them is on the screen. */
   #reveal() {
     const legal = [...this.choosing.targets.keys()].map((thing) => thing.element);
-    const bottom = this.parts.prompt.getBoundingClientRect().top;
-    const isSeen = (box) => box.top >= 0 && box.bottom <= bottom;
-    if (!legal.some((element) => isSeen(element.getBoundingClientRect())))
+    const isSeen = (element) => {
+      const { left, top, width, height } = element.getBoundingClientRect();
+      return this.parts.felt.contains(document.elementFromPoint(left + width / 2, top + height / 2));
+    };
+    if (!legal.some(isSeen))
       legal.at(-1)?.scrollIntoView({ block: "center" });
-  }
-
-  #choices() {
-    return [...document.querySelectorAll(".felt .legal, .prompt button:enabled")];
   }
 
   #ask() {
@@ -196,7 +268,7 @@ class Page {
     highlight(looks, choosing, this.hinted);
     parts.prompt.dataset.revision = table.revision;
     parts.prompt.classList.toggle("asking", choosing.moves.length > 0);
-    if (this.isReviewing) return put(parts.aids);
+    if (this.isReviewing || this.isPaused) return put(parts.aids);
     const isFinished = table.view.over || table.fault;
     if (isFinished) {
       const words = table.fault ? "The game cannot go on" : verdict(looks, table.view.result);
@@ -205,7 +277,7 @@ class Page {
     } else if (choosing.moves.length)
       put(
         parts.prompt,
-        prompt(looks, choosing, (change) => this.#act(change)),
+        prompt(looks, choosing, table, (change) => this.#act(change)),
       );
     else put(parts.prompt, this.#waiting());
     const plays = this.seat !== null && !isFinished;
@@ -230,7 +302,7 @@ class Page {
     const { actor } = this.table.view;
     const { name, agent } = this.players[actor];
     const doing = this.table.is_learning ? "is teaching itself the game, for about half a minute…" : "is thinking…";
-    const key = this.known.oneScreen && !agent && this.known.keys.seats[actor];
+    const key = this.#nextPerson;
     return [
       h(
         "p.question.waiting",
@@ -242,7 +314,10 @@ class Page {
         h(
           "div.answers",
           {},
-          button("primary", `I am ${name}`, () => location.replace(linkTo(this.id, key))),
+          button("primary", "Cover the table", () => {
+            this.isLookingAgain = false;
+            this.#present([], this.table);
+          }),
         ),
     ];
   }
@@ -258,40 +333,49 @@ class Page {
   }
 
   #act(change) {
-    if (this.isSending) return;
+    if (this.isSending || this.isPaused) return;
+    put(this.parts.answer);
     change();
     const { move } = this.choosing;
     if (move) this.#send("move", move);
-    else this.#keepingFocus(() => this.#ask());
+    else this.keyboard.keepingFocus(() => this.#ask(), true);
   }
 
   #clicked(event) {
-    if (event.target.closest("button")) return;
-    const { choosing } = this;
-    const element = event.target.closest(".legal, .picked");
-    const thing = [...choosing.targets.keys()].find((each) => each.element === element);
+    const { choosing, looks } = this;
+    if (event.target.closest("button") || !choosing) return;
+    const under = choosing.things.filter((each) => each.element.contains(event.target));
+    // A piece that moves are made with is clicked for itself, and not for the space on which it lies.
+    const own = under.find((each) => each.piece && looks.rules.chosen_from.includes(each.family));
+    const reach = own ? under.filter((each) => !each.isSpace) : under;
+    const thing = reach.find((each) => choosing.targets.has(each));
     if (thing) return this.#act(() => choosing.click(thing));
+    const isPicked = reach.some((each) => each.element.matches(".picked"));
+    const offered = this.table.question?.actions ?? [];
+    const tried = reach.map((each) => attempts(looks.rules, choosing, offered, each)).find((each) => each.length);
     // A click elsewhere starts afresh, with the thing under it if that can begin a move.
-    this.#act(() => {
-      while (choosing.isBegun) choosing.back();
-      const other = [...choosing.targets.keys()].find((each) => each.element.contains(event.target));
-      if (!other || element) return;
-      choosing.click(other);
-      choosing.step.isDoubtful = true;
-    });
+    const other = !isPicked && reach.find((each) => choosing.canBeginWith(each));
+    if (other || isPicked || !tried) {
+      this.#act(() => {
+        while (choosing.isBegun) choosing.back();
+        if (!other) return;
+        choosing.click(other);
+        choosing.step.isDoubtful = true;
+      });
+    }
+    const isThing = reach.some((each) => each.piece || each.isSpace);
+    if (!other && !isPicked && choosing.moves.length && (tried || isThing)) this.#answer(tried ?? [], reach[0]);
   }
 
-  #pressed(event) {
-    if (document.querySelector("dialog[open]") || event.target.matches("input, .log") || event.altKey || !this.choosing)
-      return;
-    const step = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 }[event.key];
-    const choices = this.#choices();
-    if (event.key === "Escape") this.#act(() => this.choosing.back());
-    else if (step && choices.length)
-      choices.at((Math.max(choices.indexOf(event.target), -step, -1) + step) % choices.length).focus();
-    else if ((event.key === "Enter" || event.key === " ") && event.target.matches(".legal")) this.#clicked(event);
-    else return;
-    event.preventDefault();
+  /** Says which rule forbids a click. */
+  async #answer(tried, { piece }) {
+    const { revision, extras } = this.table;
+    const ask = ({ action, chosen }) =>
+      !Object.values(chosen).includes(null) &&
+      request(`${this.address}/why`, { body: { revision, action, chosen } }).catch(() => null);
+    const reasons = (await Promise.all(tried.map(ask))).map((answer) => answer?.reason);
+    const marks = (piece && extras.marks[piece.zone]?.[piece.position]) ?? [];
+    if (revision === this.table.revision) put(this.parts.answer, forbidden(this.looks, tried, reasons, marks));
   }
 
   async #send(deed, move) {
@@ -310,18 +394,22 @@ class Page {
   }
 
   async #hint(source) {
-    const { revision, moves } = this.table;
+    const { revision } = this.table;
     put(source, "Thinking…").disabled = true;
     const answer = await request(`${this.address}/hint`, { body: { revision } }).catch((error) => toast(error.message));
-    if (revision !== this.table.revision || this.isSending) return;
-    this.hinted = moves.find((move) => move.move === answer?.move);
+    if (revision !== this.table.revision || this.isSending || !this.choosing) return;
+    this.hinted = this.choosing.moves.find((move) => move.move === answer?.move);
     this.#ask();
     this.parts.aids.querySelector(".hint")?.focus();
   }
 
   #invite() {
     const keys = this.known.keys?.seats ?? this.players.map((_, seat) => seat === this.seat && this.key);
-    showLinks(this.id, this.players, keys, this.spectator);
+    showLinks(this.id, this.players, keys, {
+      own: this.known.key ?? this.key,
+      spectator: this.spectator,
+      address: this.reachableAt,
+    });
   }
 
   get #mayRestart() {
@@ -337,7 +425,7 @@ class Page {
   }
 
   #showScore() {
-    showScore(this.looks, this.table.view, this.#afterwards());
+    showScore(this.looks, this.table, this.#afterwards());
   }
 
   #review() {
@@ -364,13 +452,13 @@ class Page {
   }
 
   #goTo(id) {
-    noteTable(id, { ...this.known, status: "In play" });
+    noteTable(id, this.known);
     location.assign(linkTo(id, this.key));
   }
 
   #showNotices(trouble) {
     const { rules, fault, next } = this.table ?? {};
-    const signature = JSON.stringify([trouble, rules?.state, rules?.messages, fault, next]);
+    const signature = JSON.stringify([trouble, { ...rules, edition: null }, fault, next]);
     if (signature === this.noticed) return;
     this.noticed = signature;
     const deeds = { again: this.#mayRestart && ((keepMoves) => this.#again(keepMoves)), goTo: (id) => this.#goTo(id) };

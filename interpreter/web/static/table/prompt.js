@@ -5,6 +5,7 @@ import { symbol } from "../draw/icons.js";
 import { seatNumber } from "../draw/looks.js";
 
 const MOST_BUTTONS = 6; // for choices that can be clicked on the table as well
+const MOST_EXPLAINED = 3;
 
 /** What a move would come to, if these options have been narrowed to one and the spec says. */
 function preview(looks, options) {
@@ -49,11 +50,17 @@ function valueLabel(looks, type, value, label) {
 
 function actionButtons(looks, choosing, act) {
   const isPicking = choosing.step.members.length > 0;
+  // Where there is nothing to click on the table, the buttons have to say what they do.
+  const explains = !choosing.targets.size && choosing.actions.size > 1 && choosing.actions.size <= MOST_EXPLAINED;
   return [...choosing.actions].map(([name, options]) => {
     const { label, about } = looks.rules.actions[name];
     const words = options.length === 1 ? looks.text(options[0].move.text) : isPicking ? label : `${label}…`;
     const disabled = isPicking && !choosing.exact.some((option) => option.move.action === name);
-    const text = [capital(words), preview(looks, options)];
+    const text = [
+      capital(words),
+      preview(looks, options),
+      explains && about && h("small", { "aria-hidden": "true" }, about),
+    ];
     return button("choice", text, () => act(() => choosing.pickAction(name)), { title: about, disabled });
   });
 }
@@ -107,9 +114,11 @@ function asking(name, { type, values, goods }) {
 }
 
 /** The question and its answers. `act` carries out a change to the choosing. */
-export function prompt(looks, choosing, act) {
+export function prompt(looks, choosing, { question: { why }, view }, act) {
   const { next, step } = choosing;
   const back = choosing.isBegun && button("quiet", "Back", () => act(() => choosing.back()), { title: "Esc" });
+  const words = why || looks.rules.phases[view.phase];
+  const reason = words && h("p.why", {}, looks.words(words));
   if (!next) {
     const how = choosing.targets.size ? "Click what is lit, or choose:" : "Choose:";
     const question = h(
@@ -118,7 +127,7 @@ export function prompt(looks, choosing, act) {
       h("strong", {}, "Your turn"),
       h("span.how", {}, choosing.isBegun ? "Choose:" : how),
     );
-    return [question, h("div.answers", {}, actionButtons(looks, choosing, act), back)];
+    return [reason, question, h("div.answers", {}, actionButtons(looks, choosing, act), back)];
   }
   const { move, open } = step.options[0];
   const { label, about } = looks.rules.actions[move.action];
@@ -140,5 +149,6 @@ export function prompt(looks, choosing, act) {
     h("strong", {}, capital(made.length ? `${label}: ${made.join(", ")}` : label)),
     h("span", {}, asking(looks.label(next.choice.name), next.choice), !answers && " Click what is lit."),
   );
-  return [question, h("div.answers", {}, answers, back)];
+  const rule = about && h("p.why", {}, about);
+  return [choosing.isBegun || !why ? rule : reason, question, h("div.answers", {}, answers, back)];
 }

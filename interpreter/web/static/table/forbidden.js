@@ -1,0 +1,51 @@
+// The answer to a click on something that is not lit: which rule forbids it.
+import { capital, h } from "../dom.js";
+import { entry, seatName } from "../draw/looks.js";
+
+/** A thing's keys as choices of an action, {name: value}; null if the action has nothing to do with the thing. */
+function asChoices(rules, action, thing, made) {
+  if (thing.family && entry(rules.display.clicks, action) === thing.family) return made;
+  const open = Object.entries(rules.pointers[action]).filter(([name]) => !Object.hasOwn(made, name));
+  const families = thing.families ?? (thing.family ? [thing.family] : []);
+  const keys = thing.family ? thing.key.map((value, at) => ({ type: thing.per[at], value })) : [...thing.keys];
+  if (!thing.family && thing.owner !== null) keys.push({ type: "Player", value: seatName(thing.owner) });
+  const chosen = {};
+  let isMeant = false;
+  for (const [name, pointers] of open) {
+    const at = keys.findIndex((key) => key.type === pointers.type);
+    const isKey = at >= 0 && (thing.isSpace || families.some((family) => pointers.key_of.includes(family)));
+    if (thing.piece && Object.hasOwn(pointers.in, thing.family)) {
+      isMeant = true;
+      if (pointers.type === thing.holds) return { ...made, ...chosen, [name]: null };
+    } else if (isKey) {
+      isMeant ||= pointers.type !== "Player" || !thing.isSpace;
+      chosen[name] = String(keys.splice(at, 1)[0].value);
+    }
+  }
+  return isMeant ? { ...made, ...chosen } : null;
+}
+
+/** The actions on offer that a click on the thing could have meant, each as {action, chosen}. */
+export function attempts(rules, choosing, offered, thing) {
+  const [option] = choosing.step.options;
+  const isOne = choosing.isBegun && choosing.actions.size === 1;
+  const settled = isOne ? option.move.choices.filter((_, at) => !option.open.includes(at)) : [];
+  const made = Object.fromEntries(settled.map(({ name, value }) => [name, value]));
+  return (choosing.isBegun ? [...choosing.actions.keys()] : offered)
+    .map((action) => ({ action, chosen: asChoices(rules, action, thing, made) }))
+    .filter(({ chosen }) => chosen);
+}
+
+/** `reasons` are the conditions that failed, where the server may tell them. `marks` are on the clicked piece. */
+export function forbidden(looks, tried, reasons, marks) {
+  const { rules } = looks;
+  const line = (term, ...words) => h("p", {}, h("b", {}, `${capital(looks.label(term))}. `), words);
+  const marked = marks.map((name) => rules.abouts[`terms.${name}`] && line(name, rules.abouts[`terms.${name}`]));
+  const broken = tried.map(({ action }, at) => {
+    const needs = rules.needs[action].length ? `It needs ${rules.needs[action].join(" and ")}.` : "";
+    const reason = reasons[at] && h("small", {}, ` Here ${looks.text(reasons[at])}.`);
+    return line(action, rules.actions[action].about || (reason ? "" : needs), reason);
+  });
+  const nothing = h("p", {}, "No move that you have now uses that.");
+  return [h("strong", {}, "Not allowed"), marked.some(Boolean) ? marked : tried.length ? broken : nothing];
+}

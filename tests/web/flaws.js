@@ -1,0 +1,26 @@
+// What is wrong with the look of a table: text that is too small or cut short, and things that are out of place.
+window.flaws = () => {
+  const found = new Set();
+  const isShown = (element) => element.checkVisibility({ visibilityProperty: true }) && element.offsetWidth > 0;
+  const walker = document.createTreeWalker(document.querySelector(".table-page"), NodeFilter.SHOW_TEXT);
+  while (walker.nextNode()) {
+    const element = walker.currentNode.parentElement;
+    const size = Number.parseFloat(getComputedStyle(element).fontSize);
+    if (walker.currentNode.data.trim() && isShown(element) && size < 8.95) {
+      found.add(`small text in .${element.className || element.parentElement.className}`);
+    }
+  }
+  for (const name of document.querySelectorAll(".panel h2, .town .node-name")) {
+    if (name.scrollWidth > name.clientWidth + 1) found.add(`the name ${name.textContent} is cut short`);
+  }
+  for (const marker of document.querySelectorAll(".town .marker")) {
+    const [inner, outer] = [marker, marker.closest(".town")].map((element) => element.getBoundingClientRect());
+    if (inner.bottom > outer.bottom + 1 || inner.right > outer.right + 1) found.add("a marker falls out of its place");
+  }
+  const hand = document.querySelector(".stage.around > .mine.pinned")?.getBoundingClientRect();
+  if (hand && hand.bottom > document.querySelector(".bar").getBoundingClientRect().top + 1) {
+    found.add("the bar covers my panel");
+  }
+  if (document.documentElement.scrollWidth > innerWidth) found.add("the page is too wide");
+  return [...found];
+};
