@@ -1,130 +1,14 @@
 """The page, in the Chromium that is on the PATH. Every move is made by a click or a key."""
 
-import os
 import re
-import shutil
-from random import Random
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from interpreter import load
 from interpreter.spec import shipped_games
-from tests.web.serving import SPECS, client_for, sit
-
-DESKTOP, PHONE = {"width": 920, "height": 640}, {"width": 375, "height": 700}
-
-# Once it is the seat's turn: a point on one of the things that can be clicked, at which no other card overlaps it.
-# Half the time it is the move that brings the end of Hansa nearer.
-POINT = """async (fraction) => {
-  for (let tries = 0; !document.querySelector(".prompt.asking, dialog.result"); tries++) {
-    if (tries > 6000) throw new Error("the seat's turn never came");
-    await new Promise((resume) => setTimeout(resume, 10));
-  }
-  if (document.querySelector("dialog.result")) return "over";
-  const all = document.querySelectorAll(".felt .legal, .prompt .choice:enabled");
-  const brief = [...all].find((each) => /^(Replenish|End turn)$/.test(each.textContent));
-  const element = fraction < 0.5 && brief ? brief : all[Math.floor(((fraction * 2) % 1) * all.length)];
-  const find = () => {
-    const box = element.getBoundingClientRect();
-    const points = [0.5, 0.2].map((part) => [box.left + box.width * part, box.top + box.height / 2]);
-    return points.find((point) => element.contains(document.elementFromPoint(...point)));
-  };
-  if (!find()) element.scrollIntoView({ block: "center" });
-  return find();
-}"""
-
-# The second half of a double click, dated as the page's start so that a slow machine makes no difference.
-SECOND_CLICK = """() => {
-  const click = new MouseEvent("click", { bubbles: true, detail: 2 });
-  Object.defineProperty(click, "timeStamp", { value: 0 });
-  document.querySelector(".choice").dispatchEvent(click);
-  return !document.querySelector(".prompt.asking");
-}"""
-
-expect.set_options(timeout=30_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    if found is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("there is no Chromium on the PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=found, args=["--disable-gpu"])
-
-
-@pytest.fixture(scope="module")
-def folder(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("specs")
-    for path in (*shipped_games().values(), *shipped_games()["pig"].parent.glob("*.csv"), *SPECS.glob("*.yaml")):
-        shutil.copy(path, folder)
-    for name in ("biberclan", "hansa"):
-        (folder / f"bare_{name}.yaml").write_text(f"extends: {name}\nname: Bare\ndisplay: null\n")
-    return folder
-
-
-@pytest.fixture(scope="module")
-def server(browser, folder, tmp_path_factory):
-    with client_for(folder, tmp_path_factory.mktemp("tables")) as client:
-        yield client
-
-
-@pytest.fixture(scope="module")
-def context(browser, server):
-    return browser.new_context(
-        base_url=str(server.base_url), viewport=DESKTOP, reduced_motion="reduce", device_scale_factor=0.5
-    )
-
-
-@pytest.fixture
-def visit(context):
-    """Opens a link in a tab of its own. No tab may log an error. Tabs are used again, since a new one is slow."""
-    errors, spare, used = [], list(context.pages), []
-    listeners = {
-        "pageerror": lambda error: errors.append(error.stack),
-        "console": lambda message: message.type == "error" and errors.append(message.text),
-    }
-
-    def visit(link=None, size=DESKTOP):
-        used.append(page := spare.pop(0) if spare else context.new_page())
-        for event, listener in listeners.items():
-            page.on(event, listener)
-        page.set_viewport_size(size)
-        page.goto(f"/table/{link.id}/{link.key}" if link else "/")
-        return page
-
-    yield visit
-    for page in used:
-        for event, listener in listeners.items():
-            page.remove_listener(event, listener)
-    for page in used[1:]:
-        page.close()
-    assert errors == []
-
-
-def thing(page, name):
-    return page.locator(f'[data-thing="{name}"]')
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).last.click()
-
-
-def moves_of(link):
-    return [event.get("move") for event in link.look()["log"] if event["event"] == "act" and event["player"] == 0]
-
-
-def click_on(page, clicks):
-    """Clicks at random on what is lit and on the prompt's buttons. Gives whether the game has ended."""
-    rng = Random(1)
-    for _ in range(clicks):
-        point = page.evaluate(POINT, rng.random())
-        if point == "over":
-            return True
-        assert point, "something that is lit cannot be reached"
-        page.mouse.click(*point)
-    return False
+from tests.web.pages import DESKTOP, PHONE, SECOND_CLICK, click_on, lit, moves_of, press, thing
+from tests.web.serving import SPECS, sit
 
 
 @pytest.mark.parametrize(
@@ -250,7 +134,7 @@ def test_a_double_click_makes_one_move_though_the_table_answers_in_between(serve
     assert (sent, moves_of(me)) == (False, ["stop"])
 
 
-def test_people_at_one_screen_pass_it_on(visit):
+def test_one_screen_passes_on_by_itself_in_a_game_without_secrets(visit):
     page = visit()
     press(page, "Tic-tac-toe")
     page.get_by_label("Who plays seat 2").select_option("Person")
@@ -258,7 +142,6 @@ def test_people_at_one_screen_pass_it_on(visit):
     page.get_by_label("One screen").check()
     press(page, "Start")
     page.locator(".legal").first.click()
-    press(page, "I am Blue")
     expect(page.locator(".mine.acting h2")).to_have_text("Blue")
 
 
@@ -348,18 +231,11 @@ def test_people_at_one_screen_keep_their_links_as_the_lot_moves_them_round(serve
         firsts.append(first)
         for at, cell in enumerate(("a1", "b1", "a2", "b2", "a3")):
             mover = ("Ada", "Bo")[(at + (first == "Bo")) % 2]
-            if page.locator(".panel.mine h2").text_content() != mover:
-                press(page, f"I am {mover}")
             expect(page.locator(".panel.mine.acting h2")).to_have_text(mover)
             page.locator(f'.cell.legal[aria-label="{cell}"]').click()
         with page.expect_navigation():
             page.locator("dialog.result").get_by_role("button", name="Play again").click()
     page.evaluate("localStorage.clear()")
-
-
-def lit(page):
-    page.locator(".prompt.asking").wait_for()
-    return page.locator(".felt .legal").evaluate_all("(all) => all.map((each) => each.dataset.thing)")
 
 
 def test_hexes_corners_and_sides_are_one_board_and_are_clicked_in_the_order_of_their_choices(server, visit):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from interpreter.cli import rules
 from tests.web.serving import SPECS, Link, client_for, sit
 
 
@@ -87,3 +88,64 @@ def test_a_fault_in_play_stops_the_table_with_its_diagnostic_and_keeps_the_recor
         assert "put n" in table[1].get("/record").text
     with client_for(folder, tmp_path / "tables") as client:
         assert Link(client, table[1].id, table[1].key).look()["fault"] == stopped["fault"]
+
+
+def test_a_mistake_in_the_variant_being_played_is_a_mistake(client, folder):
+    edit(folder / "mine.yaml", "name: Mine", "name: Mine\nvariants:\n  short:\n    end: {early: {when: decisions > 3}}")
+    while "short" not in client.get("/api/form", params={"game": "mine.yaml"}).text:
+        client.get("/api/games", params={"edition": client.lobby.library.edition})
+    me = sit(client, "mine.yaml", variants=["short"])[0]
+    edit(folder / "mine.yaml", "decisions > 3", "decisoins > 3")
+    assert "did you mean 'decisions'" in rules_become(me, "broken")["messages"][0]
+
+
+def test_a_misspelt_extends_leaves_the_game_in_the_list_with_its_mistake(client, folder):
+    me = sit(client, "mine.yaml")[0]
+    edit(folder / "mine.yaml", "extends", "extnds")
+    assert "did you mean 'extends'" in "".join(rules_become(me, "broken")["messages"])
+
+
+def test_settings_that_an_edit_puts_out_of_range_give_way_with_a_word(client, folder):
+    edit(folder / "mine.yaml", "extends: base.yaml", "extends: pig")
+    while "target" not in client.get("/api/form", params={"game": "mine.yaml"}).text:
+        client.get("/api/games", params={"edition": client.lobby.library.edition})
+    me = sit(client, "mine.yaml", [None, "random", "random"], options={"target": 50})[0]
+    edit(folder / "mine.yaml", "name: Mine", "players: {min: 2, max: 2}\noptions: {target: {default: 20, max: 30}}")
+    assert rules_become(me, "changed")["notes"] == [
+        "There is no seat for Bot 3.",
+        "The option 'target' cannot be 50, so it has its default.",
+    ]
+    game = Link(client, me.post("again").json()["id"], me.key).get("/game").json()
+    assert (len(game["players"]), game["scenery"]["options"]["target"]) == (2, 20)
+
+
+def test_going_on_says_what_becomes_of_the_deal_and_the_moves(client, folder):
+    edit(folder / "mine.yaml", "extends: base.yaml", "extends: hanabi")
+    while "max_hints" not in client.get("/api/form", params={"game": "mine.yaml"}).text:
+        client.get("/api/games", params={"edition": client.lobby.library.edition})
+    me = sit(client, "mine.yaml", [None, "random"])[0]
+    me.play("play 5")
+    moves = me.wait(lambda table: table["moves"])["decisions"]
+    edit(folder / "mine.yaml", "name: Mine", "name: Yours")
+    assert rules_become(me, "changed")["going_on"] == "Going on keeps the deal, and keeps every move."
+    edit(folder / "mine.yaml", "name: Yours", "terms: {hand_size: 4}")
+    told = me.wait(lambda table: "changes" in table["rules"]["going_on"])["rules"]["going_on"]
+    assert told == f"Going on changes the deal, and drops the last {moves} moves of {moves}."
+
+
+def test_a_downloaded_record_carries_its_rules(client, folder, tmp_path, capsys):
+    me = sit(client, "mine.yaml", ["random", "random"]).spectator
+    me.wait(lambda table: table["view"]["over"])
+    (tmp_path / "game.jsonl").write_text(record := me.get("/record").text)
+    assert str(folder) not in record
+    (folder / "base.yaml").unlink()
+    with pytest.raises(SystemExit) as stop:
+        rules(["replay", str(tmp_path / "game.jsonl")])
+    out, err = capsys.readouterr()
+    assert (stop.value.code, err) == (0, "") and "Mine" in out
+
+
+def test_no_two_seats_have_one_name(client):
+    seats = [{"name": "Ann", "agent": None}, {"name": "ann", "agent": None}]
+    players = client.post("/api/tables", json={"game": "mine.yaml", "seats": seats}).json()["players"]
+    assert [player["name"] for player in players] == ["Ann", "ann 2"]

@@ -83,6 +83,7 @@ def test_two_servers_on_one_folder_do_not_spoil_a_table(tmp_path):
 
 def test_a_table_that_was_saved_in_format_1_still_opens(tmp_path):
     shutil.copy(Path(__file__).parent / "saved" / "format_1.jsonl", tmp_path / "0123456789ab.jsonl")
+    shutil.copy(tmp_path / "0123456789ab.jsonl", tmp_path / "ba9876543210.jsonl")  # the table that it leads to
     with client_for("pig", tmp_path) as client:
         table = Link(client, "0123456789ab", "first").look()
     assert (table["revision"], table["decisions"], table["next"]) == (5, 2, "ba9876543210")

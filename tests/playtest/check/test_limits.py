@@ -112,7 +112,11 @@ def test_every_limit_is_tested_and_documented():
     page = (Path(__file__).parents[3] / "docs" / "limits.md").read_text(encoding="utf-8")
     declared = {name: f"{value:,}" for name, value in vars(limits).items() if name.isupper()}
     assert {name: value for value, name in re.findall(r"\| ([\d,]+) \| `(\w+)` \|", page)} == declared
-    assert {name for name, _ in CASES.values()} == set(declared) - {"POSITIONS"}  # which refuses nothing
+    assert {name for name, _ in CASES.values()} == set(declared) - {
+        "POSITIONS",
+        "PICTURES",
+        "PICTURE_SIZE",
+    }  # no errors
 
 
 @pytest.mark.parametrize(

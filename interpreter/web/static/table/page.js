@@ -51,7 +51,7 @@ export async function showTable(id, key) {
     if (!(game instanceof Error)) {
       return new Page(id, key, game, await fetchPictures(`tables/${id}/${key}`, game.scenery.pictures.all)).start();
     }
-    if (game.status < 500 && game.status !== 429) return showDeadEnd(game.message);
+    if (game.status >= 400 && game.status < 500 && game.status !== 429) return showDeadEnd(game.message);
     put(document.body, h("main.dead-end", { role: "status" }, h("p", {}, `${game.message} Trying again…`)));
     await pause(1000);
   }
@@ -259,8 +259,7 @@ class Page {
       const { left, top, width, height } = element.getBoundingClientRect();
       return this.parts.felt.contains(document.elementFromPoint(left + width / 2, top + height / 2));
     };
-    if (!legal.some(isSeen))
-      legal.at(-1)?.scrollIntoView({ block: "center" });
+    if (!legal.some(isSeen)) legal.at(-1)?.scrollIntoView({ block: "center" });
   }
 
   #ask() {
@@ -346,12 +345,15 @@ class Page {
     if (event.target.closest("button") || !choosing) return;
     const under = choosing.things.filter((each) => each.element.contains(event.target));
     // A piece that moves are made with is clicked for itself, and not for the space on which it lies.
-    const own = under.find((each) => each.piece && looks.rules.chosen_from.includes(each.family));
+    const offered = this.table.question?.actions ?? [];
+    const choices = offered.flatMap((action) => Object.values(looks.rules.pointers[action]));
+    const isChosen = ({ family, holds }) =>
+      choices.some((each) => each.type === holds && Object.hasOwn(each.in, family));
+    const own = under.some((each) => each.piece && isChosen(each));
     const reach = own ? under.filter((each) => !each.isSpace) : under;
     const thing = reach.find((each) => choosing.targets.has(each));
     if (thing) return this.#act(() => choosing.click(thing));
     const isPicked = reach.some((each) => each.element.matches(".picked"));
-    const offered = this.table.question?.actions ?? [];
     const tried = reach.map((each) => attempts(looks.rules, choosing, offered, each)).find((each) => each.length);
     // A click elsewhere starts afresh, with the thing under it if that can begin a move.
     const other = !isPicked && reach.find((each) => choosing.canBeginWith(each));
