@@ -37,7 +37,7 @@ def marked(game: Rules, ours: list[Chapter]) -> list[Chapter]:
             old = before.pop(entry.path or entry.term or entry.text, None)
             is_reworded = old is None or old.as_json() != entry.as_json()
             if is_reworded or _rule(base, entry.path) != _rule(game, entry.path):
-                entry.mark = "changed" if old or not entry.term else "new"
+                entry.mark = "changed" if old or not entry.term or _node(base, entry.path) else "new"
                 steps = entry.steps if is_reworded else _without_words(game, entry.path)
                 gathered.append(Entry(entry.term or chapter.title, entry.text, steps, entry.path, entry.mark))
         gathered += [Entry(old.term, old.text, mark="removed") for old in before.values() if old.term]

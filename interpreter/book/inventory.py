@@ -10,7 +10,7 @@ from interpreter.book.parts import Entry
 from interpreter.diagnostics import counted, listing
 from interpreter.knowledge.wording import capitalised, wording_of
 from interpreter.language.model import Family, Graph, Kind, Model, Variable, Zone
-from interpreter.language.types import Enum, Named, Number, PieceType, Type
+from interpreter.language.types import Enum, Named, Number, PieceType, Truth, Type
 
 _MOST_LISTED = 120  # kinds of piece, edges or rows
 _SEEN = {
@@ -56,7 +56,9 @@ class Inventory:
             facts = [
                 f"{self.words.label(name)}: {self.words.value(type, values[at])}"
                 for name, (type, values) in plain.items()
-                if values[at] not in (None, ()) and name not in ("ends", "twins")
+                if values[at] not in (None, ())
+                and not (isinstance(type, Number | Truth) and not values[at])
+                and name not in ("ends", "twins")
             ]
             text = " ".join(filter(None, [table.about.get(row), f"({'; '.join(facts)})" if facts else ""]))
             if text:

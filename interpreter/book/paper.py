@@ -81,8 +81,12 @@ def _face(game: Rules, kind: Kind, art: str) -> str:
     tables = [(type.enum, names[name]) for name, type in kind.type.attributes.items() if isinstance(type, Named)]
     printed = words.printed(kind, str(style.get("text") or ""))
     printed = HOLE.sub(lambda hole: words.label(names.get(hole[1], "")).replace("none", ""), printed).strip()
-    title = escape(capitalised(words.kind(kind.index)))
-    lines = [printed * (printed.lower() not in title.lower()), *(table.about.get(row, "") for table, row in tables)]
+    name = words.kind(kind.index)
+    title = escape(capitalised(printed if printed.lower().startswith(name.lower()) else name))
+    lines = [
+        printed * (escape(printed).lower() not in title.lower()),
+        *(table.about.get(row, "") for table, row in tables),
+    ]
     text = "".join(f"<p>{escape(line)}</p>" for line in lines if line)
     middle = art or f"<div class=name>{title}</div>"
     return (
