@@ -12,7 +12,7 @@ from interpreter import shell
 from interpreter.cli.failures import guarded
 from interpreter.cli.terminal import prepare_streams
 
-COMMANDS = ("run", "check", "test", "replay", "sim", "learn", "serve", "show", "book", "new")
+COMMANDS = ("run", "check", "test", "replay", "sim", "learn", "serve", "show", "book", "new", "lsp")
 
 
 def launch(program: str, arguments: list[str]) -> None:

@@ -11,6 +11,7 @@ import typer
 
 from interpreter.cli.failures import AT_FAULT, WRONG_CALL
 from interpreter.cli.options import Players, Seed, Settings, Variants, parse_settings, split_names
+from interpreter.cli.progress import counting
 from interpreter.cli.terminal import complain, print_message
 from interpreter.diagnostics import Diagnostic, counted
 from interpreter.engine import SettingError
@@ -64,7 +65,9 @@ def check(
     found: dict[tuple[object, ...], Diagnostic] = {}
     for spec in specs:
         try:
-            report = checking.check(spec, asked, playouts=playouts, seed=1 if seed is None else seed, workers=cores())
+            with counting(f"Checking {spec}") as tick:
+                first = 1 if seed is None else seed
+                report = checking.check(spec, asked, playouts=playouts, seed=first, workers=cores(), tick=tick)
         except SpecNotFound as error:
             report, wrong_call = checking.Report(list(error.diagnostics)), True
         except SettingError as error:

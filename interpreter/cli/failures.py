@@ -19,6 +19,7 @@ from interpreter.spec import SpecNotFound
 AT_FAULT, WRONG_CALL, OUR_FAULT, PIPE_CLOSED = 1, 2, 70, 141
 
 _EXTRAS = {
+    "editor": ("pygls", "lsprotocol"),
     "web": ("starlette", "uvicorn", "ifaddr"),
     "report": ("matplotlib",),
     "cluster": ("dask", "distributed"),

@@ -2,25 +2,18 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Callable
 from contextlib import ExitStack
 
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
-
-from interpreter.cli.terminal import console
+from interpreter.cli.progress import progress_bar
 from interpreter.playtest.executors import Hire
 from interpreter.playtest.sim.plan import Plan
 from interpreter.playtest.sim.runner import Run, Watch, simulate
 
 
 def watched(title: str, plan: Plan, hire: Hire, write: Callable[[str], object] = lambda _: None) -> Run:
-    screen, waiting = console(sys.stderr), False
-    columns = TextColumn("{task.description}"), BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
-    # No thread of its own to draw it, so that the workers can be forked.
-    bar = Progress(
-        *columns, console=screen, auto_refresh=False, transient=True, redirect_stdout=False, redirect_stderr=False
-    )
+    bar, waiting = progress_bar(), False
+    screen = bar.console
 
     def watcher(description: str, total: int, each: int) -> Watch:
         task = bar.add_task(description, total=total * each, visible=False)

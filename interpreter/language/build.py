@@ -78,6 +78,15 @@ def check_spec(
     return program, checker
 
 
+def survey(document: Mapping, players: int, options: dict[str, int], evaluator: Evaluator) -> Checker:
+    """The checker with its `sightings`, once it has been through all that it can of a spec which may have mistakes."""
+    checker = _start(document, players, options, evaluator)
+    checker.sightings = []
+    with suppress(TooLarge, RecursionError):
+        _program(checker)
+    return checker
+
+
 def check_formula(checked: Checker, node: Node, wanted: Type | None = None) -> Formula:
     """Check one more expression against a spec that has passed. Raises SpecError."""
     checker = replace(checked, problems={}, memo={}, used=set(), size=0, trials=[])

@@ -94,6 +94,14 @@ class Scope(NamedTuple):
         return Voice(self.asked if self.asked and not self.quiet else self.me, self.quiet)
 
 
+class Sighting(NamedTuple):
+    """An expression as it was checked in one place of use."""
+
+    syntax: Syntax
+    scope: Scope
+    expr: Expr
+
+
 @dataclass(eq=False)
 class Checker:
     document: Mapping
@@ -118,6 +126,7 @@ class Checker:
     forms: dict[object, Form] = field(default_factory=dict)
     branches: dict[Branch, int] = field(default_factory=dict)
     memo: dict[object, Any] = field(default_factory=dict)  # tables and constants already worked out
+    sightings: list[Sighting] | None = None  # kept only for an editor
     deepest: int = 0  # the greatest depth of steps so far
     size: int = 0
     depth: int = 0  # of the expression being checked

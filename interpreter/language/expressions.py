@@ -10,7 +10,7 @@ from interpreter.diagnostics import Span, limits, offer
 from interpreter.language import names, operators
 from interpreter.language.board_builtins import cell_at
 from interpreter.language.builtins import BUILTINS, Site
-from interpreter.language.checker import AlreadyReported, Checker, Declared, Scope
+from interpreter.language.checker import AlreadyReported, Checker, Declared, Scope, Sighting
 from interpreter.language.composing import (
     comprehension,
     conditions,
@@ -100,11 +100,14 @@ def check(checker: Checker, scope: Scope, syntax: Syntax, wanted: Type | None = 
             problem = too_deep(scope.calls[0].span if scope.calls else syntax.span)
             checker.fail(problem.code, problem.message, problem.span)
         expr = _check(checker, scope, syntax, wanted)
-        return adapt(expr, wanted) if wanted else expr
+        expr = adapt(expr, wanted) if wanted else expr
     except AlreadyReported:
-        return Wrong(UNKNOWN, syntax.span)
+        expr = Wrong(UNKNOWN, syntax.span)
     finally:
         checker.depth -= 1
+    if checker.sightings is not None:
+        checker.sightings.append(Sighting(syntax, scope, expr))
+    return expr
 
 
 def _check(checker: Checker, scope: Scope, syntax: Syntax, wanted: Type | None) -> Expr:

@@ -79,10 +79,10 @@ def _unlike(left: Expr, right: Expr, other: Type, span: Span) -> tuple[str, Span
     found = describe(other) if verb == "is" else f"only {describe(other)} at a time"
     message = f"{quoted(left)} is {describe(left.type)} and {quoted(right)} {verb} {found}, so they cannot be compared"
     hint = None
-    for one, another in ((left.type, other), (other, left.type)):
+    for operand, one, another in ((left, left.type, other), (right, other, left.type)):
         if isinstance(one, Piece):
             names = [name for name, type in one.of.attributes.items() if join(type, another)]
-            hint = f"did you mean its `.{names[0]}`?" if names else None
+            hint = f"did you mean `{operand.span.text}.{names[0]}`?" if names and operand.type == one else None
         elif isinstance(one, Many) and another == NOTHING:
             hint = "an empty list has `len` 0"
         elif isinstance(one, Named) and isinstance(another, Number) and len(one.enum.values) <= 15:

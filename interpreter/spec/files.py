@@ -2,6 +2,9 @@
 
 import os
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -11,7 +14,7 @@ from interpreter.spec.reader import read_yaml
 from interpreter.spec.rows import sheet_links
 from interpreter.spec.sheets import bad_sheet
 from interpreter.spec.shipped import earlier_editions, shipped_games
-from interpreter.spec.text import decode, decode_sheet
+from interpreter.spec.text import decode, decode_sheet, tidy
 
 SUFFIXES = (".yaml", ".yml", ".json")
 _SHEETS = (".csv", ".tsv")
@@ -29,6 +32,19 @@ class Located:
 
     reference: str
     source: Source
+
+
+_UNSAVED: ContextVar[dict[str, str]] = ContextVar("unsaved")
+
+
+@contextmanager
+def unsaved(texts: dict[str, str]) -> Iterator[None]:
+    """Within it, these texts stand for the files at these paths."""
+    token = _UNSAVED.set({_real(path): text for path, text in texts.items()})
+    try:
+        yield
+    finally:
+        _UNSAVED.reset(token)
 
 
 def locate(spec: str | os.PathLike[str]) -> Located:
@@ -111,7 +127,8 @@ def _sheet(link: Scalar, room: int) -> Source:
         raise bad_sheet(link.span, f"there is no file '{link.text}'", near and f"did you mean '{near}'?")
     try:
         with path.open("rb") as file:
-            data = file.read(room + 1)
+            text = _UNSAVED.get({}).get(_real(path))
+            data = file.read(room + 1) if text is None else text.encode(errors="replace")
     except OSError as error:
         raise bad_sheet(link.span, f"'{link.text}' cannot be read: {error.strerror}") from None
     if len(data) > room:
@@ -158,6 +175,8 @@ def _follow(link: Scalar) -> Source:
 
 
 def _read(path: Path, name: str) -> Source:
+    if (text := _UNSAVED.get({}).get(_real(path))) is not None:
+        return tidy(text, name)
     with path.open("rb") as file:
         return decode(file.read(limits.FILE_SIZE + 1), name)
 

@@ -25,7 +25,7 @@ def in_action(step):
         ("let: x = card.valeu", "unknown-attribute", "valeu", "did you mean 'value'? A Card has: value, suit"),
         ("let: x = hand[sun]", "wrong-type", "sun", "a Player is needed"),
         ("let: x = n == sun", "wrong-type", "n == sun", "cannot be compared"),
-        ("let: x = card == 3", "wrong-type", "card == 3", "did you mean its `.value`?"),
+        ("let: x = card == 3", "wrong-type", "card == 3", "did you mean `card.value`?"),
         ("let: x = len(hand)", "wrong-index", "hand", "as in `hand[me]`"),
         ("let: x = coin[me]", "unknown-name", "coin", "did you mean 'coins'?"),
         ("let: x = me.coins", "unknown-attribute", "coins", "did you mean `coins[me]`?"),

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -18,6 +18,8 @@ from interpreter.playtest.executors import side_by_side
 from interpreter.spec import Damage, Spec, salvage_spec
 from interpreter.spec.faults import words
 from interpreter.wasm.host import brief_runs
+
+_FEW_GAMES = 50
 
 
 @dataclass
@@ -37,19 +39,25 @@ def check(
     playouts: int = 0,
     seed: int = 1,
     workers: int = 1,
+    tick: Callable[[int, int], object] = lambda done, total: None,
 ) -> Report:
     """Check a spec in each configuration that fits `asked`, with `playouts` games in each.
 
-    The report is the same for any number of workers. Raises SpecNotFound, and SettingError if the spec does not offer
-    what is asked.
+    `tick` is told how many tasks are done, and of how many. The report is the same for any number of workers.
+    Raises SpecNotFound, and SettingError if the spec does not offer what is asked.
     """
     spec, damage = salvage_spec(path)
     report, found = Report(), list(damage.diagnostics)
     if spec is not None:
         asked = asked or Configuration()
         examples, seeds = ([], range(0)) if damage.errors else (examples_of(spec), range(seed, seed + playouts))
+        waiting = [part for task in tasks(spec, asked, examples, seeds) for part in _split(task)]
+        results: list[tuple[Task, Findings]] = []
+        tick(0, len(waiting))
         with brief_runs():
-            results = list(_examined(spec, tasks(spec, asked, examples, seeds), workers))
+            for result in _examined(spec, waiting, workers):
+                results.append(result)
+                tick(len(results), len(waiting))
         report = Report(
             configurations=sum(task.asked_for for task, _ in results),
             examples=sum(len(each.examples) for _, each in results),
@@ -60,6 +68,26 @@ def check(
     order = {name: at for at, name in enumerate(dict.fromkeys([*files, *(each.span.file for each in found)]))}
     found.sort(key=lambda each: (order[each.span.file], each.span.start))
     return replace(report, diagnostics=[each for each in found if not is_silenced(each)])
+
+
+def first_look(path: str) -> list[Diagnostic]:
+    """What loading the spec in its default configuration finds. It is a part of what `check` does."""
+    spec, damage = salvage_spec(path)
+    found: list[Diagnostic] = []
+    try:
+        warnings = Configuration().load(spec).program.warnings if spec else []
+        found += (each for each in warnings if not each.code.startswith("unused-"))
+    except SpecError as error:
+        found += error.diagnostics
+    return [each for each in (*damage.diagnostics, *_once_each(found, damage)) if not is_silenced(each)]
+
+
+def _split(task: Task) -> Iterator[Task]:
+    """Many games are played in several tasks, which can run side by side and show progress."""
+    size = max(_FEW_GAMES, len(task.seeds) // 20)
+    yield replace(task, seeds=task.seeds[:size])
+    for start in range(size, len(task.seeds), size):
+        yield replace(task, seeds=task.seeds[start : start + size], examples=(), asked_for=False, leads=False)
 
 
 def _examined(spec: Spec, waiting: list[Task], workers: int) -> Iterator[tuple[Task, Findings]]:
