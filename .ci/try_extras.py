@@ -43,6 +43,12 @@ def report() -> None:
     assert "<svg" in Path("report.html").read_text(encoding="utf-8")
 
 
+def editor() -> None:
+    hello = json.dumps({"jsonrpc": "2.0", "id": 1, "method": "initialize", "params": {"capabilities": {}}})
+    message = f"Content-Length: {len(hello)}\r\n\r\n{hello}".encode()
+    assert b"hoverProvider" in subprocess.run(["rules", "lsp"], input=message, capture_output=True, timeout=60).stdout
+
+
 def cluster() -> None:
     from distributed import LocalCluster
 
@@ -66,5 +72,5 @@ def adapters() -> None:
 
 
 if __name__ == "__main__":
-    for extra in (web, report, cluster, adapters):
+    for extra in (web, editor, report, cluster, adapters):
         extra()

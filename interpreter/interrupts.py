@@ -5,6 +5,8 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+INTERRUPTED = 130  # the exit status after Ctrl-C
+
 
 @contextmanager
 def uninterrupted() -> Iterator[None]:

@@ -11,9 +11,9 @@ import gc
 import sys
 from collections.abc import Sequence
 
-__all__ = ["rules", "rules_run"]
+from interpreter.interrupts import INTERRUPTED
 
-INTERRUPTED = 130
+__all__ = ["rules", "rules_run"]
 
 
 def rules(arguments: Sequence[str] | None = None) -> None:

@@ -10,10 +10,10 @@ from typing import ParamSpec
 
 import typer
 
-from interpreter.cli import INTERRUPTED as INTERRUPTED
 from interpreter.cli.terminal import complain
 from interpreter.diagnostics import SpecError
 from interpreter.engine import SettingError
+from interpreter.interrupts import INTERRUPTED as INTERRUPTED
 from interpreter.spec import SpecNotFound
 
 AT_FAULT, WRONG_CALL, OUR_FAULT, PIPE_CLOSED = 1, 2, 70, 141

@@ -19,6 +19,7 @@ from interpreter.agents import AgentError
 from interpreter.book import book_of
 from interpreter.diagnostics import SpecError
 from interpreter.engine import SettingError
+from interpreter.knowledge.logs import Json
 from interpreter.knowledge.pictures import pictures_of
 from interpreter.web import form
 from interpreter.web.addresses import reachable
@@ -27,7 +28,6 @@ from interpreter.web.lobby import Lobby, Room
 from interpreter.web.refusal import Refusal
 from interpreter.web.scenery import scenery
 
-Json = dict[str, Any]
 SeatRoute = Callable[[Request, Lobby, Room, int | None], Awaitable[Json | Response]]
 
 LARGEST_REQUEST = 16_384  # bytes

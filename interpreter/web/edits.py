@@ -3,16 +3,14 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from typing import Any
 
 from interpreter.diagnostics import SpecError, counted, render
 from interpreter.engine import IllegalAction, Rules, SettingError
+from interpreter.knowledge.logs import Json
 from interpreter.web import form
 from interpreter.web.library import Entry, rules_digest
 from interpreter.web.refusal import Refusal
 from interpreter.web.table import Table
-
-Json = dict[str, Any]
 
 
 def news(table: Table, entry: Entry | None) -> Json:

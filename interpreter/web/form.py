@@ -8,14 +8,13 @@ from typing import Any
 
 from interpreter.diagnostics import printable
 from interpreter.engine import Configuration, Rules
+from interpreter.knowledge.logs import Json
 from interpreter.language.settings import SettingError, choose_options, declared_options, player_range
 from interpreter.spec import Mapping as Document
 from interpreter.spec import Spec, plain
 from interpreter.spec.lookup import entries, flag, maps, word
 from interpreter.web.library import Entry, load
 from interpreter.web.refusal import Refusal
-
-Json = dict[str, Any]
 
 LONGEST_NAME = 24
 PACES = {"relaxed": 1.4, "brisk": 0.7, "instant": 0.0}  # the seconds that a bot's move takes at least

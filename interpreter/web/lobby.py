@@ -17,6 +17,7 @@ from interpreter.agents.deciding import AgentError
 from interpreter.agents.hints import hinter
 from interpreter.diagnostics import SpecError
 from interpreter.engine import Configuration, Rules
+from interpreter.knowledge.logs import Json
 from interpreter.web import edits, form
 from interpreter.web.bots import Thinkers
 from interpreter.web.library import Entry, Library
@@ -25,7 +26,6 @@ from interpreter.web.storage import Overtaken, TableFile, count_tables
 from interpreter.web.table import Keys, Table, is_same, rekeyed, reseated
 
 T = TypeVar("T")
-Json = dict[str, Any]
 
 MOST_SAVED, MOST_LIVE = 2_000, 200
 _LOOK_AT_FILES, _TRY_DISK_AGAIN = 0.25, 2.0  # in seconds

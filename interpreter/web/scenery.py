@@ -1,18 +1,16 @@
 """What the page needs to know of a game's rules: its legend, and what the spec implies about drawing and clicking."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from interpreter.engine import Rules
 from interpreter.knowledge.legend import legend, type_name
+from interpreter.knowledge.logs import Json
 from interpreter.knowledge.pictures import pictures_of
 from interpreter.language.model import Family
 from interpreter.language.program import Ask, Assign, Choice, For, Invoke, Offer, Roll, Say, Show, Tell, Uncover, walk
 from interpreter.language.tree import Contents, Expr, Let, Local, Read, Stored
 from interpreter.language.types import Number, Piece, may_be_none
 from interpreter.spec.lookup import word
-
-Json = dict[str, Any]
 
 
 def scenery(game: Rules) -> Json:

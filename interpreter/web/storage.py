@@ -10,9 +10,8 @@ from interpreter.diagnostics import Source, Span, SpecError
 from interpreter.disk import Conflict, LogFile, replacing
 from interpreter.engine import records
 from interpreter.engine.json_text import CutOff, Value, values
+from interpreter.knowledge.logs import Json
 from interpreter.web.refusal import Refusal, no_such_table
-
-Json = dict[str, Any]
 
 FORMAT = 1
 _ID = re.compile(r"[0-9a-f]{12}")

@@ -7,13 +7,13 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-from typing import Any
 
 from interpreter.diagnostics import SpecError
 from interpreter.engine import Configuration, IllegalAction, Machine, Rules, records
 from interpreter.engine.lots import draw_lot, starting_with
 from interpreter.knowledge import ALL, explaining, undo_point
 from interpreter.knowledge.journal import journal_of
+from interpreter.knowledge.logs import Json
 from interpreter.knowledge.rounds import at_end_of_round
 from interpreter.knowledge.showing import Showing
 from interpreter.spec import Spec
@@ -21,8 +21,6 @@ from interpreter.web.form import PACES, Player, Setup
 from interpreter.web.library import load, rules_digest
 from interpreter.web.refusal import Refusal, no_such_table
 from interpreter.web.storage import TableFile
-
-Json = dict[str, Any]
 
 
 @dataclass(frozen=True)

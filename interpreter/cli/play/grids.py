@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from math import sqrt
-from typing import Any
 
 from interpreter.cli.page import aligned
+from interpreter.knowledge.logs import Json
 
-Json = dict[str, Any]
 Texts = Mapping[str, list[str]]
 """The words on each cell, corner or side."""
 

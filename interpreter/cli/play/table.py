@@ -11,10 +11,10 @@ from interpreter.cli.play import grids
 from interpreter.cli.play.diagram import diagram
 from interpreter.cli.play.screen import Screen
 from interpreter.diagnostics import counted
+from interpreter.knowledge.logs import Json
 from interpreter.knowledge.showing import Showing
 from interpreter.knowledge.wording import capitalised
 
-Json = dict[str, Any]
 Cells = dict[tuple[Any, ...], str]
 """What lies in each place of a family, by the values in its brackets."""
 

@@ -3,16 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import asdict
-from typing import Any
 
+from interpreter.knowledge.logs import Json
 from interpreter.playtest.sim.account import Account
 from interpreter.playtest.sim.figures import Key, Who
 from interpreter.playtest.sim.rankings import Ranking
 from interpreter.playtest.sim.skill import Ladder
 from interpreter.playtest.sim.statistics import Estimate
 from interpreter.playtest.sim.summary import Results
-
-Json = dict[str, Any]
 
 
 def as_json(account: Account) -> Json:

@@ -25,6 +25,14 @@ function asChoices(rules, action, thing, made) {
   return isMeant ? { ...made, ...chosen } : null;
 }
 
+/** The things under a click, innermost first. A piece that moves are made with hides the space on which it lies. */
+export function thingsUnder(rules, choosing, offered, target) {
+  const under = choosing.things.filter((each) => each.element.contains(target));
+  const choices = offered.flatMap((action) => Object.values(rules.pointers[action]));
+  const isChosen = ({ family, holds }) => choices.some((each) => each.type === holds && Object.hasOwn(each.in, family));
+  return under.some((each) => each.piece && isChosen(each)) ? under.filter((each) => !each.isSpace) : under;
+}
+
 /** The actions on offer that a click on the thing could have meant, each as {action, chosen}. */
 export function attempts(rules, choosing, offered, thing) {
   const [option] = choosing.step.options;

@@ -11,50 +11,22 @@ import { showRules } from "./book.js";
 import { Choosing } from "./choosing.js";
 import { cover, sitDown, wasUncovered } from "./cover.js";
 import { roundScores, showLinks, showScore, verdict } from "./dialogs.js";
-import { attempts, forbidden } from "./forbidden.js";
+import { attempts, forbidden, thingsUnder } from "./forbidden.js";
 import { Keyboard } from "./keyboard.js";
 import { Log } from "./log.js";
 import { notices } from "./notices.js";
+import { fetchTable, showDeadEnd } from "./opening.js";
 import { highlight, prompt } from "./prompt.js";
 import { showCardTexts } from "./reading.js";
 import { reviewControls } from "./review.js";
 
 const [LINGER, DOUBLE_CLICK, BREATH] = [650, 400, 100]; // milliseconds
 
-function showDeadEnd(message) {
-  put(
-    document.body,
-    h(
-      "main.dead-end",
-      {},
-      h("h1", {}, "No table here"),
-      h("p", {}, message),
-      h("a.button", { href: "/" }, "All games"),
-    ),
-  );
-}
-
 const isGone = (error) => error.status === 404 || error.status === 409;
 
-/** Every picture is fetched at once, by every seat alike. */
-async function fetchPictures(address, names) {
-  const fetched = async (name) => {
-    const response = await fetch(`/api/${address}/pictures/${name}`).catch(() => null);
-    return [name, response?.ok ? URL.createObjectURL(await response.blob()) : undefined];
-  };
-  return new Map(await Promise.all(names.map(fetched)));
-}
-
 export async function showTable(id, key) {
-  for (;;) {
-    const game = await request(`tables/${id}/${key}/game`).catch((error) => error);
-    if (!(game instanceof Error)) {
-      return new Page(id, key, game, await fetchPictures(`tables/${id}/${key}`, game.scenery.pictures.all)).start();
-    }
-    if (game.status >= 400 && game.status < 500 && game.status !== 429) return showDeadEnd(game.message);
-    put(document.body, h("main.dead-end", { role: "status" }, h("p", {}, `${game.message} Trying again…`)));
-    await pause(1000);
-  }
+  const found = await fetchTable(id, key);
+  if (found) new Page(id, key, found.game, found.pictures).start();
 }
 
 class Page {
@@ -343,14 +315,8 @@ class Page {
   #clicked(event) {
     const { choosing, looks } = this;
     if (event.target.closest("button") || !choosing) return;
-    const under = choosing.things.filter((each) => each.element.contains(event.target));
-    // A piece that moves are made with is clicked for itself, and not for the space on which it lies.
     const offered = this.table.question?.actions ?? [];
-    const choices = offered.flatMap((action) => Object.values(looks.rules.pointers[action]));
-    const isChosen = ({ family, holds }) =>
-      choices.some((each) => each.type === holds && Object.hasOwn(each.in, family));
-    const own = under.some((each) => each.piece && isChosen(each));
-    const reach = own ? under.filter((each) => !each.isSpace) : under;
+    const reach = thingsUnder(looks.rules, choosing, offered, event.target);
     const thing = reach.find((each) => choosing.targets.has(each));
     if (thing) return this.#act(() => choosing.click(thing));
     const isPicked = reach.some((each) => each.element.matches(".picked"));
