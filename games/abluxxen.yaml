@@ -61,7 +61,8 @@ setup:
 
 phases:
   playing:
-    about: Take turns until a hand is played out, or the deck and the row are both used up.
+    about: Take turns. The round ends at once when someone lays out their last cards, with no snatching, or when the
+      last card of the deck and the row is drawn.
     turns: clockwise
     actions: [play]
 

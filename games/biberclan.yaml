@@ -22,7 +22,8 @@ components:
     Space: [left, middle, right, upper_left, upper_right]
   tables:
     Kind:
-      about: A number card goes into a castle. Any other card is a special one, with the action of its name.
+      about: A number card goes into a castle. Any other card is a special one, with the action of its name. If that
+        action is not possible, nothing happens.
       columns: {effect: []}
       rows:
         number: {}
@@ -230,7 +231,7 @@ actions:
       - ask: me
         actions: [keep]
   keep:
-    about: Put the stolen card on a free space of your own castle.
+    about: Look at the stolen card, and put it on a free space of your own castle.
     choose:
       space: Space
       side: Face
@@ -292,7 +293,8 @@ scoring:
       about: "{bonus_for(3)} points for three equal cards in your castle, or {bonus_for(4)} for four."
       is: bonus(me)
     penalty:
-      about: 10 points off if you completed the first castle, and someone else's has more points.
+      about: 10 points off if you completed the first castle, and someone else's has more points, with both bonuses
+        counted.
       is: -10 if me == closer and max(points(player) for player in others) > points(me) else 0
 
 variants:

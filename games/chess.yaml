@@ -9,12 +9,14 @@ components:
     Man:
       columns: {ways: [], range: 1}
       rows:
-        pawn: {about: "One square forward, or two from its first square. It takes one square diagonally forward."}
+        pawn: {about: "One square forward, or two from its first square. It takes one square diagonally forward.
+          Just after a pawn has moved two, a rival pawn may take it as if it had moved one."}
         knight: {about: "Two squares one way and one the other, over any men."}
         bishop: {about: Any distance diagonally., ways: [north_east, south_east, south_west, north_west], range: 7}
         rook: {about: Any distance along a rank or a file., ways: [north, east, south, west], range: 7}
         queen: {about: Any distance in a straight line., ways: Direction, range: 7}
-        king: {about: "One square, or two towards a rook to castle.", ways: Direction}
+        king: {about: "One square, or two towards a rook to castle: the rook then jumps over it. Neither may have moved,
+          the way must be clear, and the king may not leave or cross an attacked square.", ways: Direction}
   grids:
     Square: {columns: 8, rows: 8}
   variables:
@@ -37,7 +39,8 @@ terms:
   strikes(from, way, square): way in (slants(side[from]) if man[from] == pawn else man[from].ways)
     and len(between(from, square)) < man[from].range
   attacked(square, by): any(side[from] == by and man[from] == knight for from in leaps(square))
-    or any(side[from] == by and strikes(from, way.opposite, square) for way in Direction for from in nearest(square, way))
+    or any(side[from] == by and strikes(from, way.opposite, square)
+      for way in Direction for from in nearest(square, way))
   in_check(player): any(man[square] == king and attacked(square, next(player)) for square in army(player))
 
   slides(from): to for way in man[from].ways for to in first(ray(from, way), man[from].range)

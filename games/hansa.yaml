@@ -54,7 +54,8 @@ components:
       starts_in: supply
   zones:
     supply:
-      about: The face-down markers, in {stack_count} stacks that are used up one after another.
+      about: The face-down markers, in {stack_count} stacks that are used up one after another. The last has
+        {last_stack} markers, and the others as many or one more.
       holds: Marker
       seen_by: nobody
     market:
@@ -142,7 +143,8 @@ phases:
         actions: [sail, buy, sell, build]
         repeat_until: end_turn
       - call: keep_to_the_limits
-        about: When you end your turn, keep at most {taler_limit} talers and {goods_limit} markers.
+        about: When you end your turn, keep at most {taler_limit} talers and {goods_limit} markers. The rest leave the
+          game.
     until: last_round and next(me) == starter
 
 actions:
@@ -203,7 +205,7 @@ actions:
       - set: traded_here = true
   sell:
     about: As your one action in a city where you have a booth, sell every colour of which you hold two or more markers.
-      For each colour that you sell, each rival loses their smallest marker of it.
+      For each colour that you sell, each rival loses a marker of that colour, one with the fewest barrels.
     when: not traded_here and booths[ship, me] > 0 and len(sellable) > 0
     quietly: true
     do:
@@ -318,7 +320,7 @@ variants:
     actions:
       sell:
         about: As your one action in a city where you have a booth, sell any colours of which you hold two or more
-          markers. For each, each rival loses their smallest marker of that colour.
+          markers. For each, each rival loses a marker of that colour, one with the fewest barrels.
         choose:
           colours: subsets(sellable, 1..len(Colour))
         do:

@@ -203,10 +203,14 @@ procedures:
             - ask: rival
               one_of:
                 accept:
-                  - call: hand_over(me, rival, give)
-                  - call: hand_over(rival, me, get)
-                  - set: traded = true
-                decline: []
+                  about: Make the trade that is offered to you.
+                  say: "{rival} accepts"
+                  do:
+                    - call: hand_over(me, rival, give)
+                    - call: hand_over(rival, me, get)
+                    - set: traded = true
+                decline:
+                  say: "{rival} declines"
   storm_breaks:
     - for: player in [each for each in clockwise(me) if sum(goods(each)) > 7]
       do:

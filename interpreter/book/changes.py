@@ -13,9 +13,10 @@ from interpreter.diagnostics import SpecError
 from interpreter.engine import Rules
 from interpreter.knowledge.wording import capitalised
 from interpreter.language.settings import SettingError, player_range
-from interpreter.spec import Node
+from interpreter.spec import Mapping, Node
 from interpreter.spec.loader import spec_from
 from interpreter.spec.lookup import entries
+from interpreter.spec.merge import without
 from interpreter.spec.nodes import plain
 from interpreter.spec.reader import bare_name
 
@@ -82,7 +83,11 @@ def _rule(game: Rules, path: tuple[str, ...]) -> Any:
 def _without_words(game: Rules, path: tuple[str, ...]) -> list[Entry]:
     """A rule that has changed while its words have not, as it now stands."""
     node = _node(game, path)
-    rules = [Entry("", f"{key.text}: {code(written(each))}") for key, each in entries(node) if key.text != "about"]
+    if path[:1] == ("actions",) and isinstance(node, Mapping):
+        words, steps = Phrases(game).action(without(node, "about"))
+        rules = [Entry("", words)] * bool(words) + steps
+    else:
+        rules = [Entry("", f"{key.text}: {code(written(each))}") for key, each in entries(node) if key.text != "about"]
     return [Entry("", "These words are the old ones. The rule is now:", rules or [Entry("", code(written(node)))])]
 
 

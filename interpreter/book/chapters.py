@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from interpreter.book.inventory import Inventory
 from interpreter.book.parts import Chapter, Entry, code, written
 from interpreter.book.phrases import Phrases
-from interpreter.diagnostics import counted
+from interpreter.diagnostics import Span, counted
 from interpreter.engine import Rules
 from interpreter.knowledge.wording import capitalised
-from interpreter.spec import Mapping
+from interpreter.spec import Mapping, Node
 from interpreter.spec.lookup import entries, flag, maps, section, word
 from interpreter.spec.reader import bare_name
 
@@ -39,6 +39,12 @@ def chapters(game: Rules) -> list[Chapter]:
         Chapter("Options and variants in force", list(writer.settings())),
     ]
     return [chapter for chapter in found if chapter.entries]
+
+
+def _inline_actions(node: Node) -> Iterator[tuple[Span, Node]]:
+    yield from ((key.span, action) for key, action in entries(node, "one_of"))
+    for child in node.entries.values() if isinstance(node, Mapping) else getattr(node, "items", ()):
+        yield from _inline_actions(child)
 
 
 class _Writer:
@@ -77,8 +83,11 @@ class _Writer:
             if count != "1":
                 until = f"until {phrases.condition(rounds.get('until'))}" if rounds.get("until") else ""
                 length = ", or ".join(filter(None, [count and f"for {count} rounds", until]))
-                text = f"The game goes on {length}. Each round is set up, played and scored, and the scores add up."
-                yield Entry("Rounds", f"{text} The first turn passes on by one seat each round.", [], ("rounds",))
+                is_scored = self.model.parts and not flag(section(self.document, "scoring"), "once")
+                text = f"The game goes on {length}." + " Each round is scored, and the scores add up." * bool(is_scored)
+                text += " The first turn passes on by one seat each round"
+                text += ", unless a rule gives it to someone." if "starter" in self.model.variables else "."
+                yield Entry("Rounds", text, [], ("rounds",))
         for key, phase in maps(self.document, "phases"):
             about = self.model.abouts[f"phases.{key.text}"]
             words = [about or self._frame(phase), _ORDERS.get(word(phase, "turns"), "") * (self.model.players > 1)]
@@ -105,14 +114,14 @@ class _Writer:
         return " ".join(words)
 
     def actions(self) -> Iterator[Entry]:
-        named, told = {key.text: node for key, node in entries(self.document, "actions")}, set()
+        named = {key.span: node for key, node in entries(self.document, "actions")}
+        written_as, told = named | dict(_inline_actions(self.document)), set()
         for form in self.model.forms_as_written:
-            is_named = form.name in named and self.game.checker.actions[form.name].span == form.span
-            if (form.name, form.about) not in told and (form.about or is_named):
+            if (form.name, form.about) not in told and (form.about or form.span in written_as):
                 told.add((form.name, form.about))
-                text, steps = (form.about, []) if form.about else self.phrases.action(named[form.name])
+                text, steps = (form.about, []) if form.about else self.phrases.action(written_as[form.span])
                 entry = self.named(("actions", form.name), text or "Nothing happens." * (not steps), steps)
-                entry.path = entry.path if is_named else ()
+                entry.path = entry.path if form.span in named else ()
                 yield entry
 
     def terms(self) -> Iterator[Entry]:

@@ -44,6 +44,9 @@ class Inventory:
             if look.get("as") != "hidden" or model.abouts.get(f"components.{sort_of}.{family.name}"):
                 about = model.abouts.get(f"components.{sort_of}.{family.name}")
                 yield self._entry(sort_of, family.name, "" if about else self._facts(family))
+        for variable in model.piece_variables:
+            noun = self.words.noun(variable.sort) if variable.sort else "piece"
+            yield self._entry("variables", variable.name, f"Each {noun} has its own.")
 
     def rows(self, table: Enum) -> Iterator[Entry]:
         """A table's rows, each with its words, or with its fixed columns if those differ."""

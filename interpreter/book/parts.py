@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from interpreter.spec import Node, Scalar
+from interpreter.spec import Node, Scalar, Sequence
 
 
 @dataclass
@@ -54,7 +54,9 @@ def written(node: Node | None) -> str:
         text = " ".join(node.text.split())
         older = node.inherited and written(node.inherited.node)
         return text.replace("inherited", f"({older})") if older else text
-    return " ".join(node.span.text.split())
+    if isinstance(node, Sequence):
+        return f"[{', '.join(map(written, node.items))}]"
+    return ", ".join(f"{key}: {written(value)}" for key, value in node.entries.items())
 
 
 def code(text: str) -> str:

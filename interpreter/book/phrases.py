@@ -174,7 +174,4 @@ class Phrases:
         opening = "Choose" if who == "me" else f"It is for {self.thing(who)} to choose"
         text = f"{opening}: {self.one_of(names or [last])}."
         text += f" Do so as often as you like, and then {self.label(last)}." if last and names else ""
-        unexplained = [(key, node) for key, node in inline if not word(node, "about")]
-        return Entry(
-            "", text, [Entry(capitalised(self.label(key.text)), *self.action(node)) for key, node in unexplained]
-        )
+        return Entry("", text)

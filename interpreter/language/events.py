@@ -207,6 +207,17 @@ def arrivals_of(checker: Checker, scope: Scope, pieces: Expr, steps: Steps) -> l
     return out
 
 
+def _entering(checker: Checker, scope: Scope, move: Move, steps: Steps) -> list[Step]:
+    """A move, and the arrivals of those of its pieces that were not in that zone already."""
+    span, before = move.span, list[Step]()
+
+    def is_new(piece: Expr) -> Expr:
+        return comparison(checker, "!=", slot_of(checker, piece), move.target.address, span)
+
+    new = snapshot("entering", picking.filtered(as_list(checker, move.pieces), is_new), before)
+    return [*before, move, *_arrivals(checker, scope, move.target.zone, new, steps)]
+
+
 def with_arrivals(checker: Checker, scope: Scope, moving: list[Step], steps: Steps) -> list[Step]:
     """The steps of a `move` or a `swap`, followed by the events of the zones that the pieces enter."""
     out: list[Step] = []
@@ -214,12 +225,12 @@ def with_arrivals(checker: Checker, scope: Scope, moving: list[Step], steps: Ste
         span, own = step.span, list[Step]()
         if isinstance(step, If):
             step.then, step.otherwise = (with_arrivals(checker, scope, arm, steps) for arm in step.blocks)
-        elif isinstance(step, Move | Deal) and _watching(checker, zone := step.target.zone):
+        elif isinstance(step, Move | Deal) and _watching(checker, step.target.zone):
             if isinstance(step, Deal):
                 pieces: Expr = Call(step.source.type, span, "top", [step.source, step.count])
                 step = Move(span, pieces, step.target, step.face, step.voice, under=step.under)
             step.pieces = snapshot("moved", step.pieces, own)
-            step = Block(span, [*own, step, *_arrivals(checker, scope, zone, step.pieces, steps)])
+            step = Block(span, [*own, *_entering(checker, scope, step, steps)])
         elif isinstance(step, Swap) and any(word(event.node, "enters") for event in checker.events.values()):
             pair = [snapshot("swapped", piece, own) for piece in (step.first, step.second)]
             apart = comparison(checker, "!=", slot_of(checker, pair[0]), slot_of(checker, pair[1]), span)

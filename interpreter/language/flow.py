@@ -30,7 +30,7 @@ from interpreter.language.tree import Call, Conditional, Const, Expr, ListOf, Lo
 from interpreter.language.types import NOTHING, TRUTH, Many, Named, Number
 from interpreter.language.writing import end_tests, local_variable, reached, snapshot
 from interpreter.spec import Mapping, Node, Scalar
-from interpreter.spec.lookup import maps, scalars, section, word
+from interpreter.spec.lookup import flag, maps, scalars, section, word
 
 
 def game(checker: Checker, parts: dict[str, Formula]) -> list[Step]:
@@ -44,13 +44,13 @@ def game(checker: Checker, parts: dict[str, Formula]) -> list[Step]:
             playing.body.append(_phase(checker, scope, index, name, phase))
     before = section(document, "scoring")
     scoring.body = steps(checker, Scope(exits={"game": scoring}), before.get("before") if before else None)
+    counting, is_scored_once = [scoring, *_bank(checker, parts, span)], flag(before, "once")
     rounds.body = [
         Note(span, "RoundBegan", [round, first]),
         Store(span, kept(checker, "next_player", span), first),
         *starter.update_marker(checker, span),
         playing,
-        scoring,
-        *_bank(checker, parts, span),
+        *([] if is_scored_once else counting),
         *_last_round(checker, rounds),
     ]
     if checker.model.has_rounds:
@@ -66,7 +66,7 @@ def game(checker: Checker, parts: dict[str, Formula]) -> list[Step]:
             Store(span, kept(checker, "first phase", span), number(0, span)),
             Reset(span),
         ]
-    return [rounds, Note(span, "Ended", [kept(checker, "ending", span)])]
+    return [rounds, *(counting if is_scored_once else []), Note(span, "Ended", [kept(checker, "ending", span)])]
 
 
 _DIRECTIONS = {"clockwise": 1, "anticlockwise": -1, "counterclockwise": -1}

@@ -87,6 +87,10 @@ def _uses(game: Rules) -> Iterator[Use]:
                 yield use(kind, f"a kind of {type.name}, or a value of one", dict.fromkeys([*kinds, *values]))
             for attribute in (each for key in ("colour", "symbol", "sort_by") for each in scalars(style.get(key))):
                 yield use(attribute, what, attributes)
+            for path in scalars(style.get("edges")):
+                yield from (use for hole in re.finditer(r"(.+)", path.text) for use in _path(type, path, hole))
+            for turn in scalars(style.get("turned_by")):
+                yield use(turn, f"a variable per {type.name}", [each.name for each in model.variables_of(type)])
             for text in (*scalars(style.get("name")), *scalars(style.get("text"))):
                 yield from (use for hole in HOLE.finditer(text.text) for use in _path(type, text, hole))
     for name, board in maps(display, "boards"):

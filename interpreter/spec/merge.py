@@ -67,7 +67,7 @@ def overlay(base: Mapping | None, change: Mapping) -> tuple[Mapping, list[Diagno
         else:
             base = _emptied(base, steps)
     links = base is not None and not edits.owns_the_word(base) and not edits.owns_the_word(change)
-    document, misplaced = place_phases(merge(base, without(change, "extends", "includes", "replaces"), links=links))
+    document, misplaced = put_in_order(merge(base, without(change, "extends", "includes", "replaces"), links=links))
     return document, problems + misplaced
 
 
@@ -127,12 +127,18 @@ def idle_changes(change: Node, bases: Iterable[Node | None], trail: Trail = ()) 
             yield from idle_changes(value, known.get(same, ()), (*trail, step))
 
 
-def place_phases(document: Mapping) -> tuple[Mapping, list[Diagnostic]]:
-    """Move each phase to where its `goes_before` says, and drop that key."""
-    phases = document.get("phases")
-    if not isinstance(phases, Mapping):
+def put_in_order(document: Mapping) -> tuple[Mapping, list[Diagnostic]]:
+    document, phases = _placed(document, "phases", "phase")
+    document, endings = _placed(document, "end", "ending")
+    return document, phases + endings
+
+
+def _placed(document: Mapping, section: str, noun: str) -> tuple[Mapping, list[Diagnostic]]:
+    """Move each phase or ending to where its `goes_before` says, and drop that key."""
+    group = document.get(section)
+    if not isinstance(group, Mapping):
         return document, []
-    bodies = {name: body for name, body in phases.entries.items() if isinstance(body, Mapping)}
+    bodies = {name: body for name, body in group.entries.items() if isinstance(body, Mapping)}
     problems: list[Diagnostic] = []
     before: dict[str, list[str]] = {}
     targets: dict[str, Scalar] = {}
@@ -145,8 +151,8 @@ def place_phases(document: Mapping) -> tuple[Mapping, list[Diagnostic]]:
         else:
             others = [other for other in bodies if other != name]
             near = suggest(target.text, others)
-            hint = (f"did you mean '{near}'? " if near else "") + f"The other phases are: {', '.join(others)}"
-            problems.append(Diagnostic("phase-order", f"there is no phase '{target.text}'", target.span, hint))
+            hint = (f"did you mean '{near}'? " if near else "") + f"The other {noun}s are: {', '.join(others)}"
+            problems.append(Diagnostic("phase-order", f"there is no {noun} '{target.text}'", target.span, hint))
     if not targets and not problems:
         return document, []
     backwards, waiting = [], [name for name in bodies if name not in targets]
@@ -155,8 +161,8 @@ def place_phases(document: Mapping) -> tuple[Mapping, list[Diagnostic]]:
         waiting += before.get(backwards[-1], ())
     order: dict[str, Node] = {name: without(bodies[name], "goes_before") for name in reversed(backwards)}
     if circle := [name for name in bodies if name not in order]:
-        message = f"'{circle[0]}' has no place: the phases that it goes before lead round in a circle"
+        message = f"'{circle[0]}' has no place: the {noun}s that it goes before lead round in a circle"
         problems.append(Diagnostic("phase-order", message, targets[circle[0]].span))
         order |= {name: without(bodies[name], "goes_before") for name in circle}
-    placed = Mapping(order, {name: phases.keys[name] for name in order}, phases.span)
-    return Mapping({**document.entries, "phases": placed}, document.keys, document.span), problems
+    placed = Mapping(order, {name: group.keys[name] for name in order}, group.span)
+    return Mapping({**document.entries, section: placed}, document.keys, document.span), problems

@@ -6,10 +6,11 @@ from interpreter.engine import Rules
 from interpreter.knowledge.legend import legend, type_name
 from interpreter.knowledge.logs import Json
 from interpreter.knowledge.pictures import pictures_of
-from interpreter.language.model import Family
+from interpreter.knowledge.wording import wording_of
+from interpreter.language.model import Family, Model
 from interpreter.language.program import Ask, Assign, Choice, For, Invoke, Offer, Roll, Say, Show, Tell, Uncover, walk
 from interpreter.language.tree import Contents, Expr, Let, Local, Read, Stored
-from interpreter.language.types import Number, Piece, may_be_none
+from interpreter.language.types import Enum, Many, Named, Number, Piece, PieceType, may_be_none, text_of
 from interpreter.spec.lookup import word
 
 
@@ -53,10 +54,39 @@ def scenery(game: Rules) -> Json:
         "ranges": ranges,
         "abouts": model.abouts,
         "needs": needs,
+        "edges": {name: _edges(model, sort) for name, sort in model.piece_types.items()},
+        "facts": {name: _facts(model, enum) for name, enum in model.enums.items() if _is_attribute(model, enum)},
         "pictures": pictures_of(game).as_json(),
         "has_secrets": _has_secrets(game),
         "pointers": pointers,
         "chosen_from": sorted(chosen_from),
+    }
+
+
+def _edges(model: Model, sort: PieceType) -> dict[str, list[str]]:
+    """By kind, the values on a tile's edges, if `display` names their column."""
+    path = ((model.display.get("pieces") or {}).get(sort.name) or {}).get("edges") or ""
+    attribute, _, column = path.partition(".")
+    table = sort.attributes.get(attribute)
+    type, rows = table.enum.columns.get(column, (None, ())) if isinstance(table, Named) else (None, ())
+    if not isinstance(type, Many):
+        return {}
+    kinds = [kind for kind in map(model.kinds.__getitem__, sort.kinds) if kind.values[attribute] is not None]
+    return {kind.text: [text_of(type.item, each) for each in rows[kind.values[attribute]]] for kind in kinds}
+
+
+def _is_attribute(model: Model, enum: Enum) -> bool:
+    types = (type for sort in model.piece_types.values() for type in sort.attributes.values())
+    return any(isinstance(type, Named) and type.enum is enum for type in types)
+
+
+def _facts(model: Model, table: Enum) -> dict[str, str]:
+    """By row, its numbers in words: `cost 3, attack 2`."""
+    label = wording_of(model).label
+    numbers = {name: values for name, (type, values) in table.columns.items() if isinstance(type, Number)}
+    return {
+        row: ", ".join(f"{label(name)} {values[at]}" for name, values in numbers.items() if values[at])
+        for at, row in enumerate(table.values)
     }
 
 

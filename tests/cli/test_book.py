@@ -47,7 +47,7 @@ def test_a_house_rules_changes_are_gathered_and_marked(cli):
     rule += "scoring:\n  parts: {unsold: null, rich: 1}\n"
     changes, _, rest = cli("book", write(rule)).out.partition("## Aim")
     assert "Take 5 talers" in changes and "**Income.** *(changed)* 5, in place of 3." in changes
-    assert "These words are the old ones" in changes and "when: `true`" in changes
+    assert "These words are the old ones" in changes and "Only if `true`." in changes
     assert "**Unsold.** *(removed)*" in changes and "**Rich.** *(new)*" in rest
     assert "**Sail.** *(changed)*" in rest and "**Buy.** As your" in rest
 

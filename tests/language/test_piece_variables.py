@@ -9,6 +9,7 @@ from interpreter import SpecError, load
 from interpreter.adapters.observations import Observer
 from interpreter.agents import decide, make_agent
 from interpreter.playtest.examples import run_examples
+from tests import small_games
 from tests.knowledge.checks import check_knowledge, check_resample, check_twin
 
 PATH = Path(__file__).parents[1] / "knowledge" / "games" / "dents.yaml"
@@ -77,3 +78,26 @@ def test_setting_it_on_a_hidden_piece_is_a_fault(tmp_path):
     (tmp_path / "game.yaml").write_text(GAME.replace("when: face(card) == up, ", ""))
     with pytest.raises(SpecError, match="'damage' cannot be set on a piece in row"):
         after(load(tmp_path / "game.yaml"), "turn 1, hit 1")
+
+
+def test_a_truth_value_per_piece_is_reset_when_its_piece_is_hidden():
+    state = small_games.game(
+        """
+        components:
+          pieces:
+            Card: {attributes: {value: 1..2}, starts_in: field}
+          zones:
+            field: {holds: Card}
+            deck: {holds: Card, seen_by: nobody}
+          variables:
+            ready: {type: Boolean, per: Card, start: true}
+        phases:
+          only: {turns: clockwise, turns_each: 1, actions: [cycle]}
+        actions:
+          cycle:
+            choose: {card: field}
+            do: [set: "ready[card] = false", {move: card, to: deck}, {move: deck, to: field}]
+        """
+    ).start(seed=0)
+    state.apply("cycle 1")
+    assert state.evaluate("[ready[card] for card in field]") == [True, True]

@@ -42,7 +42,9 @@ def _name(w: Context, slot: int) -> str:
 
 def wipe(w: Context, sort: PieceType, piece: Value) -> None:
     for variable in w.model.variables_of(sort):
-        w.store(a.add(piece, w.layout.cells + variable.cell_of(0)), NONE if variable.start is None else variable.start)
+        w.store(
+            a.add(piece, w.layout.cells + variable.cell_of(0)), NONE if variable.start is None else int(variable.start)
+        )
 
 
 def wipe_if_hidden(w: Context, sort: PieceType, piece: Value) -> None:
@@ -60,4 +62,4 @@ def wipe_between_rounds(w: Context) -> None:
             stays = w.entry(lasts, Load(a.add(piece, w.layout.places))) if variable.lasts else 0
             with w.when(a.eq(stays, 0)):
                 address = a.add(piece, w.layout.cells + variable.cell_of(0))
-                w.store(address, NONE if variable.start is None else variable.start)
+                w.store(address, NONE if variable.start is None else int(variable.start))

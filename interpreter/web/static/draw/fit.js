@@ -2,8 +2,14 @@
 
 const SMALLEST = 0.7;
 
+/** Boards and pinned panels leave room for the bar, whose height changes with the question. */
+export function measureBar(bar) {
+  document.documentElement.style.setProperty("--bar", `${bar.offsetHeight}px`);
+}
+
 /** It only shrinks them, so that they do not change size with every move; `afresh` starts from the largest. */
 export function fit(felt, afresh = false) {
+  measureBar(document.querySelector(".bar"));
   const mine = felt.querySelector(".stage.around > .mine");
   mine?.classList.toggle("pinned", mine.offsetHeight < innerHeight * 0.3);
   if (afresh || !felt.dataset.scale) {

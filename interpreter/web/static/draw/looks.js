@@ -1,5 +1,5 @@
 // The words, colour and symbol of each thing: from `display` where it says, and else from the thing's name and type.
-import { h } from "../dom.js";
+import { capital, h } from "../dom.js";
 import { along, isColour, SEAT_COLOURS, SERIES, shades } from "./colours.js";
 import { iconCalled, SHAPES, symbol } from "./icons.js";
 
@@ -119,7 +119,12 @@ export class Looks {
     return {
       name: this.text(name),
       about: Object.entries(attributes)
-        .flatMap(([attribute, value]) => this.about(this.rules.attributes[type][attribute], value) ?? [])
+        .flatMap(([attribute, value]) => {
+          const table = this.rules.attributes[type][attribute];
+          // Unless the spec says what is printed on a piece, that includes the numbers of its row.
+          const facts = !style.isGiven && entry(entry(this.rules.facts, table), value);
+          return [facts && `${capital(facts)}.`, this.about(table, value)].filter(Boolean);
+        })
         .join(" "),
       text: text.trim(),
       footnote: text.trim() && attributes[style.footnote] ? this.print(attributes[style.footnote]) : undefined,
@@ -159,6 +164,17 @@ export class Looks {
     const text = String(given.text ?? holes.join(" "));
     const printed = names.filter((name) => [...text.matchAll(/\{\s*(\w+)\s*\}/g)].some((hole) => hole[1] === name));
     const filled = given.filled ?? (colour !== undefined && values.get(colour).some(isColour));
-    return { shape: given.shape ?? "card", colour, symbol: mark, text, footnote, printed, filled, values };
+    const isGiven = given.text !== undefined;
+    return {
+      isGiven,
+      shape: given.shape ?? (given.edges ? "tile" : "card"),
+      colour,
+      symbol: mark,
+      text,
+      footnote,
+      printed,
+      filled,
+      values,
+    };
   }
 }

@@ -6,7 +6,25 @@ import { entry } from "./looks.js";
 
 const FEW = 6; // values that can still be listed on a piece
 
-export function pieceFace(looks, type, kind) {
+/** A tile whose edges each have a colour and a shape. It is turned clockwise by so many edges. */
+function edgedTile(looks, name, edges, turns) {
+  const step = 360 / edges.length;
+  const known = Object.keys(looks.rules.types).find((type) =>
+    edges.every((each) => looks.rules.types[type].values.includes(each)),
+  );
+  const wedge = (edge, at) => `${shades(looks.paint(known, edge))["--tint"]} 0 ${(at + 1) * step}deg`;
+  const background = `conic-gradient(from ${(turns - 0.5) * step}deg, ${edges.map(wedge).join(", ")})`;
+  const signs = edges.map((edge, at) => {
+    const style = { ...shades(looks.paint(known, edge)), "--turn": `${(at + turns) * step}deg` };
+    return h("span.edge-sign", { style }, symbol(looks.value(known, edge).symbol));
+  });
+  const words = `${name}: ${edges.map((_, at) => looks.label(edges.at((at - turns) % edges.length))).join(", ")}`;
+  return h("div.piece.tile.edged", { style: { background }, role: "img", "aria-label": words, title: words }, signs);
+}
+
+export function pieceFace(looks, type, kind, turns = 0) {
+  const edges = entry(looks.rules.edges[type], kind);
+  if (edges?.length) return edgedTile(looks, looks.face(type, kind).name, edges, turns);
   const { shape, filled } = looks.styles.get(type);
   const { name, about, text, footnote, colour, symbol: mark } = looks.face(type, kind);
   const isShort = /^(.{1,2}|.\d\d)$/u.test(text);

@@ -45,11 +45,12 @@ function drawPiece(scene, name, piece, isPile) {
   const { looks, view } = scene;
   const zone = looks.rules.zones[name];
   const isBlind = zone.seen_by === "others";
+  const turnedBy = entry(looks.display.pieces, zone.holds)?.turned_by;
   let element;
   if (piece.kind === null) element = pieceGuessed(looks, zone.holds, piece.guess, isBlind && zone.owner === view.seat);
   else if (piece.face === "down" && zone.seen_by !== "owner" && !isBlind) {
     element = pieceRecalled(looks, zone.holds, piece.kind);
-  } else element = pieceFace(looks, zone.holds, piece.kind);
+  } else element = pieceFace(looks, zone.holds, piece.kind, Number(entry(piece.variables, turnedBy) ?? 0));
   element.classList.toggle("changed", view.memory.changed[name]?.includes(piece.position) ?? false);
   const isAtStake = scene.atStake.some((each) => each.zone === name && each.position === piece.position);
   element.classList.toggle("at-stake", isAtStake);
@@ -61,9 +62,16 @@ function drawPiece(scene, name, piece, isPile) {
   scene.thing(element, { place: name, ...zone, keys: [], piece: { zone: name, ...piece } });
   const isNumbered = isBlind && zone.ordered && zone.capacity > 1 && !isPile;
   const knowledge = piece.theirs && told(looks, zone.holds, piece.theirs);
-  const marks = Object.entries(piece.variables ?? {}).map(([variable, value]) =>
-    h("span.under.mark", {}, looks.label(variable), value !== true && h("b", {}, looks.label(String(value ?? "none")))),
-  );
+  const marks = Object.entries(piece.variables ?? {})
+    .filter(([variable]) => variable !== turnedBy)
+    .map(([variable, value]) =>
+      h(
+        "span.under.mark",
+        {},
+        looks.label(variable),
+        value !== true && h("b", {}, looks.label(String(value ?? "none"))),
+      ),
+    );
   const number = isNumbered && h("span.under", {}, h("span", {}, piece.position), knowledge);
   return h("div.seat-of", {}, element, number, marks);
 }

@@ -32,8 +32,17 @@ export class Log {
     if (wasAtEnd || since === 0) element.scrollTop = element.scrollHeight;
   }
 
+  /** Leaves out the lines after an event, or with no number shows all again. */
+  stopAt(number = Infinity) {
+    for (const line of this.list.children) line.hidden = Number(line.dataset.n) > number;
+    this.element.scrollTop = this.element.scrollHeight;
+  }
+
   /** The last few sentences, for a screen on which the log is out of sight. */
   get latest() {
-    return [...this.list.children].slice(-2).map((line) => line.textContent);
+    return [...this.list.children]
+      .filter((line) => !line.hidden)
+      .slice(-2)
+      .map((line) => line.textContent);
   }
 }

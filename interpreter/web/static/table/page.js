@@ -1,7 +1,7 @@
 // A game's page: it follows the table on the server, and sends the seat's moves.
 import { follow, pause, request } from "../api.js";
 import { button, capital, h, put, toast } from "../dom.js";
-import { fit } from "../draw/fit.js";
+import { fit, measureBar } from "../draw/fit.js";
 import { Looks } from "../draw/looks.js";
 import { passingMoment, watchMotion } from "../draw/motion.js";
 import { plan } from "../draw/plan.js";
@@ -77,8 +77,7 @@ class Page {
     const bar = h("footer.bar", {}, parts.answer, parts.latest, parts.prompt, parts.aids);
     put(document.body, h("div.table-page", {}, header, parts.notices, parts.felt, bar, this.log.element));
     showCardTexts(parts.felt);
-    const measureBar = () => document.documentElement.style.setProperty("--bar", `${bar.offsetHeight}px`);
-    new ResizeObserver(measureBar).observe(bar);
+    new ResizeObserver(() => measureBar(bar)).observe(bar);
     addEventListener("resize", () => fit(parts.felt, true));
     // The table may have moved on between the two clicks of a double click, which would then make a second move.
     const isEcho = (event) => event.detail > 1 && event.timeStamp - this.sentAt < DOUBLE_CLICK;
@@ -132,7 +131,7 @@ class Page {
     if (this.isReviewing) return;
     this.log.show(table.since, table.log, table.retold);
     clearTimeout(this.lingering);
-    if (this.isPaused && table.since > 0) return;
+    if (this.isPaused && table.since > 0) return this.log.stopAt(this.pausedAt);
     const events = old && table.since > 0 ? table.log.filter((event) => !event.faded) : [];
     const hasScored = events.some(({ event }) => event === "score") && table.view.round > old.view.round;
     if (hasScored && (await this.#pauseAfterRound(old.view.round, old))) return;
@@ -151,6 +150,8 @@ class Page {
     const scored = events.slice(began).filter(({ event }) => event === "score");
     const goOn = button("choice.primary", "Next round", () => this.#present([], old));
     this.isPaused = true;
+    this.pausedAt = scored[this.players.length - 1].n;
+    this.log.stopAt(this.pausedAt);
     this.#draw(ended.view, [], [], ended.extras);
     const heading = h("p.question", {}, h("strong", {}, `Round ${number} is over`));
     const scores = roundScores(this.looks, scored.slice(0, this.players.length), ended.view);
@@ -162,6 +163,7 @@ class Page {
   #present(events, old) {
     const { table } = this;
     const { view } = table;
+    if (this.isPaused) this.log.stopAt();
     this.isPaused = false;
     document.title = `${table.moves.length ? "Your turn · " : ""}${this.looks.rules.name}`;
     const isCovered = this.#isCovered();

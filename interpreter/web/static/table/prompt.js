@@ -5,7 +5,20 @@ import { symbol } from "../draw/icons.js";
 import { seatNumber } from "../draw/looks.js";
 
 const MOST_BUTTONS = 6; // for choices that can be clicked on the table as well
+const LONGEST_TAG = 24; // characters of a preview that is shown on the table
 const MOST_EXPLAINED = 3;
+
+/** A move in words, with a piece's name in place of its position if the player knows it. */
+function moveWords(looks, { text, choices }) {
+  let [done, rest] = ["", text];
+  for (const { label, piece, type } of choices.filter((choice) => rest.includes(choice.label))) {
+    const at = rest.indexOf(label);
+    if (at < 0) continue;
+    done += rest.slice(0, at) + (piece?.kind ? looks.rules.kinds[type][piece.kind].name : label);
+    rest = rest.slice(at + label.length);
+  }
+  return looks.text(done + rest);
+}
 
 /** What a move would come to, if these options have been narrowed to one and the spec says. */
 function preview(looks, options) {
@@ -24,13 +37,13 @@ export function highlight(looks, choosing, hinted) {
     element.classList.toggle("legal", Boolean(target));
     element.classList.toggle("picked", isMember || choosing.step.picked.includes(thing.id));
     element.classList.toggle("hinted", suggested.has(thing));
-    const only = target?.options?.length === 1 && capital(looks.text(target.options[0].move.text));
+    const only = target?.options?.length === 1 && capital(moveWords(looks, target.options[0].move));
     const note = preview(looks, target?.options);
     element.querySelector(":scope > .preview")?.remove();
-    if (note) element.append(note);
+    if (note && note.textContent.length <= LONGEST_TAG) element.append(note);
     const attributes = {
       role: target ? "button" : thing.rest.role,
-      title: only || thing.rest.title,
+      title: only ? [only, note?.textContent].filter(Boolean).join(": ") : thing.rest.title,
       tabindex: target ? 0 : null,
       "aria-description": note?.textContent ?? null,
       "aria-pressed": target?.member === undefined ? null : isMember,
@@ -54,12 +67,12 @@ function actionButtons(looks, choosing, act) {
   const explains = !choosing.targets.size && choosing.actions.size > 1 && choosing.actions.size <= MOST_EXPLAINED;
   return [...choosing.actions].map(([name, options]) => {
     const { label, about } = looks.rules.actions[name];
-    const words = options.length === 1 ? looks.text(options[0].move.text) : isPicking ? label : `${label}…`;
+    const words = options.length === 1 ? moveWords(looks, options[0].move) : isPicking ? label : `${label}…`;
     const disabled = isPicking && !choosing.exact.some((option) => option.move.action === name);
     const text = [
       capital(words),
       preview(looks, options),
-      explains && about && h("small", { "aria-hidden": "true" }, about),
+      explains && options.length === 1 && about && h("small", { "aria-hidden": "true" }, about),
     ];
     return button("choice", text, () => act(() => choosing.pickAction(name)), { title: about, disabled });
   });
