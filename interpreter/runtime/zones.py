@@ -155,6 +155,13 @@ def swap(first: int, second: int, traits: Array[Traits]) -> None:
 
 
 @native
+def undecided_slot(piece: int) -> int:
+    """The slot of a piece that lies among undecided ones, or else 0."""
+    slot = registers.places[piece]
+    return slot if position_of(piece) < registers.undecided[slot] else 0
+
+
+@native
 def tidy(slot: int, traits: Traits) -> None:
     """Sort the pieces that have no order: all of an unordered zone, and the undecided ones of any other."""
     zone = registers.zones[slot]

@@ -209,8 +209,13 @@ def swap(w: Context, step: program.Swap) -> None:
     pair = w.whole(step.first), w.whole(step.second)
     report(w, Tag.SWAPPED, make, [speaker(w, step.voice)], sight=lambda: [w.run(native.sight, each) for each in pair])
     w.run(zones.swap, *pair, _traits(w))
+    sort = piece_type(step.first.type)
     for piece in pair:
-        piece_variables.wipe_if_hidden(w, piece_type(step.first.type), piece)
+        piece_variables.wipe_if_hidden(w, sort, piece)
+        # A piece that is swapped for an undecided one is lost among the rest, as if they had been shuffled.
+        if any(zone.lazy and zone.holds is sort for zone in w.model.zones.values()):
+            with w.when(slot := w.run(zones.undecided_slot, piece)):
+                report(w, Tag.SHUFFLED, lambda raw: events.Shuffled(raw.subject, None, True), [], slot)
 
 
 def shuffle(w: Context, step: program.Shuffle) -> None:
