@@ -295,6 +295,7 @@ terms:
 
 setup:
   - for: player in Player
+    about: Each player shuffles seven Coppers and three Estates as their deck, and draws five cards.
     quietly: true
     do:
       - move: first(supply[copper], 7) + first(supply[estate], 3)
@@ -304,21 +305,28 @@ setup:
 
 phases:
   playing:
-    about: Play an action, buy a card, and draw a new hand.
+    about: Play an action, buy a card, and draw a new hand. The game ends after the turn in which the Provinces, or any
+      three piles, run out.
     turns: clockwise
     turn:
       - call: begin_turn
+        about: You have one action and one buy.
         quietly: true
       - while: actions_left > 0
+        about: Play an action card for each action that you have, or stop early.
         do:
           - ask: me
             actions: [play, go_shopping]
       - call: play_treasures
+        about: Put down all your treasures, for their coins.
       - while: buys_left > 0
+        about: Spend your coins on up to one card for each buy.
         do:
           - ask: me
             actions: [buy, end_turn]
       - call: clean_up
+        about: Discard your hand and all that you played, and draw five cards. When your deck runs out, shuffle your
+          discards as a new one.
         quietly: true
     until: provinces_left == 0 or empty_piles >= 3 or all(turns[player] == 150 for player in Player)
 
@@ -425,9 +433,13 @@ procedures:
 
 scoring:
   parts:
-    cards: sum(card.design.points for card in owned)
+    cards:
+      about: The points of all the cards that you own, wherever they lie.
+      is: sum(card.design.points for card in owned)
   tie_breaks:
-    fewer_turns: -turns[me]
+    fewer_turns:
+      about: Whoever has had fewer turns wins a tie.
+      is: -turns[me]
 
 strategies:
   smithy_duchy:                     # one Smithy at the start, then money, and green cards as the Provinces run out

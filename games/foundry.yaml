@@ -115,10 +115,16 @@ actions:
 
 scoring:
   parts:
-    works: sum(card.design.points for card in works[me])
-    landmarks: sum(card.design.ability.bonus(card) for card in works[me])
+    works:
+      about: The points printed on the cards that you have built.
+      is: sum(card.design.points for card in works[me])
+    landmarks:
+      about: The bonuses that those cards give.
+      is: sum(card.design.ability.bonus(card) for card in works[me])
   tie_breaks:
-    most_coins: coins[me]
+    most_coins:
+      about: The coins that you have left.
+      is: coins[me]
 
 strategies:
   builder:                          # build the dearest card that you can, and keep some in hand

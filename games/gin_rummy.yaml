@@ -199,9 +199,15 @@ end:
 
 scoring:
   parts:
-    deadwood: 0 if knocker == none else max(0, lead)
-    gin: 25 if me == knocker and len(hand[me]) == 0 else 0
-    undercut: 25 if knocker == next(me) and lead > 0 else 0
+    deadwood:
+      about: After a knock, whoever has less deadwood scores the difference.
+      is: 0 if knocker == none else max(0, lead)
+    gin:
+      about: 25 points for knocking with no deadwood.
+      is: 25 if me == knocker and len(hand[me]) == 0 else 0
+    undercut:
+      about: 25 points for having less deadwood than the knocker.
+      is: 25 if knocker == next(me) and lead > 0 else 0
 
 strategies:
   least_deadwood:                   # knock as soon as you can

@@ -122,7 +122,9 @@ end:
 
 scoring:
   parts:
-    books: len(books[me]) // book_size
+    books:
+      about: 1 point for each book that you have laid down.
+      is: len(books[me]) // book_size
 
 strategies:
   attentive:                        # ask for a card that a rival is known to hold, or else at random

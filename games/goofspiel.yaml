@@ -90,7 +90,9 @@ procedures:
 
 scoring:
   parts:
-    prizes: sum(prize.value for prize in won[me])
+    prizes:
+      about: The values of the prizes that you have won.
+      is: sum(prize.value for prize in won[me])
 
 examples:
   the highest bid takes the prize:

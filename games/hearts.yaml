@@ -167,8 +167,12 @@ procedures:
 scoring:
   wins: lowest
   parts:
-    penalties: 0 if shot_the_moon(me) else taken(me)
-    moon: all_penalties if any(shot_the_moon(player) for player in others) else 0
+    penalties:
+      about: The penalty points of the cards that you have taken, unless you took them all.
+      is: 0 if shot_the_moon(me) else taken(me)
+    moon:
+      about: "{all_penalties} points if someone else took all the penalty cards."
+      is: all_penalties if any(shot_the_moon(player) for player in others) else 0
 
 variants:
   one_hand:

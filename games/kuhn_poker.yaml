@@ -93,7 +93,9 @@ end:
 
 scoring:
   parts:
-    chips: winnings[me] - stake[me]
+    chips:
+      about: The chips that you won, less those that you put in.
+      is: winnings[me] - stake[me]
 
 strategies:
   honest:                           # never bluffs, and never suspects a bluff

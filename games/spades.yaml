@@ -120,11 +120,19 @@ scoring:
         - set: full_bags[player] = (bags[player] + overtricks(player)) // 10
         - set: bags[player] = (bags[player] + overtricks(player)) % 10
   parts:
-    nil: 0 if bid[me] != 0 else 100 if tricks[me] == 0 else -100
+    nil:
+      about: A bid of 0 scores 100 if you take no trick, and costs 100 if you do.
+      is: 0 if bid[me] != 0 else 100 if tricks[me] == 0 else -100
   team_parts:
-    contract: 10 * contract(me) if taken(me) >= contract(me) else -10 * contract(me)
-    overtricks: overtricks(me)
-    ten_bags: -100 * full_bags[me]
+    contract:
+      about: 10 points for each trick that your team bid. They count against you if you take too few.
+      is: 10 * contract(me) if taken(me) >= contract(me) else -10 * contract(me)
+    overtricks:
+      about: 1 point for each trick beyond the contract.
+      is: overtricks(me)
+    ten_bags:
+      about: Every tenth overtrick costs 100 points.
+      is: -100 * full_bags[me]
 
 variants:
   one_hand:

@@ -88,8 +88,12 @@ procedures:
 
 scoring:
   parts:
-    numbers: total(ones..sixes)
-    combinations: total(full_house..yacht)
+    numbers:
+      about: The boxes from ones to sixes.
+      is: total(ones..sixes)
+    combinations:
+      about: All the other boxes.
+      is: total(full_house..yacht)
 
 invariants:
   the game is over when every sheet is full:

@@ -10,14 +10,16 @@ from interpreter.playtest.examples import run_examples
 from interpreter.spec import shipped_games
 
 FOLDER = Path(__file__).with_name("1")
-RESULTS = json.loads((FOLDER / "results.json").read_text(encoding="utf-8"))
+LISTS = {path.parent: json.loads(path.read_text(encoding="utf-8")) for path in sorted(FOLDER.rglob("results.json"))}
+RESULTS = {name: result for results in LISTS.values() for name, result in results.items()}
 
 
 @pytest.fixture(scope="module", params=RESULTS)
 def kept(request):
-    record = (FOLDER / f"{request.param}.jsonl").read_text(encoding="utf-8")
+    folder = next(folder for folder, results in LISTS.items() if request.param in results)
+    record = (folder / f"{request.param}.jsonl").read_text(encoding="utf-8")
     header, *moves = map(json.loads, record.splitlines())
-    game = load(FOLDER / f"{request.param}.yaml", header["players"], header["variants"], header["options"])
+    game = load(folder / f"{request.param}.yaml", header["players"], header["variants"], header["options"])
     return game, record, header, moves, RESULTS[request.param]
 
 
@@ -46,6 +48,4 @@ def test_a_kept_spec_passes_its_examples(kept):
 
 def test_every_shipped_game_is_kept():
     """From the release that first ships it."""
-    assert set(shipped_games()) - set(RESULTS) == {
-        *["avalon", "chess", "dominion", "foundry", "gin_rummy", "go", "hex", "island", "rails", "reversi", "spades"]
-    }
+    assert set(shipped_games()) == set(RESULTS)
