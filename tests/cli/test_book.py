@@ -1,6 +1,7 @@
 """`rules book`, the words that it is made of, and the pictures and marks of `display`."""
 
 import io
+import re
 from pathlib import Path
 
 import pytest
@@ -140,4 +141,4 @@ def test_a_mark_cannot_give_a_hidden_piece_away(cli, game, mark):
 def test_a_mark_may_read_ones_own_hand(cli):
     spec = write("extends: abluxxen\ndisplay:\n  marks:\n    high: card for card in hand[me] if card.value > 9\n")
     out = cli("run", spec, "--agents", "human,random", "--seed", 1, typed="quit\n").out
-    assert "(high)" in out
+    assert re.search(r"1\d\*", out) and "* high" in out

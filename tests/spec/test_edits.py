@@ -1,6 +1,7 @@
 """List edits and `inherited`, the notes that blame a house rule, and the merged text."""
 
 from pathlib import Path
+from unittest.mock import ANY
 
 import pytest
 
@@ -41,7 +42,7 @@ actions: {discard: {when: {append: [storms > 0]}}}
 procedures: {deal_hands: {remove: [for: player  in Player]}}""")
     document = plain(spec.document())
     assert colours(spec) == ["pink", "red", "yellow", "green", "blue", "black"]
-    assert document["setup"] == [{"say": "Welcome"}, {"call": "deal_hands"}]
+    assert document["setup"] == [{"say": "Welcome"}, {"call": "deal_hands", "about": ANY}]
     assert document["phases"]["building"]["actions"] == ["play", "discard", "hint_colour"]
     assert document["phases"]["building"]["after"] == [{"say": "Done"}]
     assert [line["do"] for line in document["strategies"]["careful"]][:2] == ["discard", "hint_value"]

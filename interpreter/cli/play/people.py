@@ -22,6 +22,7 @@ from interpreter.diagnostics import SpecError, suggest
 from interpreter.engine import IllegalAction
 from interpreter.engine.spelling import words
 from interpreter.knowledge import undo_point, views
+from interpreter.knowledge.wording import capitalised
 
 COMMANDS = {
     "help": "the moves in brief, and these commands",
@@ -176,6 +177,9 @@ class People:
         screen.say("Moves", "bold")
         screen.rows({form.usage: form.about.split() for form in game.model.forms_as_written}.items(), between=" ")
         screen.paragraph("Case and spaces do not matter, and you may cut words short while only one move fits.", "  ")
+        for table in (each for each in game.model.enums.values() if each.about):
+            screen.say(capitalised(screen.words.label(table.name)), "bold")
+            screen.rows(((row, about.split()) for row, about in table.about.items()), between=" ")
         screen.say("Commands", "bold")
         screen.rows(((name, about.split()) for name, about in COMMANDS.items()), between=" ")
         screen.paragraph(

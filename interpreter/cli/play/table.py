@@ -21,6 +21,7 @@ Cells = dict[tuple[Any, ...], str]
 _NOTHING = "-"
 _SHORT = 8  # pieces: a longer zone that is out of sight is counted, not listed
 _FEW_EDGES = 60
+_SIGNS = "*+^#~!"
 _FEW_COLUMNS = 7  # of a grid: with more, its words are abbreviated
 
 
@@ -56,6 +57,7 @@ class _Table:
         self.looks = screen.legend["display"].get("places") or {}
         self.drawn: set[str] = set()  # the types whose graphs have been drawn with what lies on them
         self.layers: dict[str, dict[str, Cells]] = {}  # by type and family: variables that share a grid's drawing
+        self.signs: dict[str, str] = {}  # of the marks that are on some piece
         self.numbered = {zone["family"] for zone in chosen_from if zone["ordered"]}
 
     def rows(self) -> Iterator[Row]:
@@ -63,6 +65,8 @@ class _Table:
         yield from self._graphs()
         yield from self._grids()
         yield from places
+        if self.signs:
+            yield "Marks", with_commas([f"{sign} {self.label(name)}" for name, sign in self.signs.items()])
         for name, number in self.extras["readouts"].items():
             yield self._title(name), [self._value(number)]
         first = self.extras["first"]
@@ -277,7 +281,7 @@ class _Table:
             return self._counted(name, place)
         texts = [self._piece(place, piece, remembered and remembered[at]) for at, piece in enumerate(pieces)]
         for position, names in self.extras["marks"].get(name, {}).items():
-            texts[position - 1] += f" ({', '.join(map(self.label, names))})"
+            texts[position - 1] += "".join(self.signs.setdefault(each, self._next_sign()) for each in names)
         if numbered:
             return [f"[{position}] {text}" for position, text in enumerate(texts, 1)]
         if place["piles"]:
@@ -290,6 +294,9 @@ class _Table:
             ranks = (kinds[piece["kind"]]["order"] for piece in pieces)
             texts = [text for _, text in sorted(zip(ranks, texts, strict=True))]
         return _listed(texts)
+
+    def _next_sign(self) -> str:
+        return _SIGNS[len(self.signs) % len(_SIGNS)]
 
     def _counted(self, name: str, place: Json) -> list[str]:
         count = len(self.view["zones"][name])

@@ -46,30 +46,22 @@ actions:
             then:
               - say: "{me} captures {len(group(beside))}"
               - for: captive in group(beside)
-                do:
-                  - set: stone[captive] = none
+                do: [set: "stone[captive] = none"]
     afterwards: [breathes(point), repetitions(stone) == 1]
   pass:
     about: Place no stone.
     quietly: true
-    do:
-      - set: passes += 1
+    do: [set: passes += 1]
 
 scoring:
   parts:
-    stones:
-      about: 1 point for each of your stones on the board.
-      is: len(points_of(me))
+    stones: {about: "1 point for each of your stones on the board.", is: len(points_of(me))}
     territory:
       about: 1 point for each empty point in an area that only your stones touch.
       is: sum(len(area) for area in regions(Point, points_of(none)) if touches(area, me) and not touches(area, rival))
-    compensation:
-      about: White gets {komi} points for moving second.
-      is: komi if me == P2 else 0
+    compensation: {about: "White gets {komi} points for moving second.", is: komi if me == P2 else 0}
   tie_breaks:
-    moved_second:
-      about: White wins a tie.
-      is: 1 if me == P2 else 0
+    moved_second: {about: "White wins a tie.", is: 1 if me == P2 else 0}
 
 invariants:
   every group has a liberty: all(breathes(point) for point in Point if stone[point] != none)
