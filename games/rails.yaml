@@ -210,8 +210,7 @@ display:
   places:
     passes: {as: hidden}
     spent: {as: pile}
-    tickets: {size: large}
-    offered: {size: large}
+    offered: {size: large, when: "any(len(offered[player]) > 0 for player in Player)"}
   boards:
     Town: {positions_by: [across, down]}
   clicks: {draw: deck, buy_tickets: ticket_office}

@@ -11,7 +11,10 @@ window.flaws = () => {
     }
   }
   for (const name of document.querySelectorAll(".panel h2, .town .node-name")) {
-    if (name.scrollWidth > name.clientWidth + 1) found.add(`the name ${name.textContent} is cut short`);
+    const [words, style] = [document.createRange(), getComputedStyle(name)];
+    words.selectNodeContents(name);
+    const room = name.clientWidth - Number.parseFloat(style.paddingLeft) - Number.parseFloat(style.paddingRight);
+    if (words.getBoundingClientRect().width > room + 1) found.add(`the name ${name.textContent} is cut short`);
   }
   for (const marker of document.querySelectorAll(".town .marker")) {
     const [inner, outer] = [marker, marker.closest(".town")].map((element) => element.getBoundingClientRect());

@@ -239,7 +239,7 @@ def test_the_arrows_follow_the_board_and_a_repeated_enter_makes_one_move(server,
     assert moves_of(me) == ["mark b3"]
 
 
-@pytest.mark.parametrize(("game", "moves"), [("hanabi", 1), ("biberclan", 4), ("hansa", 25)])
+@pytest.mark.parametrize(("game", "moves"), [("hanabi", 1), ("biberclan", 4), ("hansa", 3), ("hansa", 25)])
 def test_a_full_table_is_legible_on_a_laptop_and_a_phone(server, visit, game, moves):
     players = {"hanabi": 5, "biberclan": 6, "hansa": 4}[game]
     me, counter = sit(server, f"{game}.yaml", [None, *["random"] * (players - 1)])[0], iter(range(moves, -1, -1))

@@ -8,7 +8,8 @@ import { cellOf, frame, link, space } from "./spaces.js";
 const MOST_LENGTHS = 12; // of a route that is drawn length by length
 
 /** A node is a stop on routes, a bare spot, a bare place for pieces, or a panel with a name. Gives its class, size and room around it. */
-function nodeShape({ rules, styles }, board, isOwn, isPlaced) {
+function nodeShape(looks, board, isOwn, isPlaced) {
+  const { rules, styles } = looks;
   const zones = board.families.filter((family) => family.sort === "zone");
   const markers = board.families.filter((family) => family.sort === "variable");
   const count = markers.reduce((sum, family) => sum + (family.per.length > 1 && !isOwn ? rules.players : 1), 0);
@@ -22,7 +23,9 @@ function nodeShape({ rules, styles }, board, isOwn, isPlaced) {
     return { sort: "spot", box: [2.6, 2.6], gap: 1.3 };
   }
   const slots = zones.reduce((sum, zone) => sum + Math.min(3, zone.capacity), 0);
-  const width = Math.min(13, Math.max(7, slots * 2.8 + 0.7, count * 2.1 + 0.3));
+  const letters = Math.max(...rules.types[board.type].values.map((value) => looks.label(value).length));
+  const title = letters * 0.62 + (board.pawns.length ? 2.4 : 0.8);
+  const width = Math.min(13, Math.max(7, title, slots * 2.8 + 0.7, count * 2.1 + 0.3));
   const height = 1.9 + (zones.length ? (isCard ? 3.8 : 2.8) : 0) + (count ? 1.6 * Math.ceil(count / 6) : 0);
   return { sort: "town", box: [width, height], gap: isPlaced ? 1.6 : 2.6 };
 }
