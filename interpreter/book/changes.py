@@ -12,7 +12,7 @@ from interpreter.book.phrases import Phrases
 from interpreter.diagnostics import SpecError
 from interpreter.engine import Rules
 from interpreter.knowledge.wording import capitalised
-from interpreter.language.settings import SettingError, player_range
+from interpreter.language.settings import SettingError, choose_options, player_range
 from interpreter.spec import Mapping, Node
 from interpreter.spec.loader import spec_from
 from interpreter.spec.lookup import entries
@@ -57,7 +57,7 @@ def _base(game: Rules) -> Rules | None:
             variants = [name for name in game.variants if name in spec.variants]
             allowed = player_range(spec.document(variants))
             players = max(allowed.low, min(game.players, allowed.high))
-            usual = Rules(game.spec, game.players, game.variants).options
+            usual = choose_options(game.document, {})
             base = Rules(spec, players, variants)
             chosen = {
                 name: value for name, value in game.options.items() if value != usual[name] and name in base.options

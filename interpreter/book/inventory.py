@@ -94,7 +94,7 @@ class Inventory:
         names = [self.words.value(type, value) for value in values]
         if isinstance(type, Number) and len(values) > 2 and None not in values and values == sorted(values):
             names = [f"{names[0]} to {names[-1]}"] if values[-1] - values[0] == len(values) - 1 else names
-        return names[0] if len(names) == 1 else f"{', '.join(names[:-1])} or {names[-1]}"
+        return listing(names, "or")
 
     def _size(self, graph: Graph) -> str:
         return f"{counted(len(graph.network), 'place')}, joined by {counted(len(graph.ends), 'line')}."

@@ -86,8 +86,7 @@ class Phrases:
         return " ".join(words), self.steps(node.get("do"))
 
     def one_of(self, names: list[str]) -> str:
-        labels = [self.label(name) for name in names]
-        return labels[0] if len(labels) == 1 else f"{', '.join(labels[:-1])} or {labels[-1]}"
+        return listing([self.label(name) for name in names], "or")
 
     def offered(self, names: Node | None) -> list[str]:
         """Named actions, each followed by those that go with it."""
