@@ -36,7 +36,7 @@ def decide(agent: Agent, state: Machine, seed: int) -> Action:
     key = chance_key(seed, actor, state.decisions)
     if type(agent) is RandomAgent:  # seeding a Random takes longer than a move does
         return state.game.action(offer[key * len(offer) >> 64])
-    if type(agent) is Learned:  # as a whole game that is played natively has it
+    if type(agent) is Learned:  # the same random bits as in `play_match`, so both play alike
         return agent.move(state, key >> 64 - LUCK_BITS)
     try:
         move = agent.choose(Seat(state, actor), Random(key))

@@ -13,7 +13,7 @@ from interpreter.knowledge.resampling import resample
 
 
 class Seat:
-    """A game as one player has it. Nothing is worked out until it is asked for."""
+    """A game from one player's point of view. Views, logs and resamples are computed on demand."""
 
     __slots__ = ("__weakref__", "_number")
 

@@ -1,4 +1,8 @@
-"""The rulebook that a spec makes of itself, for paper, the browser and the terminal."""
+"""Takes a loaded game; gives its rulebook, for paper, the browser and the terminal.
+
+`parts` defines a book. `chapters` writes it, with `inventory` for the components and `phrases` for the steps, and
+`changes` marks what a house rule alters. `markdown` and `paper` (HTML) render it.
+"""
 
 from interpreter.book.changes import marked
 from interpreter.book.chapters import chapters

@@ -89,7 +89,7 @@ class Phrases:
         return listing([self.label(name) for name in names], "or")
 
     def offered(self, names: Node | None) -> list[str]:
-        """Named actions, each followed by those that go with it."""
+        """Named actions, and after them all those that go with one."""
         actions = entries(self.game.document, "actions")
         partners = [(word(node, "goes_with"), key.text) for key, node in actions]
         found = [each.text for each in scalars(names)]

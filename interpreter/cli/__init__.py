@@ -3,7 +3,7 @@
 Each command is a function in the module of its name, and `app` imports only the one that is called. `options` holds
 what they share, and `failures` turns whatever they raise into a message and an exit status. `play` is the game at a
 terminal, for `run` and `replay`, `sim_plan` reads the options of `sim`, and `outputs` writes its files. `page` lays
-text out, and `terminal` writes it.
+text out, and `terminal` writes it. `progress` and `sim_progress` draw progress bars.
 """
 
 import atexit
@@ -27,7 +27,7 @@ def rules_run(arguments: Sequence[str] | None = None) -> None:
 
 
 def _start(program: str, arguments: Sequence[str] | None) -> None:
-    # Loading makes many small objects that last. Looking them over, then and again on exit, doubles its time.
+    # Loading allocates many long-lived objects. Garbage collection, then and again on exit, would double its time.
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
     # Imported here, so that Ctrl-C is as quiet while the program loads as it is later.

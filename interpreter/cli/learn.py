@@ -51,7 +51,7 @@ def learn(
     from interpreter.agents.learned import cache, files, schedule
     from interpreter.playtest import executors
 
-    if effort != effort:
+    if effort != effort:  # NaN, which passes Typer's bounds
         raise WrongCall("--effort takes a number")
     game, page = load_game(spec, players, variant, settings), Page()
     path = _checked(out or Path(f"{Path(game.spec.reference).stem}.player.json"), may_replace=out is not None)

@@ -1,4 +1,4 @@
-"""The files that `rules sim` writes: refusing a path before the games, and replacing a file only by a whole one."""
+"""The files that `rules sim` and `rules book` write: refusing a bad path early, and replacing a file atomically."""
 
 from __future__ import annotations
 

@@ -110,7 +110,7 @@ class Compiled:
     def rollouts(self) -> Sandbox:
         """It takes the answer to the decision at which a state waits, and draws all later ones."""
         sandbox = self.unit.link([entries.step(self.unit, self.game)], _QUIET, hot=True)
-        sandbox.words[_DRAWING] = 1  # not folded, or the pauses would be gone, and with them the way back in
+        sandbox.words[_DRAWING] = 1  # not a constant: folding would remove the pauses, and no state could be resumed
         return sandbox
 
     @cached_property

@@ -3,8 +3,8 @@
 Events hold the engine's own numbers for pieces, slots and cells, and must never reach a player as they are.
 A position counts from 0 at the bottom of a zone. `seats` is None for everyone, spectators included. `me` is the
 player in whose name the step ran, if any. `quiet` asks for no free narration; the event is witnessed all the same.
-`entry` is the index in the history of the action or chance outcome. An event that is `secret` is not witnessed at all
-but by its `seats`, or by the one who acted.
+`entry` is the index in the history of the action or chance outcome. A `secret` event is witnessed only by its `seats`,
+or by the one who acted.
 """
 
 from collections.abc import Callable, Sequence

@@ -59,9 +59,9 @@ def constant_function(model: Model, formula: Formula) -> Callable[..., Any]:
     function = partial(Formulas(model, None, [formula]).functions()[0], b"")
 
     def remembered() -> Any:
-        """A term is checked anew wherever it is used."""
+        """Cached by shape, since the checker folds a term again at each of its uses."""
         if (key := (formula.expr.type, shape(formula.expr, {}))) not in known:
-            known[key] = formula, function()  # a shape may hold the address of a part of the formula
+            known[key] = formula, function()  # the formula is kept alive, as a shape may hold an `id`
         return known[key][1]
 
     return function if formula.params else remembered

@@ -1,4 +1,4 @@
-"""The generator of `runtime.chance`, for a game whose chance is decided from outside: SplitMix64, used by counter."""
+"""`runtime.chance.below` in Python, for draws that the host makes: counter-based SplitMix64."""
 
 MASK = 2**64 - 1
 

@@ -21,7 +21,7 @@ SUBSET = 16  # values to take subsets of
 EXPRESSION_LENGTH = 2_000  # characters
 EXPRESSION_DEPTH = 60
 STEP_DEPTH = 40
-PROGRAM_SIZE = 200_000  # nodes, once terms and procedures are written out
+PROGRAM_SIZE = 200_000  # nodes, once terms are inlined
 
 # A game in play
 WORK = 500_000_000  # operations between two decisions, counted as they run
@@ -29,5 +29,7 @@ REPEATS = 100_000  # passes of `while` loops and automatic turns between two dec
 RECURSION = 50  # calls of procedures from within themselves, one inside another
 DECISIONS = 100_000
 POSITIONS = 500  # the latest decisions, whose positions `repetitions` remembers
+
+# The display
 PICTURE_SIZE = 2_000_000  # bytes
 PICTURES = 500

@@ -12,7 +12,7 @@ class Source:
 
     name: str
     text: str = field(repr=False)
-    sheets: "tuple[tuple[str, Source], ...]" = field(default=(), repr=False)  # that a spec reads, by its names for them
+    sheets: "tuple[tuple[str, Source], ...]" = field(default=(), repr=False)  # its CSV files, by `rows_from`
 
     @cached_property
     def line_starts(self) -> list[int]:

@@ -17,7 +17,7 @@ from interpreter.spec.files import locate
 
 
 class Analysis:
-    """Of a file as it is when this is made, whatever mistakes it has."""
+    """A snapshot of one file, which may have mistakes."""
 
     def __init__(self, path: str) -> None:
         self.spec = None

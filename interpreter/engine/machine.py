@@ -83,7 +83,7 @@ class Rules(Loaded):
                 if (fault := sandbox.call(0, prepare)) not in (0, OVERTIME):
                     raise self.blamed(self.compiled.unit.error(sandbox))
                 played, decisions = sandbox.words[RESULT], decisions + sandbox.words[_TALLY]
-            if fault:
+            if fault:  # OVERTIME: too long for one call, so another game is played move by move in its place
                 machine = self.start(key + played)
                 machine.step_to_the_end(Random(key + played))
                 played, decisions = played + 1, decisions + machine.decisions
@@ -209,7 +209,7 @@ class Machine(Position):
         self.automate(rng.getrandbits(64))
         if not self.over:
             self.advance(self.offer[int(rng.random() * len(self.offer))], self.game.compiled.rollouts)
-            self.step_to_the_end(rng)  # if it took too long for one call, and was left as it had been
+            self.step_to_the_end(rng)  # after OVERTIME the state is unchanged, so finish it move by move
 
     def step_to_the_end(self, rng: Random) -> None:
         while self.offer:

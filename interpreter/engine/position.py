@@ -112,7 +112,7 @@ class Position:
 
     def inspect(self, id: int) -> tuple[tuple[Any, ...], int | None]:
         """The values of a move's choices as far as they can be made, and which of its conditions then fails."""
-        # Listing the legal moves may have ruled this one out by a later condition, before an earlier could fault.
+        # This may fault though listing the moves did not, since listing reorders the conditions.
         return self._look_into(id, verdict=True) or ((None,) * len(self.game.actions.form(id).fields), None)
 
     def _look_into(self, id: int, *, verdict: bool) -> tuple[tuple[Any, ...], int | None] | None:

@@ -130,7 +130,7 @@ def _quoted(text: str) -> str:
 
 
 def _open_values(machine: Position, offer: Offer, made: tuple[Any, ...], test: Expr) -> str:
-    """What the parts of a condition come to, as far as everyone can work that out."""
+    """The values of those parts of a failed condition that read only public information."""
     game, seat = machine.game, machine.question.seat
     chosen = zip(offer.choices, made, strict=True)
     known = {
@@ -163,7 +163,7 @@ def _open_values(machine: Position, offer: Offer, made: tuple[Any, ...], test: E
 
 
 def _lack(model: Model, test: Expr, known: Set[Local], evaluate: Callable[[Expr], Any]) -> str | None:
-    """If the test that failed looks for a piece in a zone: that there is none. The refusal says as much already."""
+    """If the failed test looks for a piece in a zone, say that there is none. The refusal itself reveals as much."""
     match test:
         case Call(name="any", args=[Each(clauses=[Clause(local=piece, expr=Contents() as zone)], element=claim)]):
             if not (zone.address.free <= known and is_open(zone.address)):

@@ -44,6 +44,7 @@ def _problems(body: list[Statement], known: set[Register], labels: frozenset[Lab
                 yield from _problems(inner, known, labels | {label})
             case nodes.Break(label) if label not in labels:
                 yield "a break lies outside its block"
+            # This binds `values` even when its guard fails, so the arguments are checked below.
             case nodes.Call(_, function, values) if len(values) != len(function.params):
                 yield f"{function.name} is called with {len(values)} arguments"
             case nodes.Pause(call=nodes.Call() as call):

@@ -5,7 +5,11 @@ May import `engine` and the layers below it.
 
 `witness` redacts the engine's events into a seat's `entries`, from which come `narration`, `logs` and `resampling`.
 `tracker` feeds the same events to the native tracker, which knows what each piece may be. `journal` caches all of it on
-the state. `views` and `previews` serve people, and `twins` serves tests.
+the state, and `views` gives it as JSON. `undo` says how far back it is fair to go.
+
+`showing` is what a person is shown: a view after `forgetting`, with the `figures` and `marks` that `display` asks for.
+`legend`, `wording`, `pictures`, `previews`, `explaining` and `rounds` also serve the terminal and the browser.
+`twins` is an independent account of what a seat is told, for the leak search of `rules check` and for tests.
 """
 
 from interpreter.engine import Rules

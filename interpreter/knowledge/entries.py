@@ -1,4 +1,4 @@
-"""What one seat witnesses. A list of these entries is all that logs and resampling are ever given.
+"""What one seat witnesses. Logs and resampling are built from these entries, and not from the engine's events.
 
 An entry names a piece by where it lies, never by the engine's number. An event with no secret in it is its own entry.
 """
@@ -14,7 +14,7 @@ class Spot(NamedTuple):
     """A piece as the seat is aware of it."""
 
     slot: int
-    position: int | None  # None in an unordered zone
+    position: int | None  # from 0, though logs and views count from 1; None in an unordered zone
     kind: int | None  # None unless the seat sees it
     seers: int  # a bit for each seat that sees it
 

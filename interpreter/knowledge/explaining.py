@@ -49,7 +49,7 @@ def _spots(value: Any) -> Iterator[entries.Spot]:
 def objection(state: Machine, action: str, chosen: Mapping[str, str]) -> str | None:
     """The condition that forbids an action with some of its choices made, if all its conditions read only open things.
 
-    Otherwise to name one of them could tell the player that the others hold.
+    If any reads something hidden, naming the one that fails could reveal that the hidden one holds.
     """
     model = state.game.model
     for offer in (each for each in state.question.offers if each.form.name == action):

@@ -31,7 +31,7 @@ def unrecalled(model: Model) -> list[int]:
 
 
 class Recollection:
-    """Follows a seat's entries with a tracker that forgets, and words each logged entry twice."""
+    """Follows a seat's entries with a tracker that forgets. Each logged entry gets a full and a `faded` sentence."""
 
     def __init__(self, blocks: Blocks, seat: Seat) -> None:
         model, sight, bit = blocks.model, blocks.sight, blocks.sight.bit(seat)

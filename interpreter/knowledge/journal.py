@@ -69,7 +69,7 @@ class _Story:
 class _Part:
     value: Any
     read: int  # how many words, events or entries it has taken in
-    owner: object  # the mark of the one journal that may change it
+    owner: object  # copy-on-write: the `_mark` of the one journal that may change it in place
 
 
 class Journal:
@@ -184,7 +184,7 @@ class Journal:
 
 
 def journal_of(state: Machine) -> Journal:
-    """The state's journal, up to date. Raises SpecError for a fault in something that only a log works out."""
+    """The state's journal, up to date. Raises SpecError for a fault in an expression that only a log evaluates."""
     journal: Journal | None = state.memo
     history = state.history
     if journal is None or journal.history != history:

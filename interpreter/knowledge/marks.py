@@ -93,7 +93,7 @@ def _sort(expr: Expr) -> object:
 
 
 def _tells_which(node: Expr) -> bool:
-    """Whether its value can depend on which pieces it is given, beyond where they lie."""
+    """Whether an expression can depend on the identity of its pieces, and not only on where they lie."""
     pieces = [part for part in node.parts if _sort(part) and not isinstance(part, Const)]
     if isinstance(node, Stored):
         return node.variable.sort is not None

@@ -27,7 +27,7 @@ _SIGNATURES = {
 
 
 class Pictures:
-    """Each sound picture has a name that says nothing of it. A faulty one is left out, with a warning."""
+    """Each valid picture is named by a number, so its URL reveals nothing. A faulty one is left out, with a warning."""
 
     def __init__(self, game: Rules) -> None:
         self.model = game.model
@@ -80,7 +80,7 @@ class Pictures:
 
 
 pictures_of = lru_cache(maxsize=64)(Pictures)
-"""The same for as long as a table plays the game, so that each name keeps its picture."""
+"""Cached by game, so that a picture keeps its number from one request to the next."""
 
 
 def _fault(span: Span, message: str, hint: str | None = None) -> SpecError:

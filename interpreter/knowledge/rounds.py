@@ -7,7 +7,7 @@ from interpreter.knowledge.journal import Journal
 
 
 def at_end_of_round(state: Machine, number: int) -> Machine:
-    """The same game, played again as if it ended with a round that it has already finished."""
+    """Replay the history with round `number` as the last, so that the game ends before that round is cleared."""
     game = state.game
     twin, traced = game.start(chance="manual"), game.traced()
     for machine in (twin, traced):

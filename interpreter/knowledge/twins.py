@@ -97,7 +97,7 @@ class Disclosures:
         return history
 
     def _is_missed(self, event: events.Event) -> bool:
-        """In a game with secret steps, twins may take different branches. Elsewhere such twins are not looked for."""
+        """Whether the seat gets no sign of an event. The branches taken count as disclosed, unless steps are secret."""
         match event:
             case events.Shown(secret=True) | events.Uncovered(secret=True) | events.Told(secret=True):
                 return not self._hears(event.seats)

@@ -14,7 +14,7 @@ from interpreter.runtime.events import Event, Sighting, Tag
 def undo_point(state: Machine, seat: int) -> int | None:
     """The length of the history just before the seat's last decision, if it is fair to go back there.
 
-    It is not once chance has come out, or any seat has learnt something that was hidden from it.
+    It is unfair if there has been a chance outcome since, or if any seat has learnt something that was hidden.
     """
     checked_seat(state, seat)
     journal = journal_of(state)

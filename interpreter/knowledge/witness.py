@@ -1,4 +1,7 @@
-"""Redaction: the one place where the engine's events, which hold the whole truth, become what a seat witnesses."""
+"""Redaction: the engine's events, which hold the whole truth, become the entries that a seat witnesses.
+
+The native tracker redacts the same events for itself, in `runtime/tracker/learning.py`. The two must agree.
+"""
 
 from __future__ import annotations
 
@@ -168,7 +171,7 @@ class Witness:
             self.faces[piece] = sight.usual_face[slot]
             if slot in self.zones:
                 self.zones[slot].append(piece)
-            # If no piece of the type stays behind unseen, everyone can work out what is put back.
+            # If no piece of the type stays behind unseen, everyone can deduce what is put back.
             evident = sight.zones[slot].holds.name not in sight.lasting_secrets
             placed.append(self._spot(piece, sight.everyone if evident else 0))
         return entries.Cleared(tuple(taken), tuple(sorted(placed, key=lambda spot: spot.slot)))

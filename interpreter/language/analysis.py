@@ -81,7 +81,7 @@ def find_lazy_zones(checker: Checker, round: list[Step], others: Iterable[Expr])
 
 
 def find_dice(steps: list[Step]) -> None:
-    """Of a variable that is never set, and always rolled from one list, everyone knows the odds."""
+    """Set `die` on each variable that is never set and is always rolled from one list, so that its odds are public."""
     lists: dict[Variable, set[tuple[int, ...] | None]] = {}
     for step in walk(steps):
         if isinstance(step, Store):

@@ -64,7 +64,7 @@ def _cell(site: Site) -> tuple[Expr, Named, Grid]:
 
 
 def _rays(site: Site, type: Named, grid: Grid) -> Const:
-    """By cell and then by direction."""
+    """The table of all rays, indexed by cell and then by direction."""
     longest = max(grid.columns, grid.rows) - 1
     if (grid, "rays") not in site.checker.memo:
         site.checker.grow(len(grid.places) * longest // 10, site.span)

@@ -9,7 +9,7 @@ from functools import partial
 from typing import Literal
 
 from interpreter.diagnostics import Diagnostic, SpecError
-from interpreter.language import (  # noqa: F401 (they enter their built-ins)
+from interpreter.language import (  # noqa: F401 (`bundles` and `connection` register built-ins)
     abouts,
     analysis,
     asks,
@@ -270,7 +270,7 @@ def _check_unused(checker: Checker) -> None:
                 "give it a `when`",
                 warn=True,
             )
-    # What is checked here is never run, so it must leave no trace on the model.
+    # What is checked here is never run, so the forms, branches and outcomes that it adds are dropped again.
     model = checker.model
     forms, branches, outcomes = list(model.forms), list(model.branches), list(model.outcomes)
     nowhere = Block(model.span)

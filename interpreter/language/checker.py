@@ -21,11 +21,11 @@ from interpreter.spec import Mapping, Node, Scalar, Sequence
 from interpreter.spec.typing_slips import split_numbers
 
 Evaluator = Callable[[Model, Formula], Callable[..., Any]]
-"""Makes a function of a formula that reads no state. The compiler supplies it, so that there is one meaning."""
+"""Makes a function of a formula that reads no state. The compiler supplies it, so folding agrees with play."""
 
 
 RECURSIVE = ("procedure", "effect", "event")
-"""What is compiled as a function, and so may call itself. Terms and actions are written out."""
+"""What is compiled as a function, and so may call itself. Terms and actions are inlined."""
 
 
 class AlreadyReported(Exception):
@@ -70,15 +70,13 @@ class Scope(NamedTuple):
     names: Names[str, Expr] = MappingProxyType({})
     me: Expr | None = None
     setting: Literal["rules", "outside", "strategy"] = "rules"
-    calls: tuple[Declared, ...] = ()  # the terms, procedures and actions being written out
+    calls: tuple[Declared, ...] = ()  # the enclosing terms, procedures and actions, outermost first
     exits: Names[str, Block] = MappingProxyType({})  # what `end:` can leave
-    tested_exits: tuple[
-        str, ...
-    ] = ()  # in a named action: those that would pass over the tests of the `end` conditions
+    tested_exits: tuple[str, ...] = ()  # in a named action: the exits that must test the `end` conditions first
     quiet: bool = False
     in_setup: bool = False
     asked: Expr | None = None  # within an action written on the spot: who takes it, and is named in its narration
-    by_name: bool = False  # whether to write out the arguments of terms, so that a choice can see its zone
+    by_name: bool = False  # call by name: substitute terms' arguments, so that a zone is still seen to be one
     step_depth: int = 0
     frame: Frame | None = None  # of the procedure in whose own text this is
     together: bool = False  # whether sealed choices may be waiting to be carried out
@@ -125,14 +123,14 @@ class Checker:
     broken: set[str] = field(default_factory=set)  # names whose declaration is wrong
     forms: dict[object, Form] = field(default_factory=dict)
     branches: dict[Branch, int] = field(default_factory=dict)
-    memo: dict[object, Any] = field(default_factory=dict)  # tables and constants already worked out
+    memo: dict[object, Any] = field(default_factory=dict)  # folded constants, board tables and checked procedures
     sightings: list[Sighting] | None = None  # kept only for an editor
     deepest: int = 0  # the greatest depth of steps so far
-    size: int = 0
+    size: int = 0  # counted against limits.PROGRAM_SIZE
     depth: int = 0  # of the expression being checked
 
     def report(self, code: str, message: str, span: Span, hint: str | None = None, *, warn: bool = False) -> None:
-        """Note a mistake, once however often the text around it is written out."""
+        """Note a mistake, only once however often its text is inlined."""
         self.problems.setdefault((code, span), Diagnostic(code, message, span, hint, "warning" if warn else "error"))
 
     def fail(self, code: str, message: str, span: Span, hint: str | None = None) -> NoReturn:

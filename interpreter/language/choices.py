@@ -152,7 +152,7 @@ def has_one_size(subsets: Expr) -> bool:
 
 
 def _is_blind(checker: Checker, zone: Contents, seat: Expr) -> bool:
-    """Whether the chooser surely cannot see the zone. What is less sure is left to the search for leaks."""
+    """Whether the chooser surely cannot see the zone. Doubtful cases are left to playtest/check/leaks.py."""
     seen_by = zone.zone.seen_by
     if seen_by not in ("owner", "others"):
         return seen_by == "nobody"

@@ -119,7 +119,7 @@ def _columns(checker: Checker, table: Enum, node: Mapping) -> None:
         if any(isinstance(step, Mapping) for cell in (default, *cells) for step in items(cell)):
             checker.effects[table, name] = [_effect(checker, name, cell, params[name]) for cell in cells]
             continue
-        # A column that cannot be worked out now is checked where it is read, when all that it may name is known.
+        # A column that is not constant is checked where it is read, when all that it may name is known.
         trial = replace(checker, problems={})
         with trial.attempt(), suppress(TooLarge):
             if not params[name]:

@@ -1,4 +1,4 @@
-"""The parts of checking an expression that check no further expression."""
+"""Helpers of `expressions` that do not recurse: comprehensions, common types, and the arguments of calls."""
 
 from __future__ import annotations
 

@@ -22,7 +22,7 @@ _LENGTH = Number(0, 10**6)
 
 @dataclass
 class _Limits:
-    """What a search keeps to, as runtime/connection.py takes it."""
+    """The subgraph to search, as runtime/connection.py takes it."""
 
     nodes: Expr
     lengths: Expr

@@ -1,4 +1,4 @@
-"""Checking an expression: from its syntax to a typed tree, with terms written out where they are used."""
+"""Checking an expression: from its syntax to a typed tree, with terms inlined."""
 
 from __future__ import annotations
 
@@ -62,7 +62,7 @@ from interpreter.language.types import (
 )
 from interpreter.spec import Node, Sequence
 
-_CHEAP = 4  # nodes; an argument that is no larger is written out rather than kept in a local
+_CHEAP = 4  # nodes; an argument that is no larger is inlined rather than kept in a local
 
 
 def expression(checker: Checker, scope: Scope, node: Node, wanted: Type | None = None) -> Expr:

@@ -1,4 +1,4 @@
-"""Making an expression fit where it stands: demanding a type, checking a range, and working out constants."""
+"""Type assertions, coercions, run-time range checks and constant folding."""
 
 from __future__ import annotations
 
@@ -45,7 +45,7 @@ def quoted(expr: Expr) -> str:
 
 
 def sound(*exprs: Expr) -> None:
-    """Give up on whatever is made of an expression that is already known to be wrong."""
+    """Raise AlreadyReported if any has the error type, so that one mistake causes no further messages."""
     for expr in exprs:
         if isinstance(expr.type, Unknown):
             raise AlreadyReported

@@ -1,4 +1,4 @@
-"""The course of a game, written out as steps: rounds, phases, turns and scoring."""
+"""Desugaring rounds, phases, turns and scoring to steps."""
 
 from __future__ import annotations
 
@@ -54,7 +54,7 @@ def game(checker: Checker, parts: dict[str, Formula]) -> list[Step]:
         *_last_round(checker, rounds),
     ]
     if checker.model.has_rounds:
-        # It is set only to look at the table as a round left it.
+        # Rules never set this cell. It stops a game after a given round, to show the table as that round left it.
         last = Variable("last round", checker.model.cell_count, (), "everyone", True, ANY_NUMBER, 0, builtin=True)
         checker.model.ledger[last.name] = last
         is_last = Operation(TRUTH, span, "==", [round, kept(checker, last.name, span)])
@@ -114,7 +114,7 @@ def _last_round(checker: Checker, rounds: Loop) -> list[Step]:
 
 
 def _bank(checker: Checker, parts: dict[str, Formula], span: Span) -> list[Step]:
-    """Add the round's points. Every seat's parts are worked out before any score changes."""
+    """Add the round's points. Every seat's parts are evaluated before any score changes."""
     if not parts:
         return []
     model, scope = checker.model, Scope()

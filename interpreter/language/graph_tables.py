@@ -1,4 +1,4 @@
-"""What the built-ins need to know of a graph, as tables that are worked out at load."""
+"""What the built-ins need to know of a graph, as tables that are computed at load."""
 
 from __future__ import annotations
 

@@ -73,7 +73,7 @@ def _of_rows(checker: Checker, name: Scalar, node: Mapping, nodes: Type) -> Grap
 def _end_column(checker: Checker, table: Enum, name: Scalar, nodes: Type) -> list[int]:
     """For each row, the position of the node that one of its columns holds."""
     if cells := checker.formulas.get((table, name.text)):
-        for cell in cells:  # it was put off for a mistake in a cell, or because it reads the game
+        for cell in cells:  # the column is not constant: report the cells that are to blame
             with checker.attempt():
                 fixed(checker, cell.node, nodes, "the end of an edge")
         raise AlreadyReported

@@ -236,9 +236,9 @@ class Model:
     kind_of: list[int] = field(default_factory=list)  # by piece
     starts_in: list[int] = field(default_factory=list)  # by piece: a slot
     zones: dict[str, Zone] = field(default_factory=dict)
-    slots: dict[int, Place] = field(default_factory=dict)
+    slots: dict[int, Place] = field(default_factory=dict)  # by address, for the zones
     variables: dict[str, Variable] = field(default_factory=dict)  # the spec's own
-    cells: dict[int, Place] = field(default_factory=dict)  # of those
+    cells: dict[int, Place] = field(default_factory=dict)  # by address, for the spec's own variables
     ledger: dict[str, Variable] = field(default_factory=dict)  # the interpreter's own: score, round and so on
     forms: list[Form] = field(default_factory=list)
     outcomes: list[str] = field(default_factory=list)  # the text of each chance code: the kinds, then rolled values
@@ -254,7 +254,7 @@ class Model:
     teams: list[str] = field(default_factory=list)
     open_teams: dict[str, list[int]] = field(default_factory=dict)  # the seats of those that never change
     has_rounds: bool = False
-    simultaneous: bool = False  # whether any phase is played `together`
+    simultaneous: bool = False  # whether any choice is sealed: `together`, a joint `ask` or a secret one
     branches: list[Branch] = field(default_factory=list)
 
     @property

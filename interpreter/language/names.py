@@ -157,7 +157,7 @@ def _address(checker: Checker, family: Family, indexes: list[Expr], span: Span) 
 
 
 def kept(checker: Checker, name: str, span: Span, *indexes: Expr) -> Stored:
-    """One of the interpreter's own variables."""
+    """A reference to one of the interpreter's own variables, in `model.ledger`."""
     found = place(checker, checker.model.ledger[name], list(indexes), span)
     assert isinstance(found, Stored)
     return found

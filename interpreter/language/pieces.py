@@ -95,7 +95,7 @@ def _values(checker: Checker, name: str, type: Type, node: Node | None) -> list[
 
 
 def place(checker: Checker, sort: PieceType, node: Node) -> None:
-    """Work out the zone in which each piece of a sort starts."""
+    """Evaluate the zone in which each piece of a sort starts."""
     model = checker.model
     scope, params = _attribute_scope(sort, node.span)
     slot_of = function(checker, _slot(checker, sort, expression(checker, scope, node)), params)

@@ -100,7 +100,7 @@ def _invoke(checker: Checker, scope: Scope, called: Declared, span: Span, body: 
     """A call of some steps, whose arguments are the names of the scope."""
     signature = _Signature()
     if isinstance(scope.asked, Read) and isinstance(scope.me, Read) and scope.asked.local is scope.me.local:
-        scope = scope._replace(asked=None)  # which is narrated alike, and saves a signature
+        scope = scope._replace(asked=None)  # `me` narrates the same, and this saves a signature
     me, asked = (each and signature.parameter(each) for each in (scope.me, scope.asked))
     names = {name: signature.parameter(arg) for name, arg in scope.names.items()}
     context = me is None, asked is None, scope.quiet, scope.setting, scope.in_setup, scope.tested_exits, scope.together
@@ -113,7 +113,7 @@ def _invoke(checker: Checker, scope: Scope, called: Declared, span: Span, body: 
         tuple(signature.key),
     )
     procedure, height = checker.memo.get(key, (None, 0))
-    if procedure is None or scope.step_depth + height > limits.STEP_DEPTH:  # checking it again then finds where
+    if procedure is None or scope.step_depth + height > limits.STEP_DEPTH:  # if too deep, recheck to report it
         outer, checker.deepest = checker.deepest, scope.step_depth
         procedure = Procedure(
             called.name, called.span, [*signature.params.values()], [], exits=(*scope.exits.values(),)
@@ -223,7 +223,7 @@ def _is_zone(expr: Expr) -> bool:
 def _pinned(zone: Expr, out: list[Step], picked: tuple[Expr, ...] = ()) -> Expr:
     """The same zone from now on, whatever becomes of the variables that picked it.
 
-    Of `a if c else b`, a side's index is worked out only if the conditions in `picked` hold, as it may fault otherwise.
+    Of `a if c else b`, a side's index is evaluated only if the conditions in `picked` hold, as it may fault otherwise.
     """
 
     def if_picked(value: Expr, otherwise: Expr) -> Expr:

@@ -1,4 +1,4 @@
-"""Typed steps. Phases, turns, rounds and procedures have all been written out in these few."""
+"""The typed statements of a program. Phases, turns, rounds and the larger verbs are desugared to these."""
 
 from __future__ import annotations
 
@@ -33,7 +33,7 @@ class Step:
 
 @dataclass(frozen=True)
 class Voice:
-    """How a step is narrated: in whose name, and whether the free sentence is wanted."""
+    """How a step is narrated: in whose name, and whether its automatic sentence is left out (`quiet`)."""
 
     me: Expr | None = None
     quiet: bool = False
@@ -199,7 +199,7 @@ class Offer:
 
 @dataclass(eq=False)
 class Ask(Step):
-    """A decision. In a phase played together, `seal` takes it and `open` later carries it out."""
+    """A decision. A simultaneous or secret one is two steps: `seal` notes the move, and `open` carries it out."""
 
     seat: Expr
     offers: list[Offer]
@@ -291,7 +291,7 @@ class Tell(Step):
 
 @dataclass(eq=False)
 class Roll(Step):
-    """Chance picks one of `values`, whose code is `offset` more, as `rolled`; `store` then keeps it."""
+    """Chance binds `rolled` to one of `values`, and then `store` runs. The outcome's code is the value + `offset`."""
 
     values: Expr
     offset: int
@@ -311,7 +311,7 @@ class Say(Step):
 
 @dataclass(eq=False)
 class Note(Step):
-    """Reports an event, by its name, and changes nothing."""
+    """Writes an event of `compiler/events.py` to the trace, and changes nothing. It is none of a spec's `events`."""
 
     event: str
     args: list[Expr]
@@ -329,7 +329,7 @@ class Hold(Step):
 
 @dataclass(frozen=True)
 class Formula:
-    """An expression that is worked out from outside the game's steps, with these locals given."""
+    """An expression that is evaluated apart from the game's steps, as a function of these parameters."""
 
     params: list[Local]
     expr: Expr
@@ -373,7 +373,7 @@ class Program:
 
 
 def taken_from_top(expr: Expr) -> tuple[Contents, Expr | None] | None:
-    """The zone and the count of `top(zone)` or `top(zone, n)`. A `move` or `let` of that has chance decide no more."""
+    """The zone and the count of `top(zone)` or `top(zone, n)`. For a `move` or `let`, chance draws only those."""
     if isinstance(expr, Call) and expr.name == "top" and isinstance(zone := expr.args[0], Contents):
         return zone, expr.args[1] if len(expr.args) > 1 else None
     return None

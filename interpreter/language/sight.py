@@ -13,7 +13,7 @@ class _All(Enum):
 
 
 ALL: Final = _All.ALL
-"""In place of a seat: an onlooker who sees everything. It is no number, so that a slip cannot come to it."""
+"""In place of a seat: an onlooker who sees everything. It is not an int, so no wrong seat number can mean it."""
 
 Seat = int | _All | None
 
@@ -24,7 +24,7 @@ class Sight:
     def __init__(self, model: Model) -> None:
         self.players = model.players
         self.everyone = (4 << model.players) - 1
-        self.nobody = 2 << model.players
+        self.nobody = 2 << model.players  # not 0: every set has the bit of `ALL`
         self.zones: dict[int, Zone] = {
             slot: place.family for slot, place in model.slots.items() if isinstance(place.family, Zone)
         }

@@ -1,4 +1,4 @@
-"""Pieces taken at random, and zones that show their top piece. Both are written out in ordinary steps."""
+"""Pieces taken at random, and zones that show their top piece. Both are desugared to ordinary steps."""
 
 from __future__ import annotations
 
@@ -63,7 +63,7 @@ def _stand_in(checker: Checker, zone: Zone) -> Zone:
 
 
 def _written(checker: Checker, scope: Scope, text: str, near: Expr) -> Expr:
-    """An expression in the built-in names, whatever the spec itself calls by them."""
+    """Check an expression that we wrote, with the spec's names hidden so that none shadows a built-in (hygiene)."""
     return expression(replace(checker, declared={}, values={}), scope, Scalar(text, text, near.span))
 
 

@@ -1,6 +1,6 @@
 """Teams: who is on which side, and how a side's points and wins are pooled.
 
-Each team is a term, and so is `team(player)`. They are worked out whenever they are needed, so a team is as secret as
+Each team is a term, and so is `team(player)`. They are evaluated whenever they are needed, so a team is as secret as
 what its expression reads.
 """
 

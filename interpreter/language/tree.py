@@ -1,4 +1,4 @@
-"""Typed expressions: pure, with terms written out and every name resolved."""
+"""Typed expressions: pure, with terms inlined and every name resolved."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ class Local:
 
 
 BELIEFS = ("certain", "chance", "expected", "knows", "would_know")
-"""The built-ins that work out their arguments for each thing that the unknown pieces may be."""
+"""The built-ins that evaluate their arguments for each kind that the unknown pieces may be."""
 
 _SEARCH_WORK = 1000  # an estimate, for searches that count their own work as they run
 _NO_LOCALS: frozenset[Local] = frozenset()
@@ -29,7 +29,7 @@ _NO_LOCALS: frozenset[Local] = frozenset()
 
 @dataclass(eq=False)
 class Expr:
-    """Each node sums up what lies under it, so that no later question needs a walk."""
+    """Each node caches facts about its subtree (synthesised attributes), which saves most walks."""
 
     type: Type
     span: Span
@@ -123,7 +123,7 @@ class Attribute(Expr):
 
 @dataclass(eq=False)
 class Lookup(Expr):
-    """An entry of a table worked out at load: a column, a graph's neighbours, the other players."""
+    """An entry of a table computed at load: a column, a graph's neighbours, the other players."""
 
     table: tuple[Any, ...]
     key: Expr

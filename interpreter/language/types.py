@@ -50,6 +50,8 @@ class Number:
 
 @dataclass(frozen=True)
 class Named:
+    """A value of an enum, held as its position."""
+
     enum: Enum
     optional: bool = False
 
@@ -62,6 +64,8 @@ class Piece:
 
 @dataclass(frozen=True)
 class Many:
+    """A list of at most `most` items."""
+
     item: Type
     most: int
     distinct: bool = False
@@ -75,7 +79,7 @@ class Truth:
 
 @dataclass(frozen=True)
 class Ratio:
-    """An exact fraction, which only strategies and measures have."""
+    """An exact fraction. The rules have none: it is for strategies, measures and other expressions outside them."""
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Small runs of steps that several verbs, and the turn structure, have in common."""
+"""Helpers that several verbs share: temporaries, sentences with holes, and the tests of the `end` conditions."""
 
 from __future__ import annotations
 

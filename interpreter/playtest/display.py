@@ -110,7 +110,7 @@ def _uses(game: Rules) -> Iterator[Use]:
 
 
 def _undrawn(game: Rules) -> Iterator[Diagnostic]:
-    """The boards that `display` describes in vain."""
+    """A warning for each board in `display` that is never drawn."""
     model = game.model
     hosts = {name: enum.outlines.name for name, enum in model.enums.items() if enum.outlines}
     hosts |= {graph.edges.name: type_name(graph.nodes) for graph in model.graphs.values() if graph.edges}

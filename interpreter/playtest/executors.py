@@ -75,7 +75,7 @@ def _inherited_job(index: int) -> Any:
 
 
 def _can_fork() -> bool:
-    """A fork starts with all that this process has worked out, but is safe only if no other thread may hold a lock."""
+    """A fork inherits this process's caches, but is safe only if no other thread may hold a lock."""
     return sys.platform == "linux" and threading.active_count() == 1
 
 

@@ -1,4 +1,4 @@
-"""The chance of the agent `random`, as `agents.deciding` defines it: BLAKE2b (RFC 7693) of one block, to 64 bits."""
+"""The draws of the agent `random`, as `agents.deciding` defines it: BLAKE2b (RFC 7693) of one block, to 64 bits."""
 
 from math import isqrt
 from typing import Final

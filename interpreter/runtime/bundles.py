@@ -71,7 +71,7 @@ def _advance(bundle: Words, left: Words) -> bool:
 
 @native
 def bundles(goods: Words, sizes: Words, kinds: int, largest: int, fault: int) -> Words:
-    """The smaller ones first."""
+    """Every bundle of one of these sizes that can be made from the goods, the smaller ones first."""
     left = zeros(kinds)
     for good in goods:
         left[good] += 1

@@ -1,4 +1,4 @@
-"""Chance: SplitMix64 (Steele, Lea and Flood, 2014), used by counter, and the draws and rolls that come from it."""
+"""Chance: counter-based SplitMix64 (Steele, Lea and Flood, 2014), and the draws and rolls that come from it."""
 
 from interpreter.runtime.lists import sorted_copy
 from interpreter.runtime.registers import allocate, header, note_outcome, registers

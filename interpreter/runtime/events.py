@@ -16,9 +16,9 @@ NO_FACE: Final = -1  # of a piece whose sort has no faces
 
 
 class Tag(IntEnum):
-    """Beside each: its subject and its detail, and what else native code may read of it."""
+    """Each comment gives the event's `subject`; its `detail`; and then its sightings or payload, if any are read."""
 
-    OTHER = auto()  # 0; or for a secret event its own tag, and its audience (for ACTED, the seat)
+    OTHER = auto()  # 0. If it hides a secret event: the real tag; the audience (for ACTED, the seat)
     REACHED = auto()  # the branch
     PHASE_BEGAN = auto()  # the phase
     TURN_BEGAN = auto()  # the seat

@@ -6,7 +6,7 @@ from interpreter.diagnostics import limits
 from interpreter.runtime.registers import OVERTIME, fail, header, registers
 from interpreter.runtime.subset import native
 
-_SUSPICIOUS: Final = 100  # passes of loops without a decision, from which they are blamed for running out of fuel
+_SUSPICIOUS: Final = 100  # after this many loop passes with no decision, running out of fuel is blamed on the loop
 
 
 @native
@@ -17,7 +17,7 @@ def refuel() -> None:
 
 @native
 def next_decision() -> None:
-    """Python sees a Ctrl-C only between calls, so a random game may not use more in all than one decision may."""
+    """Refuel. A whole random game is one call, so its total fuel is limited too, or Ctrl-C would go unseen."""
     if registers.drawing:
         registers.spent += limits.WORK - header.fuel
         if registers.spent > limits.WORK:
@@ -34,7 +34,7 @@ def burn(work: int, fault: int) -> None:
 
 @native
 def repeat(work: int, fault: int) -> None:
-    """Count a pass of a loop that has no set number of them."""
+    """Count one pass of an unbounded loop."""
     header.last_loop = fault
     header.repeats -= 1
     header.fuel -= work

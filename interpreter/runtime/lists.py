@@ -165,6 +165,7 @@ def order(first: Words, second: Words) -> int:
 
 @native
 def promote(items: Words, item: int, position: int) -> None:
+    """Move an item forward to a position. The items between keep their order."""
     carried = item
     for at in range(position, len(items)):
         carried, items[at] = items[at], carried

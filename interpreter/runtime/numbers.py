@@ -61,6 +61,7 @@ def as_ratio(number: int) -> int:
 
 @native
 def rounded(x: Ratio, fault: int) -> Ratio:
+    """Nearly the same fraction, with both parts halved. A whole number cannot shrink, so that is the fault."""
     if x.under == 1:
         fail(fault, 0, 0)
     return ratio(x.above // 2, x.under // 2)

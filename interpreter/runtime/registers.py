@@ -14,7 +14,7 @@ NONE: Final = -(2**63)  # the language's `none`, of every type
 RUNNING: Final = -1
 OUT_OF_MEMORY: Final = -2
 OVERTIME: Final = -3  # a random game has run for longer than one call may
-MISPLACED: Final = -4  # a piece is not where the state says, which only a state that the host has edited can come to
+MISPLACED: Final = -4  # a piece is not where the state says, because the host has edited the state
 
 # What `header.pause` holds besides the number of the ask at which the game waits.
 NEW: Final = 0
@@ -24,7 +24,7 @@ HELD: Final = -3
 
 
 class Registers(Record):
-    # Of one call.
+    # Of one call. `engine.machine` unpacks the first three fields by position.
     fault: int
     result: int
     outcomes: int  # where the next chance outcome goes
@@ -58,7 +58,7 @@ class Registers(Record):
 
 
 class Header(Record):
-    """The first words of a state."""
+    """The first words of a state. `engine.machine` unpacks `top` and `pause` by position."""
 
     top: int  # the end of the state, whose last part is the stack
     pause: int
@@ -102,7 +102,7 @@ def fail(fault: int, culprit: int, accomplice: int) -> None:
 
 @native
 def allocate(count: int) -> Words:
-    """Words on the heap, holding anything. Setting `registers.heap` back frees all that came after."""
+    """Uninitialised words on the heap. Setting `registers.heap` back frees all that came after."""
     items: Words = array(registers.heap, count)
     registers.heap += count
     if registers.heap > registers.events_start:

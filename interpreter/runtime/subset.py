@@ -5,9 +5,11 @@ turns it into the IR. It may use:
 
 - Values that are one word: `int`, `bool`, a `Record` (its address) and an `Array` (its address and length).
   Integers wrap round at 64 bits, `>>` shifts zeros in, and `//` and `%` round towards zero.
+  A shift count is taken modulo 64, so `mask[n >> 6] |= 1 << n` sets bit `n` of a bitset. `is` compares words.
 - `float`, which has single precision and never mixes with `int`: convert with `float(n)` and `int(x)`.
+  Floats are compared only by `<` and `>`.
 - Assignment, `if`, `while`, `for` over a `range` or an `Array`, `break`, `continue` and `return`.
-- Arithmetic, comparisons, `and`, `or`, `not` and `a if c else b`. The last four give 0 or 1 only from tests.
+- Arithmetic, comparisons, `and`, `or`, `not` and `a if c else b`. `and` and `or` give 0 or 1, never an operand.
 - `xs[i]`, `xs[a:b]` and `len(xs)`, with no bounds checks and no negative indexes; `min`, `max` and `abs`.
 - The fields of records, constants and enums of its module, other native functions, and the functions below.
 - Functions marked `@kernel`, which work on whole rows of floats with SIMD instructions.

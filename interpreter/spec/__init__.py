@@ -5,7 +5,7 @@
 `variants` lay one over another, `sheets` and `rows` fill tables from CSV files, and `loader` runs these in order. A
 faulty node is pruned (`faults`), so that one run finds every independent mistake, and `blame` traces a fault back to a
 house rule. `lookup` reads a document and `writer` prints one. `shipped` finds the games and schemas that come with the
-package, and `editions` a shipped game as it was when a record was made.
+package, and `editions` a shipped game as it was when a record was made. `abouts` moves prose out of the hashed rules.
 """
 
 from interpreter.spec.faults import Damage

@@ -67,7 +67,7 @@ def changes_in(file: Mapping, base: Mapping | None, trail: Trail = ()) -> Iterat
 
 
 def overwritten(changes: list[Change], variants: dict[str, Mapping]) -> Iterator[tuple[Change, Diagnostic]]:
-    """The lists that a house rule changes in vain, since one of these variants, which it inherits, writes them anew."""
+    """Each change to a list that is lost because one of these inherited variants replaces the list."""
     aware = set()  # the files that were written with this change in view: its own, and those that extend it
     for change in changes:
         aware.add(change.key.span.source)

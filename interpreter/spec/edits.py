@@ -18,11 +18,11 @@ from interpreter.spec.typing_slips import is_prose
 
 WORD = re.compile(r"(?<![\w.])inherited(?!\w)")
 _BINDS_WORD = re.compile(r"^\s*inherited\s*=(?!=)|(?<!\w)for\s+inherited\s|^\s*inherited\s+in\s")
-_CONDITIONS = ("when", "where")  # where a key is absent, these hold
+_CONDITIONS = ("when", "where")  # an absent condition is true, and so is an `inherited` of it
 
 
 def is_edit(node: Node | None, trail: Trail) -> TypeGuard[Mapping]:
-    """An action or a procedure may be called `remove`, so the place decides."""
+    """Whether a node edits a list. An action may be called `remove` too, so the schema at `trail` decides."""
     return isinstance(node, Mapping) and not node.keys.keys().isdisjoint(EDITS) and list_schema(trail) is not None
 
 
@@ -133,7 +133,7 @@ def headline(item: Node) -> str:
 
 
 def linked(new: Node, old: Node | None, old_key: str, trail: Trail, *, waiting: bool) -> Node:
-    """A value in which each `inherited` is linked to `old`. Where nothing can stand for it, it stays a mere name."""
+    """A value in which each `inherited` is linked to `old`. If there is no old value, it stays an ordinary name."""
     if (old is None and waiting) or not (mentions := list(_mentions(new, trail))):
         return new
     params = tuple(words(str(trail[-1]))[1:]) if has_signatures(trail[:-1]) and trail[-2] != "columns" else None

@@ -39,7 +39,7 @@ _UNSAVED: ContextVar[dict[str, str]] = ContextVar("unsaved")
 
 @contextmanager
 def unsaved(texts: dict[str, str]) -> Iterator[None]:
-    """Within it, these texts stand for the files at these paths."""
+    """Within the block, reading one of these paths gives its text from here: an editor's unsaved buffer."""
     token = _UNSAVED.set({_real(path): text for path, text in texts.items()})
     try:
         yield
@@ -67,12 +67,12 @@ def locate(spec: str | os.PathLike[str]) -> Located:
 
 
 def looks_like_a_spec(text: str) -> bool:
-    """Whether a file starts a game or a house rule anywhere, even if it has mistakes."""
+    """Whether the text has a `format` or `extends` key. This strict test guards files from being quoted in messages."""
     return bool(_LOOKS_LIKE_A_SPEC.search(text))
 
 
 def resembles_a_spec(text: str) -> bool:
-    """Whether a file found in a folder was meant as a spec: a slip in its `format` must not get it passed over."""
+    """The lenient test, for searching folders: whether a file was meant as a spec, even with `format` misspelt."""
     margin = re.match(r"\s*\{(\s*)", text)
     starts = rf"(?:{re.escape(margin[1])}|, ?)" if margin and "\n" in margin[1] else "[{,] ?" if margin else "^"
     keys = set(re.findall(rf"""{starts}["']?(\w+)["']? *:""", text, re.MULTILINE))

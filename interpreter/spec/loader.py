@@ -21,7 +21,7 @@ from interpreter.spec.structure import file_faults, game_faults
 from interpreter.spec.text import tidy
 from interpreter.spec.variants import changes, disagreements, in_order, include_faults, variants_of
 
-_MENDINGS = 6  # a renamed key or a pruned step may lay bare another fault, but not without end
+_MENDINGS = 6  # passes of validation and pruning, since mending one fault may expose another
 
 
 class Spec:
@@ -82,7 +82,7 @@ class Spec:
         return document
 
     def changes(self, variants: Iterable[str] = ()) -> list[blame.Change]:
-        """What the house rules among the sources change, the nearest first. Of variants, only these count."""
+        """What the house rules among the sources change, the nearest first, leaving out variants not in play."""
         return [each for each in self._changes if each.variant in (None, *in_order(self.variants, variants))]
 
     def blamed(self, found: Diagnostic, variants: Iterable[str] = ()) -> Diagnostic:
@@ -90,7 +90,7 @@ class Spec:
         return blame.with_blame(found, self.changes(variants), self._played(variants), self._root)
 
     def culprit(self, found: Diagnostic) -> Span | None:
-        """The place that `blamed` has named."""
+        """The house rule's key that `blamed` named in this finding's notes, if any."""
         return next(
             (each.key.span for each in self._changes for note in found.notes if note.startswith(f"{each.key.span} ")),
             None,

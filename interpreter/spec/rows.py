@@ -158,7 +158,7 @@ def _row(table: _Table, cells: dict[str, Scalar], values: dict[str, list[str]], 
 
 
 def _cell(column: str, cell: Scalar, default: Node | None, values: dict[str, list[str]]) -> Node:
-    """A cell is of the sort that its column's default is. What is no plain value is left to be an expression."""
+    """Parse a cell as the type of its column's default. Any other text is kept, as an expression."""
     if isinstance(default, Sequence):
         parts = (each for each in re.finditer(r"[^;,|\s](?:[^;,|]*[^;,|\s])?", cell.text))
         listed = (Scalar(each[0], each[0], cell.span_of(*each.span())) for each in parts)

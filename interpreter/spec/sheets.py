@@ -24,7 +24,7 @@ class Sheet:
 
 
 def read_sheet(source: Source, wanted: Collection[str]) -> Sheet:
-    """The header is the row, and the delimiter the one, that shows most of the `wanted` headings. Raises SpecError."""
+    """Picks the delimiter and the header row that match most of the `wanted` headings. Raises SpecError."""
     sought = set(map(folded, wanted))
     if odd := re.search(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", source.text):
         raise bad_sheet(Span(source, *odd.span()), "this is a control character", "save the sheet as CSV in UTF-8")
@@ -88,7 +88,7 @@ def as_name(text: str) -> str:
 
 
 def folded(text: str) -> str:
-    """What two headings, or two values, have in common if they differ only in case, spaces and punctuation."""
+    """A key for comparing headings or values, ignoring case, spaces and punctuation."""
     return as_name(text).replace("_", "")
 
 

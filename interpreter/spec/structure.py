@@ -163,7 +163,7 @@ def _faults(root: Mapping, errors: Iterator[ValidationError]) -> list[Fault]:
 
 
 def _explain(node: Node, key: Scalar | None, trail: Trail, errors: list[ValidationError]) -> list[Fault]:
-    """The complaints about one node. A wrong key explains a missing one, so only the first is reported."""
+    """The complaints about one node. A wrong key explains a missing one, which is then not reported."""
     if isinstance(node, Mapping):
         if wrong_type := [e for e in errors if e.validator == "type"]:
             return [Fault(_wrong_value(node, key, wrong_type[0]), trail)]

@@ -1,4 +1,4 @@
-"""The routes. A browser learns of a change by a request that is held until there is one."""
+"""The routes. A browser learns of a change by long polling."""
 
 import json
 import re

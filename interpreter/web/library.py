@@ -46,7 +46,7 @@ class Library:
         return next((entry for entry in self.entries.values() if entry.path == path), None)
 
     def refresh(self) -> bool:
-        """Read each spec that is new or has been saved. Gives whether there was any."""
+        """Read each spec that is new or has been saved. Gives whether any was added, changed or removed."""
         entries = {}
         for id, reference in self._references().items():
             old = self.entries.get(id)

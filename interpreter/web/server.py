@@ -1,4 +1,4 @@
-"""Listening."""
+"""The uvicorn server, its socket, and the default folder for saved tables."""
 
 import socket
 from collections.abc import Callable, Iterable

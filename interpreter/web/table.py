@@ -68,7 +68,7 @@ class Table:
         self.revision = 0  # the number of saved lines after the header
         self.undone_at = 0  # the revision of the latest undo
         self.fault: str | None = None  # why the game cannot go on
-        self.news: tuple[object, Json] | None = None  # of edits to its spec, and when that was worked out
+        self.news: tuple[object, Json] | None = None  # a cache key, and the result of `edits.news`
         self.successor: str | None = None  # the table at which the same people play next
 
     def save_new(self, moves: Sequence[str] = ()) -> None:
@@ -167,7 +167,7 @@ class Table:
     def shown_to(self, seat: int | None, revision: int = -1, since: int = 0, faded: range = range(0)) -> Json:
         """All that a seat is told, with the log from event `since` on if what it had at `revision` still holds.
 
-        Of the earlier events, it is told again those that have begun or ceased to fade since it had those in `faded`.
+        `faded` is the range that the client shows as faded. Earlier events whose fading has changed are `retold`.
         """
         since = since if self.undone_at <= revision <= self.revision else 0
         showing = self.showing(seat)
@@ -280,7 +280,7 @@ class Table:
 
 
 def _sound(state: Machine) -> Machine:
-    """Raise any fault in what is only worked out for narration, which the state itself does not run."""
+    """Raise any fault in the narration's expressions, which only the journal's traced machine evaluates."""
     journal_of(state).machine.legal_actions()
     return state
 

@@ -16,7 +16,7 @@ from interpreter.agents.learned.progress import progress_bar
 from interpreter.agents.learned.schedule import Player, Watcher
 from interpreter.engine import Rules
 
-_LOADED: WeakKeyDictionary[Rules, dict[Path, Player]] = WeakKeyDictionary()  # it serves where no file can be written
+_LOADED: WeakKeyDictionary[Rules, dict[Path, Player]] = WeakKeyDictionary()  # in case the folder is read-only
 
 
 def cache_path(game: Rules, seed: int) -> Path:

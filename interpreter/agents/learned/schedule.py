@@ -1,4 +1,4 @@
-"""The course of a training: a race between two settings, a long run of the winner, and a cooling-off.
+"""The training schedule: a race between two sets of hyperparameters, a long run of the winner, and annealing.
 
 Work is counted and never timed, and it is cut into stints whose results depend on their seeds alone. So a seed gives
 the same player on any machine, and on any number of workers.
@@ -34,8 +34,10 @@ _COOLING = 0.25  # of the work so far, once it has stopped improving
 
 
 class Contender(NamedTuple):
-    rate: float
-    trace: float
+    """A set of hyperparameters."""
+
+    rate: float  # the learning rate
+    trace: float  # GAE's lambda
     first_entropy: float
     last_entropy: float
     rivalry: float  # the share of its work that goes to games against earlier players, as in fictitious play

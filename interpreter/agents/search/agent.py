@@ -41,7 +41,7 @@ class Search:
         guide: str | None = None,
         work: int = WORK,
     ) -> None:
-        """`guide` plays the playouts: a strategy, `learned` or `random`. By default it needs no training."""
+        """`guide` is the playout policy: a strategy, `learned` or `random`. The default is never `learned`."""
         self._game = game
         self.playouts, self.cheat, self.foes, self.work = playouts, cheat, foes, work
         name = guide or _default_guide(game)

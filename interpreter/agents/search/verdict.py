@@ -13,7 +13,7 @@ FEWEST: Final = 3  # playouts of a move, before it may be preferred to the guide
 def best_move(tree: Tree, doubt: float) -> int:
     """The best of those that were tried most. The guide's move stands unless that one is clearly better.
 
-    It must be ahead by so many standard errors of `doubt`, and by more while the playouts are few.
+    It must be ahead by `doubt` standard errors, and by more while the playouts are few.
     """
     tried = tree.moves()
     most = max((move.visits for move in tried if move.exact is None), default=0)

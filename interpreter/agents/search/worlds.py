@@ -1,4 +1,4 @@
-"""The imagined games in which moves are tried. All come from `Seat.resample`, so none depends on what is hidden."""
+"""The determinizations in which moves are tried: resamples, and redeals of those. None depends on what is hidden."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ class NoWorldError(Exception):
 
 
 def deal(seat: Seat, arena: Arena, rng: Random, *, most: int, resamples: int, work: float, weighed: bool) -> list[int]:
-    """Up to so many deals, from up to so many resamples, for about so much work. Raises NoWorldError.
+    """Up to `most` deals, from up to `resamples` resamples, for about `work` operations. Raises NoWorldError.
 
     A resample can vary anything, and is slow. Each is followed by redeals, which vary only pieces, and are quick.
     """

@@ -22,7 +22,7 @@ _NARROW = 44  # characters
 
 
 def abridged(state: Machine) -> tuple[list[int], dict[int, str]]:
-    """The ids of the moves to describe, and the words of each that stands for all the selections of its action."""
+    """The ids of the moves to list. An action that offers every subset keeps one id, mapped to a summary."""
     ids, summaries = list[int](), dict[int, str]()
     for form in (offer.form for offer in state.question.offers):
         own = [id for id in state.offer if id in form.ids]
@@ -77,7 +77,7 @@ def any_of(form: Form, ids: list[int]) -> str | None:
 
 
 def grouped(moves: list[Choices]) -> list[list[list[str]]]:
-    """Lines that hold the alternatives for each choice, such that the moves are just the combinations within lines."""
+    """Factor the moves into Cartesian products, one to a line: each line lists the values of each choice."""
     if not moves[0]:
         return [[]]
     rests: dict[str, list[Choices]] = {}

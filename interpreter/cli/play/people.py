@@ -42,7 +42,7 @@ class People:
     def __init__(self, session: Session, screen: Screen) -> None:
         self.session, self.screen, self.keyboard = session, screen, Keyboard(screen)
         self.seat = session.humans[0] if len(session.humans) == 1 else None
-        """Whose eyes the screen is for; None until the first of several people has been called."""
+        """The seat whose view is on the screen; None until the first of several people has been called."""
         self._wiped = 0  # the first event of that seat's log that may still be on the screen in full
 
     def narrate(self) -> None:

@@ -75,7 +75,7 @@ class RecordFile:
 
     def _create(self, data: bytes) -> None:
         if not is_stream(self.path):
-            open(self.path, "ab").close()  # to append, so that not even a file that has just appeared is emptied
+            open(self.path, "ab").close()  # append mode never truncates a file that has just appeared
         try:
             self._append(data)
         except Conflict:

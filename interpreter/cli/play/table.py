@@ -231,7 +231,7 @@ class _Table:
                 yield "Score", [f"{self.screen.seat(seat)}: {total}" for seat, total in enumerate(totals)]
 
     def _total(self, seat: int, score: Json) -> str:
-        """Of a part that the seat cannot work out, it still knows the finished rounds."""
+        """A score as text. Of a part that is hidden from the viewer, the points of finished rounds are still known."""
         if score["total"] is not None:
             return str(score["total"])
         rounds = [each["parts"] for each in self.showing.log() if each["event"] == "score" and each["player"] == seat]
@@ -304,7 +304,7 @@ class _Table:
         known = _listed([self._name(place, kind) for kind in self.memory["holds"].get(name, ())])
         top = (self.memory["pieces"].get(name) or [{"kind": None}])[-1]["kind"]
         on_top = [f"(on top: {self._name(place, top)})"] if top and count > 1 else []
-        # What a long common pile must hold is only what has not been seen elsewhere.
+        # The contents of a long shared pile follow by elimination, so they are not worth listing.
         if not known or (not place["per"] and count > 2 * _SHORT):
             return [amount, *on_top]
         is_whole = len(self.memory["holds"][name]) == count

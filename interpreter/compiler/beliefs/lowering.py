@@ -45,7 +45,7 @@ class BeliefLowering(Lowering):
         return self.unit.picture
 
     def optimised(self, expr: Expr) -> Expr:
-        """The passes over the typed tree take pieces for what their numbers say, which here they are not."""
+        """Skip the passes over the typed tree. They assume the true numbers of pieces, and a picture renumbers them."""
         self._provenance.add(expr)
         return expr
 

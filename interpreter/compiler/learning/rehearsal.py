@@ -1,7 +1,7 @@
 """Lowering a rehearsal: a move's own steps, run on the actor's picture and then undone.
 
 What the steps do becomes features of the move, and so does how each term has changed afterwards (an afterstate).
-A rehearsal reads only the picture, so it is fair. It stops at a decision, at chance, and at what the actor cannot know.
+It reads only the picture, so nothing leaks. It stops at a decision, at chance, and at what the actor cannot know.
 """
 
 from __future__ import annotations

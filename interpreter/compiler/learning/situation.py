@@ -104,6 +104,7 @@ class Situation:
         budget = w.variable(Load(BUDGET), "budget")
         with w.counting(0, self.seats(term)) as offset:
             w.store(a.add(offset, self.values[term]), value := self.evaluate(w, term, offset))
+            # A type of two values, such as a truth, has no feature for its first.
             with w.when(a.bit_and(a.ne(value, UNKNOWN_VALUE), a.ne(value, 0) if coding == 2 else 1)):
                 w.run(features.emit_value, a.add(a.mul(offset, width), block), coding, value)
         w.store(self.costs[term], a.sub(budget, Load(BUDGET)))

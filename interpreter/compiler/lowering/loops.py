@@ -119,7 +119,7 @@ def build(w: Context, items: Expr) -> Value:
 
 
 def append_all(w: Context, items: Expr, append: Append) -> None:
-    """A last filter is not branched on if the item is as cheap to make as a mispredicted branch is dear."""
+    """Append every item. If an item is cheap to make, the last filter is branchless, to avoid mispredictions."""
     while isinstance(items, Let):
         w.names[items.local], items = w.keep(w.value(items.value), items.local.name), items.body
     if not isinstance(items, Each) or items.clauses[-1].local or not (w.speculates and _is_cheap(items.element)):

@@ -25,13 +25,13 @@ from interpreter.runtime.events import EVERYONE, Tag
 from interpreter.runtime.registers import NONE, allocate, header, zeros
 
 WORD = Number(0, 0)  # the type of a number that is no value of the language
-_OPAQUE = Piece(PieceType("", {}))  # no seat is ever given a payload that has a piece in it as it stands
+_OPAQUE = Piece(PieceType("", {}))  # a dummy piece: the search never hashes a payload that holds a piece
 Payload = Sequence[tuple[Type, Value]]
 
 
 @contextmanager
 def informing(w: Context) -> Iterator[None]:
-    """Statements that change nothing. They run only when tracing, unless they can fault, as all modes must."""
+    """Statements that change nothing. They run only when tracing; but always if they can fault or take fuel."""
     before = w.risks + w.charges
     with w.aside() as body, w.temporaries():
         yield

@@ -101,7 +101,7 @@ class _Flow:
             self.depth = depth
         w.saved += params
         function = Function(procedure.name, params, w.body)
-        # A call from within its own steps has to assume the worst of it.
+        # A provisional entry for recursive calls, which must assume that it pauses and takes every exit.
         self.shared.procedures[procedure] = Lowered(
             function, [each for each in procedure.exits if each.exited], True, 0
         )

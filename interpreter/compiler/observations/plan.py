@@ -65,7 +65,7 @@ def add_plan(image: Image, blocks: Blocks, layout: Mapping[str, Block]) -> dict[
 
 
 def _share(layout: Mapping[str, Block], name: str, number: int = 0, count: int = 1) -> int:
-    """Where one of the `count` equal shares of a block begins."""
+    """Where share `number` of a block's `count` equal shares begins; `ABSENT` if the layout has no such block."""
     block = layout.get(name)
     return block.start + number * (block.stop - block.start) // count if block else ABSENT
 

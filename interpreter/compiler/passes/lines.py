@@ -56,7 +56,10 @@ class Lines:
 
 
 def _question(expr: Expr) -> tuple[Variable, Cells, Expr] | None:
-    """Of `any(all(mark[cell] == value for cell in line) for line in lines)`, or the same with `count`: those three."""
+    """Match `any(all(mark[cell] == value for cell in line) for line in lines)`, or the same with `count`.
+
+    Gives the variable, the lines and the value.
+    """
     match expr:
         case Call(name="any", args=[Each(clauses=[Clause(line, Const(value=lines))], element=test)]) if not expr.risky:
             lengths = {len(each) if isinstance(each, tuple) and len(set(each)) == len(each) else 0 for each in lines}

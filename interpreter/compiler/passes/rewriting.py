@@ -41,7 +41,7 @@ def with_parts(expr: Expr, parts: list[Expr]) -> Expr:
 
 
 def in_place_of(old: Expr, new: Expr) -> Expr:
-    """A new node that faults are reported at, and tested in the order of, as the old one was."""
+    """Give a new node the old one's `origin` and `risky`, so that its faults keep their place and their order."""
     new.origin, new.risky = old.origin, old.risky
     return new
 

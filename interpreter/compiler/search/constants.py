@@ -18,7 +18,7 @@ from interpreter.runtime.tracker.blocks import Image
 
 
 class Guide(NamedTuple):
-    """Who plays the rollouts, if not chance; and whether a network leads the way to them."""
+    """The strategy that plays the rollouts (None for random moves), and whether a network gives priors and values."""
 
     strategy: str | None = None
     has_beliefs: bool = False

@@ -66,7 +66,7 @@ class Arena:
         return 2 * (self.get(search, "end") - self.get(search, "free")) < self._size
 
     def reserve(self, count: int) -> int:
-        """A list that holds anything."""
+        """An uninitialised list."""
         address = self.get(search, "free")
         self.set(search, free=address + count)
         return packed(address, count)

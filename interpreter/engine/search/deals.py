@@ -24,7 +24,7 @@ class Deals:
     def __init__(self, arena: Arena) -> None:
         self._arena, self._pieces = arena, len(arena.unit.model.kind_of)
         self.saved: list[int] = []
-        """Their addresses. One is there again for each time that a proposal from it was refused."""
+        """Their addresses. A refused proposal repeats the latest, as the Metropolis algorithm requires."""
         self.likelihoods: list[float] = []
         """For each game that was added: the logarithm of how likely the others' latest moves were in it."""
         self.has_secrets = False

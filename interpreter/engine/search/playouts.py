@@ -21,7 +21,7 @@ _BUCKETS: Final = 1 << 15
 
 @dataclass(frozen=True, slots=True)
 class Move:
-    """What a result is worth is counted in standard deviations of the lead. It may be a gain over the advised move."""
+    """A move of the root. Values are in standard deviations of the lead; a paired `mean` is relative to the advice."""
 
     id: int
     visits: int

@@ -28,7 +28,7 @@ FORGET_EVERY: Final = 32  # deals, in case a choice that fitted one is what keep
 
 
 class Backjumper:
-    """It serves one resample, and carries what it has learnt from one deal to the next."""
+    """The search for one resample. Choices that were inferred for one deal are kept for the next."""
 
     def __init__(self, target: Target, start: Run, rng: Random) -> None:
         self.target, self.start, self.rng = target, start, rng

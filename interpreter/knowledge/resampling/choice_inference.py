@@ -36,14 +36,14 @@ class ShownChoices:
                     proposal.picks.pop(index, None)
                     proposal.refuted.setdefault(index, set()).add(acted.action)
         for index, acted, written, wanted in wrong:
-            # A variable that holds what was chosen is likely to be a copy, so the choice is as far off as it is.
+            # The variable is probably a copy of the choice, so correct the choice by the error in the variable.
             if len(proposal.refuted[index]) > 1 and written in acted.values and type(written) is type(wanted) is int:
                 stride = self.model.forms[self.model.form_index(acted.action)].strides[acted.values.index(written)]
                 proposal.picks[index] = proposal.picks.get(index, acted.action) + (wanted - written) * stride
         return [index for index, *_ in wrong]
 
     def predict(self, proposal: Proposal, after: int) -> bool:
-        """Where a choice was copied to a variable, expect the same of like ones after this entry.
+        """If an action copied its choice to a variable, infer that seat's later choices of it from the values shown.
 
         Does nothing, and gives False, if no new copy has come to light.
         """

@@ -19,7 +19,7 @@ Move = Mix | Enter | Leave
 
 @dataclass(frozen=True)
 class Component:
-    """It numbers its stretches afresh, from 0."""
+    """A connected part of the flow, with its stretches renumbered from 0."""
 
     stretches: list[int]  # the script's number for each
     masks: list[int]

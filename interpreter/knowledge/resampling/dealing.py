@@ -1,4 +1,4 @@
-"""Deal known pieces into places that each admit only some kinds, with every fitting deal equally likely."""
+"""Deal known pieces into places that each admit only some kinds: uniformly, unless it falls back to a matching."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -46,7 +46,7 @@ def deal(kinds: Sequence[int], masks: Sequence[int], rng: Random) -> list[int] |
 
 
 def _by_trial(pieces: list[int], masks: list[int], sizes: Sizes, rng: Random) -> list[list[int]] | None:
-    """Let each group draw by itself, and start again when two want the same piece.
+    """Rejection sampling: each group draws independently, and all start again if two draw the same piece.
 
     A group need not compete with one whose mask lies within its own: that one takes the same number of its pieces in
     every deal, so leaving those out favours none.
@@ -95,7 +95,7 @@ def _by_counting(pieces: list[int], masks: list[int], sizes: Sizes, rng: Random)
 
 
 def _by_matching(pieces: list[int], masks: list[int], sizes: Sizes, rng: Random) -> list[list[int]] | None:
-    """Some deal that fits, where there are too many to count: a group may take from another that can refill."""
+    """Bipartite matching by augmenting paths, if there are too many deals to count. It fits, but is not uniform."""
     stock = rng.sample(pieces, len(pieces))
     holders: list[int | None] = [None] * len(stock)
 

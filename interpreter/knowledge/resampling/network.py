@@ -126,7 +126,7 @@ class Network:
     def _cycle(
         self, edge: int, new: int, kinds: list[int], masks: list[int], settled: int
     ) -> tuple[float, list[int]] | None:
-        """The edges on which to exchange the edge's kind and a new one, at a cost of about 1 for each new misfit.
+        """The cheapest cycle for exchanging the edge's kind with `new`, by Dijkstra. A new misfit costs about 1.
 
         The cycle runs forward along edges of the old kind, and backward along edges of the new.
         """

@@ -37,7 +37,7 @@ class _Pieces(dict[int, int]):
 
 
 class Proposer:
-    """What all the proposals for one part share."""
+    """Draws proposals for one part, whose components it finds only once."""
 
     def __init__(self, part: Part, model: Model) -> None:
         self.known, self.components = split(part)
@@ -167,7 +167,7 @@ class _Threads:
                 return True
             fitting = []
             if by_choice and (is_single(mask) or len(zone) == len(queue) - done):
-                # A player who shows a piece such as they were known to hold shows nothing of their other pieces.
+                # Prefer a piece that is already known to fit: then nothing follows about the player's other pieces.
                 fitting = [each for each in zone if masks[each] | mask == mask]
             if fitting and is_single(mask):
                 thread: int | None = fitting[0]  # they are all of one known kind

@@ -1,4 +1,4 @@
-"""The fallback for what the rules give away by their effects alone: a move that was allowed, a branch that was taken.
+"""Local search, for what the rules reveal only by their effects: a move that was allowed, a branch that was taken.
 
 The masks know nothing of it, so proposals keep failing. At each failure the search first probes the hidden zones, and
 adds what it learns to the masks. Where that teaches nothing it changes something unseen at random, and keeps the change

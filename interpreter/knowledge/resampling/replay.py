@@ -72,7 +72,7 @@ class Proposal:
 
 
 class Failure(NamedTuple):
-    """Where a replay parted from the log. The further it came, the greater."""
+    """Where a replay diverged from the log. Failures are ordered by their first two fields, the furthest last."""
 
     matched: int
     likeness: int  # of the first entry that differs
@@ -141,7 +141,7 @@ class Target:
         return None if arrived else Failure(run.matched, 0, last)
 
     def gets_past(self, run: Run, proposal: Proposal, failure: Failure, rng: Random) -> bool:
-        """Whether the failing step goes better on a table that has been tampered with."""
+        """Whether the failing step matches more of the log, once a probe has put stand-ins on the table."""
         machine = run.machine
         try:
             code = self._code(machine, failure.step, Proposal(proposal.kinds, proposal.picks.copy()), rng)

@@ -22,7 +22,7 @@ MOST_BARRED: Final = 4_000  # more proposals, that fail because some piece could
 
 
 class Sampler:
-    """What it caches follows from the seat's entries, so no sample depends on those before it."""
+    """Samples one part. Its caches depend only on the seat's entries, so samples are independent."""
 
     def __init__(self, target: Target, start: Run, inferred: dict[int, dict[int, int]] | None) -> None:
         """`inferred` is the script's cache of what its set-up gave away, or None if the part is a later round."""

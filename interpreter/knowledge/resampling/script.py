@@ -70,7 +70,7 @@ class Choose(NamedTuple):
 
     @property
     def is_free(self) -> bool:
-        """Whether the kinds of the pieces leave some of it open."""
+        """Whether some choice is still unknown once each stretch has a kind."""
         return self.form is None or (None, None) in zip(self.codes, self.pieces, strict=True)
 
 
@@ -86,7 +86,7 @@ Step = Known | Draw | Roll | Choose
 
 
 class Part:
-    """The entries of a round that nothing hidden outlasts, or else of the whole game."""
+    """What is sampled as a unit: one round if no hidden piece or variable carries over, or else the whole game."""
 
     def __init__(self) -> None:
         self.masks: list[int] = []  # by stretch
@@ -233,7 +233,7 @@ class Script:
             self._put(piece, target)
 
     def _suspect(self, slot: int, stretch: int) -> None:
-        """Take a piece that leaves a zone for the one that was just chosen from it."""
+        """Assume that a piece which leaves a zone is the one that was just chosen from it unseen."""
         assert self.choosing is not None
         step = self.part.steps[self.choosing]
         assert isinstance(step, Choose)

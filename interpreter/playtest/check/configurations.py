@@ -18,9 +18,9 @@ class Task:
     settings: Configuration
     examples: tuple[Example, ...] = ()
     asked_for: bool = False  # if not, it is loaded only for its examples
-    leads: bool = False  # whether it is the first of its variants
+    leads: bool = False  # whether it is the first task with these variants
     seeds: range = range(0)
-    compiles: bool = False  # one task of each variant does, and best one whose examples need that anyway
+    compiles: bool = False  # true of one task for each variant, preferably one whose examples compile it anyway
 
 
 def tasks(spec: Spec, asked: Configuration, examples: list[Example], seeds: range) -> list[Task]:

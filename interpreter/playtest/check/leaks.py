@@ -9,7 +9,7 @@ from interpreter.diagnostics import Diagnostic, Span, SpecError, counted
 from interpreter.engine import IllegalAction, Machine
 from interpreter.knowledge.twins import Disclosures
 
-# The share of the unseen pieces that a twin changes. Bold twins find more, and timid ones more often fit what is known.
+# The share of the unseen pieces that a twin changes. A large one finds more leaks; a small one more often fits the log.
 _SHARES = (1.0, 0.5, 0.2, 0.1)
 _LONGEST = 2_000  # decisions of a game that are searched
 _CURE = "let the move be made and decide its outcome in `do`, or first `show` or `tell` the player what it depends on"

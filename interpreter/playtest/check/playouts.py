@@ -95,9 +95,9 @@ def _one_game(game: Rules, seed: int) -> Iterator[tuple[Diagnostic, bool]]:
 
 
 def _wind_up(state: Machine) -> None:
-    """Work out all that is only worked out on request: the result, the measures and the narration's expressions."""
+    """Evaluate what is otherwise lazy, to find its faults: the result, the measures and the narration."""
     _ = state.scores, state.winners
     for query in state.game.measures.values():
         for seat in range(state.game.players) if query.per_seat else (None,):
             state.ask(query, seat)
-    state.game.after(state.history)  # only a game with manual chance works out its narration
+    state.game.after(state.history)  # only a game with manual chance evaluates its narration

@@ -92,7 +92,7 @@ class Account:
         return f"{why} after {self.run.played:,} of {counted(self.run.plan.games, 'game')}."
 
     def remarks(self) -> Iterator[str]:
-        """What is so without any test, and what was looked for in vain. These follow the findings."""
+        """Descriptive statements that need no test, and the tests that found nothing. These follow the findings."""
         version, claims = self.base.version, self.findings.claims
         if self.base.repeats:
             yield (
@@ -234,7 +234,7 @@ def _notable(gaps: list[Gap]) -> list[str]:
 
 
 def _middle(counts: Counter[int]) -> str:
-    """The range that is left without the lowest twentieth and the highest."""
+    """The range from the 5th to the 95th percentile."""
     values, total = sorted(counts), counts.total()
     running = list(zip(values, accumulate(counts[value] for value in values), strict=True))
     low = next(value for value, so_far in running if 20 * so_far > total)

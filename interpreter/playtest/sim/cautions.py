@@ -16,10 +16,10 @@ from interpreter.spec import Mapping, plain
 from interpreter.spec.loader import spec_from
 
 ADVICE = "For players that learn these rules themselves, run:"
-# The sections that a strategy is taken to suit, whatever they say.
+# The sections that are ignored in judging whether a strategy was written for other rules.
 _NO_RULES = {"format", "extends", "replaces", "name", "about", "designer", "players", "options", "variants"}
 _NO_RULES |= {"invariants", "measures", "strategies", "display", "examples"}
-_TELLING = 10  # takes that a value would have had, if all were taken alike, for its having none to be no accident
+_TELLING = 10  # expected takes, under uniform choice, from which a value that was never taken is reported
 
 
 @dataclass(frozen=True)

@@ -91,7 +91,7 @@ def find(plan: Plan, versions: list[Results]) -> Findings:
 
 
 def _weights(claims: list[Claim], are_trained: bool) -> list[float]:
-    """A few trainings make for weak tests, so then those of wins and scores together weigh as much as all the rest."""
+    """The weights for Holm's method. Tests on a few trainings have little power, so wins and scores then get half."""
     are_main = [are_trained and claim.key.figure in ("win_rate", "team_win_rate", "mean_score") for claim in claims]
     main = max(1.0, are_main.count(False) / max(1, sum(are_main)))
     return [main if is_main else 1.0 for is_main in are_main]
@@ -133,7 +133,7 @@ def _outliers(ranking: Ranking, outliers: frozenset[Entry], label: str | None) -
 
 
 def typical(ranking: Ranking) -> str:
-    """What a value's result is to be held against."""
+    """A sentence that gives the median value's result, as a baseline."""
     usual = [each for each in ranking.entries if each.is_usual]
     if len(usual) < 2:
         return ""

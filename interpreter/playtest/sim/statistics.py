@@ -90,7 +90,7 @@ def mean(sums: Sums) -> Estimate:
 
 
 def rate(sums: Sums) -> Estimate:
-    """With Wilson's interval, which holds near 0 and 1, on the number of coin tosses that would be as precise."""
+    """With Wilson's interval, which holds near 0 and 1, on the effective sample size."""
     p, variance = sums.x / sums.w, sums.variance
     if not variance and 0 < p < 1:  # the same share in every game, which no tossing of coins would give
         return mean(sums)
@@ -130,7 +130,7 @@ def z_of_part(whole: Sums, part: Sums, both: Products, spread: float, expected: 
 
 
 def z_of_mean(sums: Sums, expected: float, spread: float) -> float:
-    """The same, against a fixed value."""
+    """The z-score of a mean against `expected`, with `spread` as in `z_of_part`."""
     variance = max(float(sums.variance), spread / sums.w)
     return (sums.x / sums.w - expected) / sqrt(variance) if variance > 0 else 0.0
 

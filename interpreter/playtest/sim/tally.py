@@ -23,7 +23,7 @@ class Faults:
 
     fault: Fault
     first: int
-    measure: str | None  # if it was only this measure that could not be worked out
+    measure: str | None  # if it was only this measure that could not be evaluated
     games: int = 0
 
 

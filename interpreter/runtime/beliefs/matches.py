@@ -106,7 +106,7 @@ def take_advice(move: int) -> None:
 
 @native
 def goes_on() -> bool:
-    """Not if the host must choose, has waited long enough, or should empty the history."""
+    """False if the host must choose the move, if this call has run long, or if the outcomes' buffer is half full."""
     has_room = 2 * registers.outcomes < registers.outcomes_start + registers.memory_end
     return (match.chosen != NO_MOVE) & (match.work < _SLICE) & has_room
 

@@ -119,7 +119,7 @@ def pool_of(piece: int) -> Pool:
 
 @native
 def by_kind(pieces: Words) -> Words:
-    """As many pieces of each kind, in any order. Of a whole pool that is known, though not which piece is which."""
+    """The same multiset of kinds. Unknown pieces that make up a whole pool are replaced by that pool's kinds."""
     any_unknown = False
     for piece in pieces:
         any_unknown |= picture.kinds[piece] == UNKNOWN

@@ -59,7 +59,7 @@ def classify(sort: Sort, condition: int, kind: int, outcome: int) -> None:
 
 @native
 def weigh_clues() -> None:
-    """Leave the chances of each clue's facets, in `UNIT`s, in its spare field."""
+    """Leave the chances of each clue's facets, in `UNIT`s, in `clue.here`."""
     weights, pool = zeros(len(learner.left)), IDENTIFIED
     for clue in picture.clues:
         if clue.pool is not pool:
@@ -165,7 +165,7 @@ def emit_place(block: int, piece: int) -> None:
     if age < tables.players - 1:
         flag(block + 20 + 2 * min(2, fellows) + (later > 0) + 6 * (age > 0))
     elif len(picture.faces) and picture.faces[piece] == DOWN:
-        flag(block + 21)
+        flag(block + 21)  # otherwise unused, since `later` is 0 whenever `fellows` is
 
 
 @native

@@ -11,7 +11,7 @@ from interpreter.runtime.registers import CELLS, NONE
 from interpreter.runtime.subset import Array, Words, leading_zeros, memory, native, root, start, word
 from interpreter.runtime.tracker.records import tables
 
-# A coding is one of these two, or else the number of features for a named value, among which any more are folded.
+# A coding is NUMBER, PLAYER, or the width of a one-hot block, in which larger values wrap round.
 NUMBER: Final = -1
 PLAYER: Final = -2
 

@@ -9,7 +9,7 @@ from interpreter.runtime.lists import copy_of
 from interpreter.runtime.play import DECISIONS
 from interpreter.runtime.subset import Row, Words, array, memory, native, start, word
 
-MOST_OPTIONS: Final = 256  # of more legal moves, so many are drawn at random
+MOST_OPTIONS: Final = 256  # if more moves are legal, a random sample of this many is judged
 DECISION_ROOM: Final = 2**17  # words; features beyond it are dropped
 LONGEST: Final = 3000  # decisions; in training, a longer game is judged as it stands
 TEMPERATURE: Final = 0.25  # outside training
@@ -45,7 +45,7 @@ def value_layer(decision: Decision) -> Row:
 
 @native
 def begin_decision(seat: int, legal: Words) -> Decision:
-    """At the cursor, which is left where the state's features go."""
+    """Lay out a `Decision` and its options at the cursor, and leave that where the state's features go."""
     decision = Decision.at(learner.cursor + 1 & -2)
     decision.seat, decision.options, decision.previous = seat, min(len(legal), MOST_OPTIONS), learner.decision
     if len(legal) > MOST_OPTIONS:

@@ -58,7 +58,7 @@ class Option(Record):
 
     id: int
     features: Words
-    logit: float
+    logit: float  # after `policy.judge`, normalised: the logarithm of `chance`
     chance: float
 
 
@@ -81,7 +81,7 @@ class Learner(Record):
     decision: Decision
     budget: int  # the work that the present features may still take
     undo: int  # where the rehearsal's next entry goes
-    work: int  # of this game
+    work: int  # in training, of the whole game so far
     luck: int  # the state of a generator
     weights: int  # the address of the network that is to decide
     temperature: float

@@ -74,7 +74,7 @@ def begin_move() -> None:
 
 @native
 def goes_on(legal: Words) -> bool:
-    """If so, every seat learns what has happened."""
+    """Whether the game goes on. If so, every seat's tracker is brought up to date."""
     is_full = learner.cursor + DECISION_ROOM > start(learner.room) + len(learner.room)
     if not len(legal) or is_full or memory[DECISIONS] > LONGEST or learner.work > limits.WORK:
         return False
@@ -88,7 +88,7 @@ def goes_on(legal: Words) -> bool:
 
 @native
 def must_think(legal: Words) -> bool:
-    """If so, the actor's picture is laid out. If not, the answer has been given."""
+    """Whether a network must decide. If so, the actor's picture is laid out; if not, `registers.answer` is set."""
     seat = memory[ACTOR]
     run.mobility[seat] += (log(float(len(legal))) - run.mobility[seat]) * 0.5
     learner.weights = trainer.weights if seat == run.own_seat else run.others
@@ -103,7 +103,7 @@ def must_think(legal: Words) -> bool:
 
 @native
 def answer(decision: Decision) -> bool:
-    """Whether the decision is one to learn from."""
+    """Draw the move into `registers.answer`. Gives whether the decision is one to learn from."""
     registers.answer = draw(decision)
     if run.learns and learner.weights == trainer.weights:
         return True

@@ -46,8 +46,8 @@ class Trainer(Record):
     # Of the game.
     weights: int  # these four arrays have the same layout
     gradients: int
-    momenta: int
-    energies: int
+    momenta: int  # Adam's first moments
+    energies: int  # and its second moments
     is_touched: Words  # by row
     touched: Words  # the offset of each such row
     rewards: Array[float]  # by seat
@@ -135,7 +135,7 @@ def backpropagate(decision: Decision, advantage: float, error: float) -> None:
 
 @native
 def learn_from_game() -> None:
-    """`trainer.rewards` holds each seat's. The value learns the reward itself, and so has no bias."""
+    """Backpropagate one game. The value's target is the final `trainer.rewards`, with no bootstrapping."""
     decision = learner.decision
     for seat in range(tables.players):
         trainer.advantages[seat], trainer.next_values[seat] = 0.0, trainer.rewards[seat]

@@ -105,7 +105,7 @@ def survey(events: Words) -> None:
 
 @native
 def list_loose() -> int:
-    """After a survey. Gives the first entry that a proposal may change."""
+    """Fill in `dealer.loose`, after a survey. Gives the first entry that a proposal may change."""
     for slot in range(len(tables.slots)):
         for piece in registers.zones[slot][: registers.undecided[slot]]:
             loosen(piece, slot, UNDRAWN)

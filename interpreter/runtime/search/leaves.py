@@ -63,7 +63,7 @@ def add_bonuses() -> None:
 
 @native
 def mix_in_rollouts(work: int) -> None:
-    """As many as take so much work."""
+    """Blend the leaf's values with the mean of some rollouts: at least one, and more until they have taken `work`."""
     mark, stop, seed, count = search.free, search.work + work, header.seed, 0
     leaf, values, totals = save(), reserve(tables.players), reserve(tables.players)
     for seat in range(tables.players):
@@ -77,7 +77,7 @@ def mix_in_rollouts(work: int) -> None:
         for seat in range(tables.players):
             totals[seat] += payoff_of(tree.payoffs, seat).lead
         count += 1
-    trust = 0 if search.foes else TRUST  # the value does not allow for them
+    trust = 0 if search.foes else TRUST  # the network's value knows nothing of `foes`
     for seat in range(tables.players):
         payoff_of(tree.payoffs, seat).lead = (trust * values[seat] + (100 - trust) * totals[seat] // count) // 100
     search.free = mark

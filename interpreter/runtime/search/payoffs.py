@@ -60,7 +60,7 @@ def judge(is_banked: bool) -> None:
             )
     own = payoff_of(tree.payoffs, search.me)
     if search.foes:
-        # As glad to see another bot win as to win itself, nearly.
+        # Three quarters of its share is for the foes' losing, and one quarter for its own win.
         beaten = ONE - ONE * ones(winners & search.foes) // ones(winners) if winners else ONE // 2
         own.lead, own.share = points[search.me] - best_of(points, search.foes), (3 * beaten + own.share) // 4
 
@@ -112,7 +112,7 @@ def winners_by(points: Words) -> int:
 
 @native
 def rescale(lead: int) -> None:
-    """The standard deviation is taken to be 5/4 of the mean absolute deviation, whose sum cannot overflow."""
+    """Update `scale`. The standard deviation is estimated as 5/4 of the mean absolute one: squares could overflow."""
     scale.count += 1
     scale.total += lead
     scale.deviations += abs(lead - scale.total // scale.count)

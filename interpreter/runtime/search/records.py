@@ -9,8 +9,8 @@ from interpreter.runtime.tracker.records import Knowledge
 
 ONE: Final = 1 << 12  # a whole win, and one standard deviation of the lead
 POINT: Final = 1 << 8  # one point of lead
-WORLDS: Final = 1 << 14  # after so many, a series in which moves are paired begins again
-SPARE: Final = 1000  # legal moves, of the world that can be saved even when the arena is full
+WORLDS: Final = 1 << 14  # distinct worlds in which the root's moves are compared; later playouts reuse them
+SPARE: Final = 1000  # a world with up to this many legal moves can be saved even when the arena is full
 NOBODY: Final = -1  # in place of a seat
 
 
@@ -43,7 +43,7 @@ class Rules(Record):
     by_round: bool  # whether a playout ends with its round
     is_open: bool  # whether nothing is ever hidden
     has_strategy: bool
-    has_beliefs: bool  # whether the strategy has
+    has_beliefs: bool  # whether the strategy uses beliefs, and so needs trackers
     network: int  # its address, if the guide is a learned player, and otherwise 0
     forms: Array[Form]
     payloads: Words  # by site
@@ -76,7 +76,7 @@ class Search(Record):
     legal: Words  # the ids of the moves, or the odds of chance
     round: int  # in which the playout began
     began: int  # the number of decisions then
-    cutoff: int  # the work at which it is
+    cutoff: int  # the work at which the playout is cut off
 
 
 class Dealer(Record):
@@ -86,7 +86,7 @@ class Dealer(Record):
     trail: Words  # by entry: the seat's key after it
     cursor: int  # the next entry to be replayed
     stop: int
-    surveying: bool  # whether the trail is being laid, and not followed
+    surveying: bool  # whether this replay writes `trail`, rather than checking against it
     secrets: int  # rolls and choices that the seat did not see
     weighs_from: int  # the first entry whose likelihood counts
     likelihood: int  # the logarithm, for the others' moves so far
@@ -181,6 +181,6 @@ def has_room(count: int) -> bool:
 
 @native
 def reserve(count: int) -> Words:
-    """Words of the arena, holding anything. The caller has made sure that there is room."""
+    """Uninitialised words of the arena. The caller has made sure that there is room."""
     search.free += count
     return array(search.free - count, count)

@@ -22,7 +22,7 @@ from interpreter.runtime.subset import array, leading_zeros, memory, native, sta
 from interpreter.runtime.tracker.masks import clear
 
 EXPLORATION: Final = 120  # hundredths
-CURIOSITY: Final = 150  # the same for PUCT
+CURIOSITY: Final = 150  # c_puct, in hundredths
 PATIENCE: Final = 8  # visits to a node for each move besides the guide's that may be tried there
 NO_NODE: Final = Node(0)
 

@@ -43,7 +43,7 @@ def latest_events() -> Words:
 
 @native
 def keep_legal() -> None:
-    """The game leaves that list on the heap, where it counts as free."""
+    """Move the heap's pointer past `search.legal`, which the game has left in freed space."""
     registers.heap = max(registers.heap, start(search.legal) + len(search.legal))
 
 

@@ -91,7 +91,7 @@ def sighting(event: Event, number: int) -> Sighting:
 
 @native
 def payload(event: Event) -> Words:
-    """The list with which it begins."""
+    """The list with which the event's payload begins."""
     address = word(sighting(event, event.sightings))
     return array(address + 1, memory[address])
 

@@ -1,4 +1,4 @@
-"""Masks: sets of kinds as bitsets, 64 kinds to a word. A `flip` of -1 stands for the complement of the last mask.
+"""Masks: sets of kinds as bitsets, 64 kinds to a word. `flip` is 0, or -1 to take the complement of `other`.
 
 Most games have masks of one word. `tables.width` is folded, so the branches for that case leave them no loops.
 """

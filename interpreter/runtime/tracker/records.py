@@ -24,7 +24,7 @@ class Slot(Record):
 class Tables(Record):
     players: int
     width: int  # of a mask
-    nobody: int  # the set that has only the onlooker who sees all
+    nobody: int  # the seers of what no seat or spectator sees: only the bit of the all-seeing onlooker
     slots: Array[Slot]
     cell_seers: Words
     cell_lasts: Words
@@ -46,7 +46,7 @@ class Clue(Record):
     number: int  # of tokens
     kinds: Words  # the mask, narrowed by counting
     kind: int  # if only one is left, else UNKNOWN
-    here: int  # how many of the tokens are in the zone that is being counted
+    here: int  # scratch: for `counting`, its tokens in one zone; for `learning.facets`, its array of chances
 
 
 class Token(Record):

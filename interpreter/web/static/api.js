@@ -29,7 +29,7 @@ export function pause(milliseconds) {
 }
 
 /**
- * Asks again and again, until `failed` returns true. `path(wait)` gives the address, and with `wait` one that the
+ * Long polling, until `failed` returns true. `path(wait)` gives the address, and with `wait` one that the
  * server holds until there is news. A hidden tab does not wait, since a browser has only six connections to a server.
  */
 export async function follow(path, received, failed) {

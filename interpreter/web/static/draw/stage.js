@@ -135,7 +135,7 @@ function sheet(scene, family) {
   );
 }
 
-/** The score as far as the seat can tell. Of a part that it cannot work out, it still knows the finished rounds. */
+/** The score as far as the seat can tell. Of a part that it cannot deduce, it still knows the finished rounds. */
 function score({ looks, view, log }, seat) {
   if (!looks.rules.parts.length) return null;
   const { total, parts } = view.scores[seat];

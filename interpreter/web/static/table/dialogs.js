@@ -1,4 +1,4 @@
-// The dialogs of a table: its links, its rules and its final score.
+// The dialogs of a table, for its links and its final score, and the list of a round's scores.
 import { button, capital, dialog, h, toast } from "../dom.js";
 import { symbol } from "../draw/icons.js";
 import { linkTo } from "../remembered.js";

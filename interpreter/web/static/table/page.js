@@ -87,7 +87,7 @@ class Page {
       back: () => this.choosing && this.#act(() => this.choosing.back()),
     });
     addEventListener("pageshow", (event) => event.persisted && location.reload());
-    // The first page opens this browser's own seat, whoever else's link has been opened in it since.
+    // The lobby keeps its link to this browser's own seat, even after another seat's link is opened here.
     const { key: first, keys: hosted, isSeated = Boolean(hosted) } = this.known;
     const key = first && (isSeated || this.seat === null) ? first : this.key;
     const { invite, keys: had, lot: drawn } = this.known;
