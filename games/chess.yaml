@@ -33,24 +33,22 @@ terms:
   forward: north if me == P1 else south
   slants(player): "[north_west, north_east] if player == P1 else [south_west, south_east]"
   leaps(square): each for each in Square if abs((each.column - square.column) * (each.row - square.row)) == 2
-  clear(squares): all(man[each] == none for each in squares)
-  nearest(square, way): first([each for each in ray(square, way) if man[each] != none], 1)
+  empty: square for square in Square if man[square] == none
+  in_sight(square, way): ray(square, way, empty)
 
   strikes(from, way, square): way in (slants(side[from]) if man[from] == pawn else man[from].ways)
     and len(between(from, square)) < man[from].range
   attacked(square, by): any(side[from] == by and man[from] == knight for from in leaps(square))
     or any(side[from] == by and strikes(from, way.opposite, square)
-      for way in Direction for from in nearest(square, way))
+      for way in Direction for from in in_sight(square, way))
   in_check(player): any(man[square] == king and attacked(square, next(player)) for square in army(player))
 
-  slides(from): to for way in man[from].ways for to in first(ray(from, way), man[from].range)
-    if side[to] != me and clear(between(from, to))
+  slides(from): to for way in man[from].ways for to in first(in_sight(from, way), man[from].range) if side[to] != me
   jumps(from): to for to in leaps(from) if side[to] != me
-  advances(from): to for to in first(ray(from, forward), 2 if rank(from, me) == 2 else 1)
-    if man[to] == none and clear(between(from, to))
+  advances(from): to for to in first(in_sight(from, forward), 2 if rank(from, me) == 2 else 1) if man[to] == none
   takings(from): to for way in slants(me) for to in first(ray(from, way), 1) if side[to] == rival or to == passed
   castlings(from): between(from, corner)[2] for corner in [a1, h1, a8, h8]
-    if may_castle[corner] and side[corner] == me and clear(between(from, corner))
+    if may_castle[corner] and side[corner] == me and all(man[each] == none for each in between(from, corner))
     and not attacked(from, rival) and not attacked(between(from, corner)[1], rival)
   reach(from): advances(from) + takings(from) if man[from] == pawn else jumps(from) if man[from] == knight
     else slides(from) + castlings(from) if man[from] == king else slides(from)
@@ -75,6 +73,10 @@ phases:
     about: White begins.
     turns: clockwise
     actions: [move, promote]
+    if_stuck:
+      - if: in_check(me)
+        then: [end: checkmate]
+        else: [end: stalemate]
 
 actions:
   move:
@@ -134,11 +136,9 @@ procedures:
 end:
   checkmate:
     about: A player who is in check and has no move loses.
-    when: in_check(rival) and not can(rival, move, promote)
-    winners: me
+    winners: rival
   stalemate:
     about: It is a draw if the player to move has no move, and is not in check.
-    when: not can(rival, move, promote)
     winners: nobody
   too_little_material:
     about: It is a draw if the kings are left with one knight at most, or only with bishops on squares of one colour.
@@ -152,8 +152,8 @@ end:
     when: quiet_moves >= 8 and repetitions(man, side, may_castle, passed, next_player) >= 3
     winners: nobody
   fifty_moves:
-    about: It is a draw after fifty moves each without a capture or a pawn move.
-    when: quiet_moves >= 100
+    about: It is a draw after fifty moves each without a capture or a pawn move, unless the last one mates.
+    when: quiet_moves >= 100 and can(rival, move, promote)
     winners: nobody
 
 invariants:

@@ -13,8 +13,8 @@ components:
 
 terms:
   rival: next(me)
-  beyond(cell, way): first([each for each in ray(cell, way) if disc[each] != rival], 1)
-  trapped(cell): each for way in Direction for anchor in beyond(cell, way) if disc[anchor] == me
+  discs_of(player): each for each in Cell if disc[each] == player
+  trapped(cell): each for way in Direction for anchor in ray(cell, way, discs_of(rival)) if disc[anchor] == me
     for each in between(cell, anchor)
 
 setup:
@@ -34,7 +34,7 @@ actions:
   place:
     about: Place a disc so that it traps at least one straight line of your rival's discs. All trapped discs turn over.
     choose:
-      cell: each for each in Cell if disc[each] == none
+      cell: discs_of(none)
     when: any(true for each in trapped(cell))
     say: "{me} plays {cell} and turns {len(trapped(cell))} over"
     quietly: true
@@ -50,7 +50,7 @@ scoring:
   parts:
     discs:
       about: 1 point for each disc of your colour.
-      is: count(disc[cell] == me for cell in Cell)
+      is: len(discs_of(me))
 
 display:
   labels: {P1: Black, P2: White}

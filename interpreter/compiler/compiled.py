@@ -64,7 +64,8 @@ def _layout_of(program: Program, lines: Lines) -> Layout:
         again = max((len(each.params) + 2 + _deepest(each.body, size, known) for each in recursive), default=0)
         return sum(map(size, steps)) + limits.RECURSION * again
 
-    return Layout(program.model, room(_frame), min(_MOST_STACKED, room(_lists)), lines.first_counts())
+    derived = lines.first_counts() + [0] * len(program.model.histories)  # the hashes of `lowering.positions`
+    return Layout(program.model, room(_frame), min(_MOST_STACKED, room(_lists)), derived)
 
 
 class Compiled:

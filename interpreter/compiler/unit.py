@@ -9,6 +9,7 @@ from functools import cached_property
 from interpreter.compiler.events import Site
 from interpreter.compiler.faults import Fault, too_much_memory
 from interpreter.compiler.layout import Layout
+from interpreter.compiler.passes.fusion import fuse
 from interpreter.compiler.passes.hoisting import hoist
 from interpreter.compiler.passes.lines import Lines
 from interpreter.compiler.values import Pool
@@ -43,7 +44,9 @@ class Unit:
         self.texts: list[str] = []  # the words between which a sentence chooses
         self.trials: dict[Trial, Function] = {}
         self.lines = Lines([], 0)
-        self.passes: list[Callable[[Expr], Expr]] = [] if "hoisting" in disabled_passes else [hoist]
+        self.passes: list[Callable[[Expr], Expr]] = [
+            rewrite for name, rewrite in (("fusion", fuse), ("hoisting", hoist)) if name not in disabled_passes
+        ]
         self._tables: dict[object, int] = {}
 
     @property

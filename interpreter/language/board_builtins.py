@@ -2,29 +2,18 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from interpreter.diagnostics import Span
 from interpreter.language import graph_tables
 from interpreter.language.builtins import Site, builtin
 from interpreter.language.checker import AlreadyReported, Checker
-from interpreter.language.fitting import (
-    ANY_NUMBER,
-    fit,
-    fold,
-    mismatch,
-    need_number,
-    number,
-    sound,
-)
+from interpreter.language.fitting import ANY_NUMBER, fit, fold, mismatch, need_list, need_number, number, sound
 from interpreter.language.geometry import DIRECTIONS, Grid
 from interpreter.language.model import Graph
 from interpreter.language.operators import arithmetic
-from interpreter.language.tree import Call, Const, Expr, Lookup, Operation, item_type
-from interpreter.language.types import (
-    Enum,
-    Many,
-    Named,
-    Number,
-)
+from interpreter.language.tree import Call, Clause, Const, Each, Expr, Local, Lookup, Operation, Read, item_type
+from interpreter.language.types import TRUTH, Enum, Many, Named, Number, Type, is_blank, values_of
 
 
 @builtin("lines(Grid, n)", "every straight run of `n` cells: across, up and diagonal")
@@ -75,7 +64,26 @@ def _rays(site: Site, type: Named, grid: Grid) -> Const:
     return Const(Many(Many(type, longest, distinct=True), len(table)), site.span, table)
 
 
-@builtin("ray(cell, direction)", "the cells beyond it in a straight line, nearest first, up to the edge or a hole")
+def positions_in(site: Site, items: Expr, type: Type, board: str) -> Each:
+    """A list as a comprehension of the positions of its items in their type."""
+    assert isinstance(items.type, Many)
+    if not isinstance(items, Each):
+        local = Local("item", type if is_blank(items.type) else items.type.item)
+        items = Each(items.type, items.span, [Clause(local, items)], Read(local.type, items.span, local))
+    element = fit(site.checker, items.element, type, f"a part of '{board}'")
+    if isinstance(type, Number):
+        element = arithmetic(site.checker, site.scope, "-", element, number(type.low, items.span), items.span)
+    return replace(items, element=element)
+
+
+def marks(site: Site, items: Expr, type: Type, board: str) -> Expr:
+    """For each value of a type, whether it is among the items."""
+    return Call(Many(TRUTH, len(values_of(type))), site.span, "marks", [positions_in(site, items, type, board)])
+
+
+@builtin(
+    "ray(cell, direction, [cells])", "the cells beyond it in a straight line, nearest first, up to the edge or a hole"
+)
 def _ray(site: Site) -> Expr:
     cell, type, grid = _cell(site)
     compass = Named(site.checker.builtin_enums["Direction"])
@@ -83,7 +91,12 @@ def _ray(site: Site) -> Expr:
     rays = _rays(site, type, grid)
     keys = Number(0, len(rays.value) - 1)
     first = Operation(keys, site.span, "*", [cell, number(len(DIRECTIONS), site.span)])
-    return Lookup(item_type(rays.type), site.span, rays.value, Operation(keys, site.span, "+", [first, direction]))
+    whole = Lookup(item_type(rays.type), site.span, rays.value, Operation(keys, site.span, "+", [first, direction]))
+    if len(site.written) == 2:
+        return whole
+    sound(cells := site.arg(2, type, folded=False))
+    need_list(site.checker, cells)
+    return site.call(whole.type, whole, marks(site, cells, type, type.enum.name))
 
 
 @builtin("between(a, b)", "the cells on the ray from `a` before it reaches `b`; none if no ray does")

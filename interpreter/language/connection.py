@@ -8,12 +8,12 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from interpreter.language import graph_tables
-from interpreter.language.board_builtins import graph_of, node_of
+from interpreter.language.board_builtins import graph_of, marks, node_of, positions_in
 from interpreter.language.builtins import Site, builtin
 from interpreter.language.fitting import bounded, fit, mismatch, need_list, number, sound
 from interpreter.language.model import Graph
 from interpreter.language.operators import arithmetic
-from interpreter.language.tree import Call, Clause, Const, Each, Expr, Local, Lookup, Operation, Read
+from interpreter.language.tree import Call, Const, Each, Expr, Lookup, Operation, Read
 from interpreter.language.types import Many, Named, Number, Type, describe, is_blank, or_none, values_of
 
 _WORD = Number(0, 2**62)
@@ -38,15 +38,14 @@ def _limits(site: Site, graph: Graph, first: int, *, measures: bool = False) -> 
         item = or_none(need_list(checker, items).item, False)
         are_nodes = item == graph.nodes or (isinstance(item, Number) and isinstance(graph.nodes, Number))
         if found.lengths is everything and edges and item == edges:
-            found.lengths = _lengths(site, graph, _mapped(site, items, edges, graph), number(1, items.span))
+            found.lengths = _lengths(site, graph, positions_in(site, items, edges, graph.name), number(1, items.span))
         elif found.lengths is everything and measures and (edge := _measured_edge(items, edges)):
             assert isinstance(items, Each)
             length = fit(checker, items.element, _LENGTH, "the length of an edge")
             found.lengths = _lengths(site, graph, replace(items, element=edge), length)
             found.longest = length.type.high if isinstance(length.type, Number) else 1
         elif found.nodes is everything and (are_nodes or is_blank(items.type)):
-            marks = Many(_WORD, len(values_of(graph.nodes)))
-            found.nodes = Call(marks, site.span, "marks", [_mapped(site, items, graph.nodes, graph)])
+            found.nodes = marks(site, items, graph.nodes, graph.name)
         else:
             kinds = [describe(Many(each, 1)) for each in (graph.nodes, edges) if each]
             hint = "give the nodes in one list, and the edges in one" if are_nodes or item == edges else None
@@ -60,18 +59,6 @@ def _measured_edge(items: Expr, edges: Type | None) -> Expr | None:
         return None
     over = [clause.local for clause in items.clauses if clause.local and clause.local.type == edges]
     return Read(over[-1].type, items.span, over[-1]) if over else None
-
-
-def _mapped(site: Site, items: Expr, type: Type, graph: Graph) -> Each:
-    """A list as a comprehension of the positions of its items in their type."""
-    assert isinstance(items.type, Many)
-    if not isinstance(items, Each):
-        local = Local("item", type if is_blank(items.type) else items.type.item)
-        items = Each(items.type, items.span, [Clause(local, items)], Read(local.type, items.span, local))
-    element = fit(site.checker, items.element, type, f"a part of '{graph.name}'")
-    if isinstance(type, Number):
-        element = arithmetic(site.checker, site.scope, "-", element, number(type.low, items.span), items.span)
-    return replace(items, element=element)
 
 
 def _lengths(site: Site, graph: Graph, edges: Each, length: Expr) -> Expr:

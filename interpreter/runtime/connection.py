@@ -51,11 +51,6 @@ def _flood(graph: Array[Words], nodes: Words, lengths: Words, start: int, first:
 
 
 @native
-def region(graph: Array[Words], nodes: Words, lengths: Words, start: int, first: int) -> Words:
-    return _flood(graph, _opened(nodes, len(graph)), lengths, start, first, allocate(len(graph)))
-
-
-@native
 def regions(graph: Array[Words], nodes: Words, lengths: Words, first: int) -> Words:
     """If only edges are given, a node that none of them touches is in no region."""
     unseen = _opened(nodes, len(graph))

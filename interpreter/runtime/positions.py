@@ -9,12 +9,17 @@ _GOLDEN: Final = 0x9E3779B97F4A7C15
 
 
 @native
-def hash_cells(cells: Words, keys: Words) -> int:
+def hash_change(old: int, new: int, key: int) -> int:
     """Multilinear hashing. `none` has only the top bit set, which a product would lose, so it is spread first."""
+    return (new - old + ((new >> 63) - (old >> 63)) * _GOLDEN) * key
+
+
+@native
+def hash_cells(first: int, cells: Words, keys: Words) -> int:
+    """It is 0 while every cell holds `first`."""
     total = 0
     for at in range(len(cells)):
-        value = cells[at]
-        total += (value + (value >> 63) * _GOLDEN) * keys[at]
+        total += hash_change(first, cells[at], keys[at])
     return total
 
 

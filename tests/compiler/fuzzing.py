@@ -16,7 +16,7 @@ from interpreter.runtime.sandbox import disabled_passes, optimised
 from interpreter.spec import parse_spec
 from tests.compatibility.generator import generate
 
-PASSES = ("lines", "tabulation", "hoisting", "folding", "inlining")
+PASSES = ("lines", "tabulation", "fusion", "hoisting", "folding", "inlining")
 
 
 @contextmanager

@@ -25,6 +25,8 @@ components:
     mark: {type: Player or none, per: Cell}
     lit: {type: Boolean, per: Cell}
     lines_seen: {type: 0.., lasts: game}
+terms:
+  is_high(cells): any(cell.row == 3 for cell in cells)
 rounds: {count: 2}
 phases:
   playing: {turns: clockwise, turns_each: 12, actions: [take, lose]}
@@ -35,6 +37,8 @@ actions:
     do:
       - set: mark[cell] = me
       - roll: lit[cell]
+      - if: is_high(region(Cell, cell, [each for each in Cell if lit[each]]))
+        then: [{set: lines_seen += 10000}]
       - if: any(all(mark[cell] == me for cell in line) for line in lines(Cell, 3))
         then: [{set: lines_seen += 1}]
       - if: any(count(lit[cell] == false for cell in line) == 4 for line in lines(Cell, 4))

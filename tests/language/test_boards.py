@@ -53,6 +53,10 @@ def test_cells_corners_and_sides_are_each_there_once_and_agree_on_what_touches(g
     [
         (SQUARES, "ray(a1, north_east)", "b2 c3"),
         (SQUARES, "ray(a1, west)", ""),
+        (SQUARES, "ray(a1, east, [b1, d1])", "b1 c1"),
+        (SQUARES, "ray(a1, east, [])", "b1"),
+        (SQUARES, "ray(a1, east, Cell)", "b1 c1 d1"),
+        (SQUARES, "[each for each in ray(d1, west, [cell for cell in Cell if cell.column > 2])]", "c1 b1"),
         (SQUARES, "between(d1, a1)", "c1 b1"),
         (SQUARES, "between(a1, c2)", ""),
         (SQUARES, "between(a1, a1)", ""),
@@ -189,6 +193,17 @@ def test_regions_on_a_grid_agree_with_networkx(hexes):
         for cell, region in zip(cells, state.evaluate("[region(Cell, each, land) for each in land]"), strict=True):
             steps = networkx.shortest_path_length(land, cell)
             assert [steps[each] for each in region] == sorted(steps.values())
+        # A region that is left early, and one that is searched within the loop over another.
+        parts = {cell: part for part in networkx.connected_components(land) for cell in part}
+        reach = "[any(each.row == 9 for each in region(Cell, cell, land)) for cell in land]"
+        assert state.evaluate(reach) == [any(each.endswith("9") for each in parts[cell]) for cell in cells]
+        pairs = "count(true for one in region(Cell, first(land), land) for other in region(Cell, one, land))"
+        assert state.evaluate(pairs) == len(parts[cells[0]]) ** 2
+        for count in (0, 1, 3):
+            assert state.evaluate(f"[each for each in first(land, {count})]") == cells[:count]
+        row = [f"{column}1" for column in "bcdefghi"]
+        stop = next((at for at, cell in enumerate(row, 1) if cell not in cells), len(row))
+        assert state.evaluate("ray(a1, east, land)") == row[:stop]
 
 
 def test_a_trail_may_end_at_a_closed_node_but_not_pass_it():

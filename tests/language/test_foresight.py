@@ -1,5 +1,8 @@
 """Conditions on the position after a move, on the moves that a player has, and on earlier positions."""
 
+from collections import Counter
+from random import Random
+
 import pytest
 
 from interpreter import IllegalAction, SpecError
@@ -92,3 +95,28 @@ def test_positions_beyond_the_limit_are_forgotten():
     ending = "actions: {wait: {}, act: {}}\nend:\n  never:\n    when: repetitions(total) == 0\n"
     play(state := game(endless, ending, players=2).start(seed=0), *["wait"] * (limits.POSITIONS + 100))
     assert state.evaluate("repetitions(total)") in (limits.POSITIONS, limits.POSITIONS + 1)
+
+
+LAMPS = """
+components:
+  variables:
+    lamp: {type: Player or none, per: 1..2}
+    heat: {type: 1..2, start: 2, lasts: game}
+rounds: {count: 3}
+phases:
+  only: {turns: clockwise, turns_each: 8, actions: [light, dim, stir]}
+actions:
+  light: {choose: {at: 1..2}, do: [set: "lamp[at] = me"], afterwards: "repetitions(lamp, heat) < 100"}
+  dim: {choose: {at: 1..2}, do: [set: "lamp[at] = none"]}
+  stir: {do: [roll: heat]}
+"""
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_repetitions_agree_with_a_count_of_the_positions_of_the_round(seed):
+    state, rng, seen = game(LAMPS, players=2).start(seed=seed), Random(seed), Counter()
+    while not state.over:
+        seen[position := repr(state.evaluate("[[round, heat]]") + state.evaluate("[lamp[1], lamp[2]]"))] += 1
+        assert state.evaluate("repetitions(lamp, heat)") == seen[position]
+        state.apply(rng.choice(state.legal_actions()))
+    assert max(seen.values()) > 2

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from interpreter.compiler import faults
 from interpreter.compiler.lowering import loops
 from interpreter.compiler.lowering.builtins import lowers
-from interpreter.compiler.lowering.context import Context
+from interpreter.compiler.lowering.context import Body, Context
 from interpreter.ir import arithmetic as a
 from interpreter.ir.nodes import Load, Value
-from interpreter.language.tree import Call
-from interpreter.language.types import Many
+from interpreter.language.tree import Call, Clause, Const, Each, Expr, Let, Operation, Read, most
+from interpreter.language.types import TRUTH, Many
 from interpreter.runtime import connection
-from interpreter.runtime.registers import NONE, zeros
+from interpreter.runtime.registers import NONE, allocate, zeros
 
 
 @lowers("cell")
@@ -71,10 +73,103 @@ def _lengths(w: Context, call: Call) -> Value:
     return lengths
 
 
-@lowers("region", "regions", "shortest way", "longest_trail")
+@lowers("ray")
+def _ray(w: Context, call: Call) -> Value:
+    ray, count = w.keep(w.value(call.args[0])), w.variable(0, "count")
+    _follow_ray(w, ray, call.args[1], lambda _: w.set(count, a.add(count, 1)))
+    return a.span(a.start_of(ray), count)
+
+
+def _follow_ray(w: Context, ray: Value, marks: Expr, body: Body) -> None:
+    """As far as the first cell that is not marked."""
+    is_open = _membership(w, marks)
+    with w.block() as stopped:
+
+        def visit(cell: Value) -> None:
+            goes_on = w.keep(is_open(cell))
+            body(cell)
+            w.leave_unless(stopped, goes_on)
+
+        w.over(ray, visit)
+
+
+@lowers("region")
+def _region(w: Context, call: Call) -> Value:
+    return _flood(w, call, lambda _: None)
+
+
+def _flood(w: Context, call: Call, body: Body) -> Value:
+    """Breadth-first search, which asks about a node only on coming to it. It gives its queue, which is the region."""
+    links, nodes, lengths, start, first = call.args
+    assert isinstance(links, Const)
+    is_open, edges = _membership(w, nodes), w.keep(w.value(lengths)) if most(lengths) else None
+    origin, lowest = w.keep(w.value(start)), w.value(first)
+    queue = w.keep(a.start_of(w.make(allocate, most(links) + 1)))
+    seen = w.keep(a.start_of(w.make(zeros, -(-most(links) // 64))))  # a bit for each node; a shift counts modulo 64
+    queued, done = w.variable(0, "queued"), w.variable(0, "done")
+
+    def enqueue(node: Value, passes: Value) -> None:
+        word = w.keep(a.add(seen, a.shift_right(node, 6)))
+        is_new = w.keep(a.bit_and(passes, a.sub(-1, a.shift_right(Load(word), node))))
+        w.store(word, a.bit_or(Load(word), a.shift_left(is_new, node)))
+        w.store(a.add(queue, queued), a.add(node, lowest))
+        w.set(queued, a.add(queued, is_new))
+
+    def follow(link: Value) -> None:
+        node = w.keep(a.length_of(link))
+        enqueue(node, a.bit_and(is_open(node), a.gt(w.entry(edges, a.start_of(link)), 0) if edges else 1))
+
+    enqueue(origin, 1)
+    outer, w.cost = w.cost, 1
+    with w.block(loops=True) as finished:
+        item = w.variable(Load(a.add(queue, done)), "item")
+        with w.aside() as spreading:  # lowered first, as `body` may bind the same locals again
+            loops.each_in_row(w, links, w.keep(a.sub(item, lowest)), follow)
+        body(item)
+        w.body += spreading
+        w.spend(w.cost, call.span)
+        w.set(done, a.add(done, 1))
+        w.leave(finished, a.eq(done, queued))
+    w.cost = outer
+    return w.keep(a.span(queue, queued))
+
+
+loops.STREAMS.update(ray=lambda w, call, body: _follow_ray(w, w.keep(w.value(call.args[0])), call.args[1], body))
+loops.STREAMS.update(region=_flood)
+
+
+def _membership(w: Context, marks: Expr) -> Callable[[Value], Value]:
+    """How to tell whether a node is marked. For `x for x in Nodes if test`, that is the test alone."""
+    if not most(marks):
+        return lambda _: 1
+    items, bound = marks.args[0] if isinstance(marks, Call) and marks.name == "marks" else marks, []
+    while isinstance(items, Let):
+        bound.append(items)
+        items = items.body
+    match items:
+        case Each(clauses=[Clause(local, Const(value=every)), *tests], element=Read() as element) if (
+            w.speculates
+            and not marks.risky
+            and element.local is local
+            and every == tuple(range(most(marks)))
+            and not any(test.local for test in tests)
+        ):
+            for let in bound:
+                w.names[let.local] = w.keep(w.value(let.value), let.local.name)
+
+            def passes(node: Value) -> Value:
+                w.names[element.local] = node
+                return w.value(Operation(TRUTH, marks.span, "and", [test.expr for test in tests])) if tests else 1
+
+            return passes
+    table = w.keep(w.value(marks))
+    return lambda node: w.entry(table, node)
+
+
+@lowers("regions", "shortest way", "longest_trail")
 def _search(w: Context, call: Call) -> Value:
     args = [w.keep(w.value(arg)) for arg in call.args]
-    if call.name in ("region", "regions"):
-        return w.make(connection.region if call.name == "region" else connection.regions, *args)
+    if call.name == "regions":
+        return w.make(connection.regions, *args)
     routine = connection.distance if call.name == "shortest way" else connection.longest_trail
     return w.make(routine, *args, w.unit.number(faults.too_costly([*w.loops, call.span])))

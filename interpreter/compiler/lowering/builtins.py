@@ -79,7 +79,7 @@ def _quantifier(w: Context, call: Call) -> Value:
     decisive = int(call.name == "any")
     result = w.variable(decisive, call.name)
     with w.block() as settled:
-        w.each(call.args[0], lambda item: w.leave(settled, item if decisive else a.negation(item)))
+        loops.find_truth(w, call.args[0], decisive, settled)
         w.set(result, 1 - decisive)
     return result
 

@@ -11,18 +11,25 @@ from interpreter.compiler.lowering.context import Body, Context
 from interpreter.compiler.values import is_boxed
 from interpreter.diagnostics import Diagnostic, limits
 from interpreter.ir import arithmetic as a
-from interpreter.ir.nodes import Label, Value
-from interpreter.language.tree import Call, Clause, Const, Each, Expr, Let, ListOf, Operation, Read, most
+from interpreter.ir.nodes import Label, Load, Value
+from interpreter.language.tree import Call, Clause, Const, Each, Expr, Let, ListOf, Local, Lookup, Operation, Read, most
 from interpreter.language.types import TRUTH, Many
 from interpreter.runtime import lists
+
+_SHORT = 8  # items
+
+STREAMS: dict[str, Callable[[Context, Call, Body], object]] = {}
+"""The built-ins that can give their items one by one, so that a loop which stops early makes no more of them."""
 
 
 def streams(items: Expr) -> bool:
     """Whether `each` goes through it without building it."""
     if isinstance(items, Let):
         return streams(items.body)
+    if isinstance(items, Call) and items.name == "first":  # a list that can fault is built whole, so that it does
+        return len(items.args) == 2 and streams(items.args[0]) and not items.args[0].risky
     if isinstance(items, Call):
-        return items.name == "selections"
+        return items.name in STREAMS
     return isinstance(items, Each) or (isinstance(items, Operation) and items.op == "..")
 
 
@@ -41,8 +48,8 @@ def each(w: Context, items: Expr, body: Body) -> None:
             case Let():
                 w.names[items.local] = w.keep(w.value(items.value), items.local.name)
                 each(w, items.body, body)
-            case Call(name="selections"):
-                _each_selection(w, items, body)
+            case Call() if streams(items):
+                STREAMS[items.name](w, items, body)
             case ListOf(items=[only]):
                 body(w.keep(w.value(only)))
             case Const(value=(_,) | ()):
@@ -69,6 +76,24 @@ def _each_selection(w: Context, call: Call, body: Body) -> None:
             w.cost = outer
 
     each(w, sizes, of_size) if isinstance(sizes.type, Many) else of_size(w.keep(w.value(sizes)))
+
+
+def _each_of_first(w: Context, call: Call, body: Body) -> None:
+    source, count = call.args
+    (wanted,) = w.present(call, count)
+    left = w.variable(wanted, "left")
+    with w.block() as done:
+        w.leave(done, a.le(wanted if isinstance(wanted, int) else left, 0))
+
+        def take(item: Value) -> None:
+            body(item)
+            w.set(left, a.sub(left, 1))
+            w.leave(done, 1 if wanted == 1 else a.eq(left, 0))
+
+        w.each(source, take)
+
+
+STREAMS.update(selections=_each_selection, first=_each_of_first)
 
 
 def bounds(w: Context, items: Expr) -> tuple[Value, Value] | None:
@@ -136,3 +161,45 @@ def append_all(w: Context, items: Expr, append: Append) -> None:
 
 def _is_cheap(element: Expr) -> bool:
     return isinstance(element, Read) or (not element.risky and element.work < 25 and not is_boxed(element.type))
+
+
+def _is_short(table: tuple[tuple[object, ...] | None, ...]) -> bool:
+    return all(row and len(row) <= _SHORT and None not in row for row in table)
+
+
+def each_in_row(w: Context, table: Const, key: Value, body: Body) -> None:
+    """Lower `body` for the items of one row of a table, where it does no harm to meet an item twice.
+
+    Short rows are padded to one length and unrolled, as the processor would often mispredict the end of a loop.
+    """
+    if not _is_short(table.value):
+        w.over(w.entry(w.value(table), key), body)
+        return
+    width = max(map(len, table.value))
+    padded = w.unit.pool.list_of(row[min(at, len(row) - 1)] for row in table.value for at in range(width))
+    first = w.keep(a.add(a.mul(key, width), a.start_of(padded)))
+    for at in range(width):
+        body(w.variable(Load(a.add(first, at)), "item"))
+
+
+def find_truth(w: Context, items: Expr, sought: int, found: Label) -> None:
+    """Leave a block if a truth is among some items. A short row of a table is tested with one branch."""
+    match items:
+        case Each(clauses=[*outer, Clause(Local() as local, Lookup() as row)], element=test) if (
+            w.speculates and _is_cheap(test) and not (row.risky or is_boxed(local.type)) and _is_short(row.table)
+        ):
+
+            def test_row() -> None:
+                met = w.variable(0, "met")
+
+                def test_item(item: Value) -> None:
+                    w.names[local] = item
+                    w.set(met, a.bit_or(met, a.eq(w.value(test), sought)))
+
+                each_in_row(w, Const(Many(row.type, len(row.table)), row.span, row.table), w.value(row.key), test_item)
+                w.leave(found, met)
+
+            with w.temporaries():
+                clauses(w, outer, test_row)
+        case _:
+            w.each(items, lambda item: w.leave(found, item if sought else a.negation(item)))

@@ -9,7 +9,7 @@ from interpreter.compiler.lowering import loops
 from interpreter.compiler.lowering.boxes import Append, collect, item_at
 from interpreter.compiler.lowering.context import Context
 from interpreter.ir import arithmetic as a
-from interpreter.ir.nodes import Label, Register, Return, Value
+from interpreter.ir.nodes import Label, Load, Register, Return, Value
 from interpreter.language.model import piece_type
 from interpreter.language.program import Afterwards, Choice, Offer
 from interpreter.language.tree import (
@@ -159,16 +159,18 @@ def draw_legal(w: Context, offers: list[Moves], listed: Callable[[], Value]) -> 
 
     It is rejection sampling among the combinations of choices, which falls back on the `listed` moves.
     """
+    if any(moves.trial for moves in offers):
+        _draw_tried(w, offers)
+        return
     total: Value = 0
     plans: list[tuple[Value, Value, Attempt]] = []
     with w.aside() as measuring:
         sampled = {moves: _combinations(w, moves) for moves in offers}
-    if any(sampled.values()) or any(moves.trial for moves in offers):
+    if any(sampled.values()):
         w.body += measuring
-        for size, attempt in (
-            *filter(None, sampled.values()),
-            _pseudo_legal(w, [moves for moves in offers if not sampled[moves]]),
-        ):
+        ids = _list(w, [moves for moves in offers if not sampled[moves]])
+        rest: tuple[Value, Attempt] = a.length_of(ids), lambda at, _: w.emit(Return(item_at(ids, at)))
+        for size, attempt in (*filter(None, sampled.values()), rest):
             plans.append((total, total := w.keep(a.add(total, size)), attempt))
         with (
             w.repeated(0, a.least(total, w.keep(a.add(a.shift_right(total, 1), 8)))),
@@ -185,12 +187,14 @@ def draw_legal(w: Context, offers: list[Moves], listed: Callable[[], Value]) -> 
     w.emit(Return(-1))
 
 
-def _pseudo_legal(w: Context, offers: list[Moves]) -> tuple[Value, Attempt]:
-    """Candidates that are listed, so that only the one which is drawn needs its trial."""
+def _draw_tried(w: Context, offers: list[Moves]) -> None:
+    """Sampling without replacement among the pseudo-legal moves, so that only those which are drawn need a trial."""
     ids = _list(w, offers, tried=False)
-
-    def attempt(at: Value, illegal: Label) -> None:
-        id = w.keep(item_at(ids, at))
+    with w.repeated(0, a.length_of(ids)) as refused, w.temporaries(), w.block() as illegal:
+        left = w.keep(a.sub(a.length_of(ids), refused))
+        address = w.keep(a.add(a.start_of(ids), w.run(chance.below, left)))
+        id = w.variable(Load(address), "id")
+        w.store(address, item_at(ids, a.sub(left, 1)))
         for moves in offers:
             if moves.trial:
                 with w.when(is_move_of(moves.offer, id)):
@@ -198,8 +202,7 @@ def _pseudo_legal(w: Context, offers: list[Moves]) -> tuple[Value, Attempt]:
                         w.names[choice.local] = w.keep(decoded(w, moves.offer, number, id))
                     loops.require(w, moves.trial, illegal)
         w.emit(Return(id))
-
-    return a.length_of(ids), attempt
+    w.emit(Return(-1))
 
 
 def _combinations(w: Context, moves: Moves) -> tuple[Value, Attempt] | None:
@@ -208,7 +211,7 @@ def _combinations(w: Context, moves: Moves) -> tuple[Value, Attempt] | None:
     It must be listed if a test can fault, since the fault would be met only by chance.
     """
     chosen = {choice.local for choice in moves.offer.choices}
-    if not chosen or moves.trial or any(each.items.free & chosen for each in moves.candidates):
+    if not chosen or any(each.items.free & chosen for each in moves.candidates):
         return None
     tests = [
         test

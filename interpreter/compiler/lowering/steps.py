@@ -18,7 +18,7 @@ from interpreter.compiler.lowering.trials import taken_back
 from interpreter.compiler.unit import Unit
 from interpreter.diagnostics import limits
 from interpreter.ir import arithmetic as a
-from interpreter.ir.nodes import Call, Function, Label, Load, Register, Return, Value
+from interpreter.ir.nodes import Call, Function, Label, Load, Register, Return, Statement, Value
 from interpreter.language import tree
 from interpreter.language.program import (
     Afterwards,
@@ -34,7 +34,7 @@ from interpreter.language.program import (
     Step,
     walk,
 )
-from interpreter.language.tree import Const, most
+from interpreter.language.tree import Const, Lookup, most
 from interpreter.language.types import Many
 from interpreter.runtime import fuel
 
@@ -187,15 +187,19 @@ class _Flow:
     def for_each(self, step: For) -> None:
         """The items are fixed before the first pass, whatever the body then changes."""
         w, items, listed = self.w, self.w.optimised(step.items), None
+        copying: list[Statement] = []
         with w.temporaries():
             if not (ends := loops.bounds(w, items)):
                 listed = w.value(items)
                 if not isinstance(listed, int):
-                    listed = w.lasting(detached(w, listed, items.type, lasting=True), "items")
+                    listed = w.lasting(listed, "items")
+                    with w.aside() as copying:
+                        w.set(listed, detached(w, listed, items.type, lasting=True))
+                    w.body += () if isinstance(items, Lookup) else copying
                 ends = 0, a.length_of(listed)
             stop = ends[1] if isinstance(ends[1], int) else w.lasting(ends[1], "stop")
             counter = w.lasting(ends[0], "i")
-        outer, w.cost = w.cost, 1
+        outer, w.cost, pauses = w.cost, 1, w.pauses
 
         def bind() -> None:
             item = counter if listed is None else item_at(listed, counter)
@@ -204,7 +208,7 @@ class _Flow:
             w.names[step.local] = w.lasting(item, step.local.name)
             w.set(counter, a.add(counter, 1))
 
-        with w.block(loops=True) as done:
+        with w.aside() as loop, w.block(loops=True) as done:
             w.leave(done, a.ge(counter, stop))
             w.loops.append(step.span)
             with w.aside() as body, self.stack_scope(step):
@@ -214,6 +218,9 @@ class _Flow:
                 w.spend(w.cost)
                 w.cost = 0
             w.body += body
+        if isinstance(items, Lookup) and w.pauses > pauses:  # a row of a table is copied only to outlast a pause
+            w.body += copying
+        w.body += loop
         w.cost = outer + w.cost * most(items)
 
     def leave(self, block: Block) -> None:
