@@ -27,7 +27,7 @@ def main() -> None:
             began = perf_counter()
             load(path)
             loaded = perf_counter()
-            version = editor.type(path.name, f"{text}\n# edit {number}\n")
+            version = editor.type(path.name, text.replace("terms:", f"terms:\n  edited: {number}", 1))
             editor.diagnostics(path.name, version)
             first = perf_counter()
             editor.diagnostics(path.name, version)

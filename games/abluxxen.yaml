@@ -17,7 +17,7 @@ components:
     Value: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, joker]     # jokers on their own beat 13s
   pieces:
     Card:
-      about: A joker can join cards of any value. Jokers that are laid out on their own beat 13s.
+      about: A joker counts as the cards that it is laid out with. A set of jokers alone is higher than 13s.
       attributes: {value: Value}
       box:
         numbers: {where: value != joker, copies: 8}
@@ -61,15 +61,17 @@ setup:
 
 phases:
   playing:
-    about: Take turns. The round ends at once when someone lays out their last cards, with no snatching, or when the
-      last card of the deck and the row is drawn.
+    about: Take turns. The round ends at once when you lay out your last cards, and that set snatches nothing. It also
+      ends at once, even between two snatches, when both the deck and the row are empty.
     turns: clockwise
     actions: [play]
 
 actions:
   play:
-    about: Lay out any number of cards of one value, with any jokers, as your new top set. Then, going clockwise, you
-      must snatch each rival's top set that has just as many cards, of a lower value. For each, you take it or leave it.
+    about: Lay out any number of cards of one value, with any jokers, as your new top set. Then, going clockwise, it
+      snatches each rival's top set that has just as many cards of a lower value. So two 9s snatch two 4s, but not one
+      or three. A snatched set always leaves its owner's display, and you choose to take it or to leave it to them. You
+      draw no card for playing.
     choose:
       value: distinct(card.value for card in hand[me])
       cards: 1..min(held(value), most_copies)
@@ -116,8 +118,8 @@ procedures:
         - ask: me
           one_of:
             take:
-              about: Take the snatched cards into your hand. Their owner draws as many, one by one, from the row or the
-                deck.
+              about: Take the cards that you have snatched into your hand. Their owner draws as many, one by one, from
+                the row or the deck.
               say: "{me} picks up {loot}"
               quietly: true
               do:
@@ -125,7 +127,7 @@ procedures:
                   to: hand[me]
                 - call: draw(victim, len(loot))
             leave:
-              about: Leave the snatched cards to their owner, who takes them back or gives them up.
+              about: Leave the cards that you have snatched to their owner, who must take them back or give them up.
               say: "{me} leaves the choice to {victim}"
               do:
                 - call: take_back_or_give_up(victim)
@@ -135,14 +137,14 @@ procedures:
     - ask: victim
       one_of:
         take_back:
-          about: Take the snatched cards back into your hand.
+          about: When your snatched cards are left to you, take them back into your hand.
           say: "{victim} takes back {loot}"
           quietly: true
           do:
             - move: loot
               to: hand[victim]
         give_up:
-          about: Discard the snatched cards, and draw as many.
+          about: When your snatched cards are left to you, discard them, and draw as many.
           say: "{victim} discards {loot}"
           quietly: true
           do:
@@ -158,7 +160,8 @@ procedures:
         - ask: player
           one_of:
             from_row:
-              about: Draw what lies at a place in the row. The row is refilled when you have finished drawing.
+              about: To make up for a snatched card, draw one from the row. When you have made up for the whole set,
+                the row is refilled from the deck.
               choose:
                 place: 1..row_length
               when: len(row[place]) > 0
@@ -168,7 +171,7 @@ procedures:
                 - move: row[place]
                   to: hand[player]
             from_deck:
-              about: Draw the top card of the deck.
+              about: To make up for a snatched card, draw the top card of the deck.
               when: len(deck) > 0
               quietly: true
               do:

@@ -2,7 +2,8 @@
 format: 1
 name: BiberClan
 designer: Jörg von Rüden
-about: Build a castle of five high or equal cards, and protect it from the other beavers. Five equal cards win at once.
+about: Build a castle of five high or equal cards, and protect it from the other beavers. A castle that ends a
+  round with five equal cards wins the whole game, whatever the scores.
 players: {min: 2, max: 6, default: 4}
 
 options:
@@ -41,7 +42,7 @@ components:
                 - say: No card can be turned over, so nothing happens
   graphs:
     rests_on:
-      about: Each upper space of a castle rests on two lower ones.
+      about: Each player has a castle of five spaces. Each of its two upper spaces rests on two of the three lower ones.
       nodes: Space
       directed: true
       edges:
@@ -71,8 +72,8 @@ components:
       seen_by: owner
       capacity: 2
     castle:
-      about: Five spaces, three below and two above. A card lies face up or face down, as whoever puts it there likes.
-        Nobody may look at a face-down card, not even its owner.
+      about: It starts empty, and is complete with a card on all five spaces. A card lies face up or face down, as
+        whoever puts it there likes. Nobody may look at a face-down card, not even its owner.
       holds: Card
       per: [Player, Space]
       seen_by: nobody
@@ -82,8 +83,8 @@ components:
       about: The first player of the round to complete their castle.
       type: Player or none
     reshuffled:
-      about: When the deck is empty, the discards become a new one, up to {reshuffles} times in a round. After that the
-        round ends.
+      about: When the deck is empty, the discards become a new one, up to {reshuffles} times in a round. When one more
+        would be needed, the round ends at once, with no last turns.
       type: 0..reshuffles
 
 terms:
@@ -130,8 +131,8 @@ phases:
     turns: clockwise
     turn:
       - call: take_turn
-        about: Draw a card. If it is a special one, carry it out and draw again, until you have a number. With that
-          card, place, replace or steal.
+        about: Draw a card. If it is a special one, you must take the action of its name if you can, even against
+          yourself. Draw again until you have a number. With that card, place, replace or steal.
     until: closer != none
   last_turns:
     about: Everyone else has one more turn.
@@ -198,7 +199,7 @@ actions:
         face: side
       - say: "{me} puts {card_at(player, space)} face {side} on {player}'s {space} space"
   replace:
-    about: Discard an uncovered card of your own castle, and put your card in its place.
+    about: Discard a card of your own castle that is not protected, and put your card in its place.
     choose:
       space: Space
       side: Face
@@ -212,8 +213,7 @@ actions:
         face: side
       - say: "{me} discards {top(discards)} from their {space} space, and puts {card_at(me, space)} there face {side}"
   steal:
-    about: Put your card in place of one in another castle, and keep that one. It must not be covered, the only open
-      card there, or part of a complete castle.
+    about: Put your card in place of one in another castle that is not protected. You must then keep the stolen card.
     choose:
       player: others
       space: Space
@@ -231,7 +231,7 @@ actions:
       - ask: me
         actions: [keep]
   keep:
-    about: Look at the stolen card, and put it on a free space of your own castle.
+    about: Look at the card that you have stolen, and put it on a free space of your own castle, as in placing.
     choose:
       space: Space
       side: Face
@@ -243,8 +243,7 @@ actions:
         face: side
       - say: "{me} keeps {card_at(me, space)} face {side} on their {space} space"
   clear:
-    about: Discard a card from any castle. It must not be covered, another player's only open card, or part of a
-      complete castle.
+    about: Discard a card that is not protected, from any castle.
     choose:
       player: Player
       space: Space
@@ -255,8 +254,7 @@ actions:
         to: discards
       - say: "{me} clears {top(discards)} from {player}'s {space} space"
   turn_over:
-    about: Turn over a card in any castle. It must not be covered, another player's only open card, or part of a
-      complete castle.
+    about: Turn a card that is not protected face up or face down, in any castle.
     choose:
       player: Player
       space: Space
@@ -269,7 +267,8 @@ actions:
 
 end:
   five_alike:
-    about: Five equal cards in a castle win the whole game. Of two such castles, the one that was completed first wins.
+    about: When the cards are turned up at the end of a round, five equal cards in a castle win the whole game. Of two
+      such castles, the one that was completed first wins.
     winners: player for player in Player if has_five_alike(player)
       and not any(has_five_alike(rival) and completed_before(rival, player) for rival in Player)
 
@@ -293,8 +292,8 @@ scoring:
       about: "{bonus_for(3)} points for three equal cards in your castle, or {bonus_for(4)} for four."
       is: bonus(me)
     penalty:
-      about: 10 points off if you completed the first castle, and someone else's has more points, with both bonuses
-        counted.
+      about: 10 points off if you completed the first castle, and someone else has more points than you in this round,
+        counting values and bonus.
       is: -10 if me == closer and max(points(player) for player in others) > points(me) else 0
 
 variants:

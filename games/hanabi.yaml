@@ -2,7 +2,8 @@
 format: 1
 name: Hanabi
 designer: Antoine Bauza
-about: Build five fireworks together, from cards that everyone can see but you.
+about: Build five fireworks together, from cards that everyone can see but you. Tell each other nothing, except
+  by hints. You win if the storms do not stop you, and your score says how well.
 players: {min: 2, max: 5, default: 3}
 cooperative: true
 
@@ -24,7 +25,7 @@ options:
     about: Whether completing a firework wins back a hint token.
     default: true
   discard_needs_spent_hint:
-    about: Whether nobody may discard while all the hint tokens are there.
+    about: Whether you may discard only while at least one hint token is spent.
     default: true
 
 components:
@@ -54,7 +55,7 @@ components:
     discards: {holds: Card}
   variables:
     hints:
-      about: The hint tokens that the team has left, of {max_hints}.
+      about: The hint tokens that the team has left. It starts with {max_hints}, and can never have more.
       type: 0..max_hints
       start: max_hints
     storms:
@@ -72,7 +73,7 @@ terms:
 
 setup:
   - call: deal_hands
-    about: Shuffle the cards, and deal {hand_size} to each player. The rest are the deck.
+    about: Shuffle the cards, and deal {hand_size} to each player, who must not look at them. The rest are the deck.
 
 phases:
   building:
@@ -91,7 +92,7 @@ phases:
 actions:
   play:
     about: Play one of your cards, and draw another. It joins its firework if it is the next number. If not, it is
-      discarded and brings a storm.
+      discarded and brings a storm.{if five_returns_hint| Completing a firework wins back a hint token.|}
     choose:
       card: hand[me]
     quietly: true
@@ -112,8 +113,8 @@ actions:
           - say: "{me} plays {card}, which does not fit: storm {storms} of {max_storms}"
       - call: draw
   discard:
-    about: Discard one of your cards to win back a hint token, and draw another. As a rule, this needs a token that has
-      been spent.
+    about: Discard one of your cards to win back a hint token, and draw
+      another.{if discard_needs_spent_hint| You may not while the team has all its tokens.|}
     choose:
       card: hand[me]
     when: hints < max_hints or not discard_needs_spent_hint
@@ -125,7 +126,8 @@ actions:
       - say: "{me} discards {card} (hints: {hints})"
       - call: draw
   hint_colour:
-    about: Spend a hint token to point out all of a partner's cards of a colour that they hold.
+    about: Spend a hint token to point out all of a partner's cards of one colour.
+      They {if empty_hints|need not|must} hold one.
     choose:
       partner: others
       colour: Colour
@@ -137,7 +139,8 @@ actions:
         about: card in hand[partner]
         as: "{colour}"
   hint_value:
-    about: Spend a hint token to point out all of a partner's cards of a value that they hold.
+    about: Spend a hint token to point out all of a partner's cards of one value.
+      They {if empty_hints|need not|must} hold one.
     choose:
       partner: others
       value: 1..top_value

@@ -16,7 +16,8 @@ components:
     Colour: [red, orange, yellow, green, blue, brown]
   tables:
     City:
-      about: A city's market has room for one marker in each of its slots. Slots are filled in this order.
+      about: A city's market has room for one marker in each of its slots. If the supply runs short, slots are
+        filled in this order.
       columns: {slots: 1}                   # each column with its default
       rows:
         tonsberg: {slots: 2}
@@ -54,8 +55,7 @@ components:
       starts_in: supply
   zones:
     supply:
-      about: The face-down markers, in {stack_count} stacks that are used up one after another. The last has
-        {last_stack} markers, and the others as many or one more.
+      about: The face-down markers that are not yet in a market, in stacks that are used up one after another.
       holds: Marker
       seen_by: nobody
     market:
@@ -123,7 +123,8 @@ terms:
 setup:
   - shuffle: supply
   - call: fill_markets
-    about: Fill every slot of every city with a marker from the supply, face up.
+    about: Fill all {all_slots} slots of the cities with markers, face up. Make {stack_count} face-down stacks of the
+      rest, with {last_stack} in the last and the others as even as can be. Put the ship in {home_port}.
 
 phases:
   founding:
@@ -132,14 +133,15 @@ phases:
     turns_each: 3
     actions: [found]
   trading:
-    about: Take turns until the last stack has been started, and everyone has had as many turns.
+    about: Take turns until a marker has been taken from the last stack. Then play on until all have had the same
+      number of turns.
     turns: clockwise
     turn:
       - call: begin_turn
         about: Take {income} talers. If a slot is empty, choose whether to replenish.
       - ask: me
-        about: Sail as often as you can pay for it. In the city where the ship starts, and each time that it arrives in
-          one, you may buy, sell or build once.
+        about: Sail as often as you like and can pay for, or not at all. In the city where your turn begins, and in each
+          that you sail to, you may buy, sell or build once.
         actions: [sail, buy, sell, build]
         repeat_until: end_turn
       - call: keep_to_the_limits
@@ -168,7 +170,7 @@ actions:
         then:
           - say: The last stack has been started, so this round is the last
   decline:
-    about: Leave the empty slots as they are. You may not when all the slots are empty.
+    about: Leave the empty slots as they are. If all the slots are empty, you must replenish instead.
     when: any(len(market[city]) > 0 for city in City)
     say: "{me} does not replenish"
   sail:
@@ -181,8 +183,8 @@ actions:
     do:
       - call: move_the_ship(port, fare)
   buy:
-    about: As your one action in this city, buy a marker for 1 taler. Pay it to whoever has the most booths here, or to
-      the bank if they tie. It is free if you have the most.
+    about: As your one action in this city, buy a marker for 1 taler. Pay it to whoever has more booths here than
+      anyone else, or to the bank if nobody has. If that player is you, it is free.
     choose:
       marker: market[ship]
     when: not traded_here and (talers[me] > 0 or majority == me)
@@ -204,8 +206,10 @@ actions:
         to: goods[me]
       - set: traded_here = true
   sell:
-    about: As your one action in a city where you have a booth, sell every colour of which you hold two or more markers.
-      For each colour that you sell, each rival loses a marker of that colour, one with the fewest barrels.
+    about: As your one action in a city where you have a booth, sell all your markers of every colour of which you hold
+      two or more. They bring points at the end, and no money. For each colour sold, each rival who holds an unsold
+      marker of it loses their one with the fewest barrels, which leaves the
+      game.{if selling_costs_booth| Then take back one of your booths from this city.|}
     when: not traded_here and booths[ship, me] > 0 and len(sellable) > 0
     quietly: true
     do:
@@ -309,7 +313,7 @@ scoring:
       is: sum(4 if alone_in(city) else 2 for city in City if booths[city, me] > 0)
   tie_breaks:
     booths:
-      about: Your booths on the board.
+      about: The number of your booths on the board.
       is: sum(booths[city, me] for city in City)
 
 variants:

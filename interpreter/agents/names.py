@@ -52,6 +52,12 @@ def make_agent(name: str, game: Rules, humans: Iterable[int] = ()) -> Agent:
     raise ValueError(printable(f"there is no agent '{name[:60]}'.{hint} {rest}"))
 
 
+def is_python(name: str) -> bool:
+    """Whether an agent's name may be `module:Class`."""
+    first, *options = name.strip().split(":")
+    return bool(options) and first != "search" and (first != "learned" or _names_a_class(options))
+
+
 def _names_a_class(options: list[str]) -> bool:
     """Whether `learned:Name` is meant as `module:Class`."""
     name = ":".join(options)

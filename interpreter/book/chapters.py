@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from interpreter.book.inventory import Inventory
 from interpreter.book.parts import Chapter, Entry, code, written
 from interpreter.book.phrases import Phrases
-from interpreter.diagnostics import Span, counted
+from interpreter.diagnostics import Span, counted, listing
 from interpreter.engine import Rules
 from interpreter.knowledge.wording import capitalised
 from interpreter.spec import Mapping, Node
@@ -29,7 +29,7 @@ def chapters(game: Rules) -> list[Chapter]:
     found = [
         Chapter("Aim", list(writer.aim())),
         Chapter("Components", list(inventory.entries())),
-        Chapter("Set-up", writer.phrases.steps(game.document.get("setup")), is_in_order=True),
+        Chapter("Set-up", writer.set_up(), is_in_order=True),
         Chapter("The course of play", list(writer.course())),
         Chapter("Actions", list(writer.actions())),
         Chapter("Terms", list(writer.terms())),
@@ -76,18 +76,33 @@ class _Writer:
         keys = {key for _, phase in maps(self.document, "phases")[-1:] for key in phase.entries}
         return bool(self.model.endings) and "turns" in keys and not keys & {"until", "turns_each"}
 
+    def set_up(self) -> list[Entry]:
+        is_open = self.model.players > 1 and "starter" not in self.model.variables
+        is_open &= any(word(phase, "turns") not in ("", "together") for _, phase in maps(self.document, "phases"))
+        first = f"Choose who has the first turn{' of the first round' * self._repeats()}."
+        return [*self.phrases.steps(self.document.get("setup")), *[Entry("", first)] * is_open]
+
+    def _repeats(self) -> bool:
+        """Whether there can be more than one round."""
+        rounds = section(self.document, "rounds")
+        return bool(rounds and self.phrases.value(written(rounds.get("count")) or "0") != "1")
+
+    def _kept_between_rounds(self) -> str:
+        families = (*self.model.zones.values(), *self.model.variables.values())
+        kept = [self.label(each.name) for each in families if each.lasts and each.name != "starter"]
+        return f" For each round, put everything back{f' but the {listing(kept)}' * bool(kept)}, and set up again."
+
     def course(self) -> Iterator[Entry]:
         phrases = self.phrases
-        if rounds := section(self.document, "rounds"):
+        if self._repeats() and (rounds := section(self.document, "rounds")):
             count = phrases.value(written(rounds.get("count"))) if rounds.get("count") else ""
-            if count != "1":
-                until = f"until {phrases.condition(rounds.get('until'))}" if rounds.get("until") else ""
-                length = ", or ".join(filter(None, [count and f"for {count} rounds", until]))
-                is_scored = self.model.parts and not flag(section(self.document, "scoring"), "once")
-                text = f"The game goes on {length}." + " Each round is scored, and the scores add up." * bool(is_scored)
-                text += " The first turn passes on by one seat each round"
-                text += ", unless a rule gives it to someone." if "starter" in self.model.variables else "."
-                yield Entry("Rounds", text, [], ("rounds",))
+            until = f"until {phrases.condition(rounds.get('until'))}" if rounds.get("until") else ""
+            length = ", or ".join(filter(None, [count and f"for {count} rounds", until]))
+            is_scored = self.model.parts and not flag(section(self.document, "scoring"), "once")
+            text = f"The game goes on {length}." + " Each round is scored, and the scores add up." * bool(is_scored)
+            text += f"{self._kept_between_rounds()} The first turn passes on by one seat each round"
+            text += ", unless a rule gives it to someone." if "starter" in self.model.variables else "."
+            yield Entry("Rounds", text, [], ("rounds",))
         for key, phase in maps(self.document, "phases"):
             about = self.model.abouts[f"phases.{key.text}"]
             words = [about or self._frame(phase), _ORDERS.get(word(phase, "turns"), "") * (self.model.players > 1)]
@@ -132,10 +147,10 @@ class _Writer:
 
     def endings(self) -> Iterator[Entry]:
         if not self._needs_an_ending():
-            last = self.label(self.model.phases[-1]) if self.model.phases else "last"
-            whole = "A round" if self.model.has_rounds else "The game"
-            more = " The game also ends at once:" * bool(self.model.endings)
-            yield Entry("", f"{whole} is over when its last phase ends ({last}).{more}")
+            last = f"“{capitalised(self.label(self.model.phases[-1]))}”" if self.model.phases else "set-up"
+            text = f"A round is over when {last} ends, and the game after the last round."
+            text = text if self._repeats() else f"The game is over when {last} ends."
+            yield Entry("", text + " It can also end sooner:" * bool(self.model.endings))
         for ending, (_, node) in zip(self.model.endings, maps(self.document, "end"), strict=True):
             words = [ending.about]
             if not ending.about:
@@ -152,7 +167,7 @@ class _Writer:
         yield from self.formulas("scoring", "parts")
         yield from self.formulas("scoring", "team_parts")
         if breaks := list(self.formulas("scoring", "tie_breaks")):
-            opening = f"A tie is broken by {'this' if len(breaks) == 1 else 'these, in order'}, and more is better."
+            opening = f"A tie goes to whoever has more of {'this' if len(breaks) == 1 else 'these, in order'}."
             yield Entry("Ties", f"{opening} If it stands, the win is shared.", breaks, ("scoring", "tie_breaks"))
         elif self.model.parts and not self.model.cooperative and self.model.players > 1:
             yield Entry("Ties", "Equal scores share the win.")

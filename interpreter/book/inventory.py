@@ -63,10 +63,10 @@ class Inventory:
                 and not (isinstance(type, Number | Truth) and not values[at])
                 and name not in ("ends", "twins")
             ]
-            text = " ".join(filter(None, [table.about.get(row), f"({'; '.join(facts)})" if facts else ""]))
-            if text:
+            words, listed = table.about.get(row, ""), "; ".join(facts)
+            if text := f"{words} ({listed})" if words and listed else words or listed:
                 path = ("components", "tables", table.name, "rows", row)
-                yield Entry(capitalised(self.words.label(row)), text.strip("()") if text[0] == "(" else text, [], path)
+                yield Entry(capitalised(self.words.label(row)), text, [], path)
 
     def _entry(self, sort: str, name: str, facts: str) -> Entry:
         text = " ".join(filter(None, [self.model.abouts.get(f"components.{sort}.{name}"), facts]))
@@ -77,18 +77,18 @@ class Inventory:
         for kind in (self.model.kinds[at] for at in sort.kinds):
             by_copies.setdefault(len(kind.pieces), []).append(kind)
         groups = sorted(by_copies.items(), reverse=True)
-        return [Entry("", f"{copies} of {self._group(sort, kinds)}") for copies, kinds in groups]
+        return [
+            Entry("", f"{self._group(sort, kinds)}: {copies} {_copies(copies, len(kinds))}") for copies, kinds in groups
+        ]
 
     def _group(self, sort: PieceType, kinds: list[Kind]) -> str:
         values = {name: list(dict.fromkeys(kind.values[name] for kind in kinds)) for name in sort.attributes}
         if len(kinds) > 4 and len(values) > 1 and prod(map(len, values.values())) == len(kinds):
-            facts = [
-                f"{self.words.label(name)} {self._any(sort.attributes[name], each)}" for name, each in values.items()
-            ]
-            return f"each with {'; '.join(facts)}"
+            fewest = sorted(values.items(), key=lambda each: len(each[1]))
+            facts = [f"{self.words.label(name)} {self._any(sort.attributes[name], each)}" for name, each in fewest]
+            return capitalised(", with ".join(facts))
         names = [self.words.kind(kind.index) for kind in kinds[:_MOST_LISTED]]
-        names += [f"{len(kinds) - _MOST_LISTED} more"] * (len(kinds) > _MOST_LISTED)
-        return names[0] if len(names) == 1 else f"each: {listing(names)}"
+        return listing(names + [f"{len(kinds) - _MOST_LISTED} more"] * (len(kinds) > _MOST_LISTED))
 
     def _any(self, type: Type, values: list[Any]) -> str:
         names = [self.words.value(type, value) for value in values]
@@ -123,7 +123,12 @@ class Inventory:
             facts.append(f"It starts at {self.words.value(family.type, family.start)}.")
         if isinstance(family, Zone) and family.shows_top:
             return " ".join([*facts, "Its top is face up."])
-        return " ".join([*facts, _SEEN.get(family.seen_by, "")]).strip() or "Everyone sees it."
+        is_told = isinstance(family, Zone) or not facts
+        return " ".join([*facts, _SEEN.get(family.seen_by, "Everyone sees it." * is_told)]).strip()
 
     def _range(self, type: Type) -> str:
         return f"of {type.low} to {type.high}" if isinstance(type, Number) else "of yes and no"
+
+
+def _copies(copies: int, kinds: int) -> str:
+    return "of each" if kinds > 1 else "copy" if copies == 1 else "copies"

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from interpreter.spec import Node, Scalar, Sequence
+from interpreter.spec.edits import WORD
 
 
 @dataclass
@@ -51,9 +52,13 @@ def written(node: Node | None) -> str:
     if node is None:
         return ""
     if isinstance(node, Scalar):
-        text = " ".join(node.text.split())
-        older = node.inherited and written(node.inherited.node)
-        return text.replace("inherited", f"({older})") if older else text
+        text, old = " ".join(node.text.split()), node.inherited
+        if old is None:
+            return text
+        tests = old.node.items if isinstance(old.node, Sequence) and old.key == "when" else [old.node]
+        older = " and ".join(f"({written(each)})" for each in tests)
+        # With arguments of its own, the earlier term cannot be written in its place.
+        return WORD.sub(lambda at: at[0] if text[at.end() :].lstrip().startswith("(") else older, text)
     if isinstance(node, Sequence):
         return f"[{', '.join(map(written, node.items))}]"
     return ", ".join(f"{key}: {written(value)}" for key, value in node.entries.items())

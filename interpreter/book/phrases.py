@@ -131,13 +131,18 @@ class Phrases:
             return self.thing(written(step.get(key)))
 
         change = re.fullmatch(r"(.+?) *([+-]?=) *([^=].*)", subject)
+        side = written(step.get("face"))
+        face = f", face {side if side in ('up', 'down') else code(side)}" * bool(side)
         match verb:
             case "move":
-                return f"move {self.thing(subject)} to {other('to')}"
+                some = f"{other('at_random')} at random from " if step.get("at_random") else ""
+                where = "the bottom of " * (word(step, "at") == "bottom") + other("to")
+                return f"move {some}{self.thing(subject)} to {where}{face}"
             case "swap":
                 return f"swap {self.thing(subject)} with {other('with')}"
             case "shuffle" | "roll" | "show":
-                return f"{verb} {self.thing(subject)}" + (f" to {other('to')}" if step.get("to") else "")
+                more = [f" {key} {other(key)}" for key in ("from", "to") if step.get(key)]
+                return f"{verb} {self.thing(subject)}{''.join(more)}"
             case "flip":
                 return f"turn {self.thing(subject)} over"
             case "set" if change:
@@ -147,9 +152,11 @@ class Phrases:
                 return f"let {code(change[1])} be {self.thing(change[3])}"
             case "pick":
                 count = f"{self.value(written(step.get('count')))} " if step.get("count") else ""
-                return f"pick {count or 'any '}from {other('from')}, for {other('to')}"
+                return f"pick {count or 'any '}from {other('from')}, for {other('to')}{face}"
             case "tell":
                 return f"tell whether {code(subject)}, for each {code(written(step.get('about')))}"
+            case "end" if subject == "event":
+                return "the event is cancelled"
             case "end":
                 is_part = subject in ("turn", "phase", "round", "game")
                 return f"the {subject} ends" if is_part else f"the game ends: {self.label(subject)}"

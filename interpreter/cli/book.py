@@ -7,15 +7,15 @@ from typing import Annotated
 
 import typer
 
-from interpreter.book import Book, Entry, book_of
+from interpreter.book import book_of
 from interpreter.book.markdown import as_markdown
 from interpreter.book.paper import as_html
 from interpreter.cli import options
 from interpreter.cli.failures import WrongCall
-from interpreter.cli.outputs import check_outputs
+from interpreter.cli.outputs import Output, check_outputs
 from interpreter.cli.page import Page
 from interpreter.diagnostics import printable
-from interpreter.disk import replacing
+from interpreter.disk import is_stream
 
 
 def book(
@@ -37,22 +37,11 @@ def book(
         print("\n".join(map(printable, as_markdown(book_of(game)).splitlines())))
         return
     page = as_html(book_of(game), game if cards else None)
-    with replacing(html) as file:
-        file.write(page.encode())
+    with Output(html) as file:
+        file.write(page)
+        file.finish()
+    if file.failure:
+        raise WrongCall(file.failure)
+    if is_stream(html):
+        return
     Page().say(f"Wrote {html}." + " The game has no pieces to cut out." * (cards and not game.model.piece_types))
-
-
-def print_book(page: Page, book: Book) -> None:
-    """For reading in the terminal."""
-
-    def show(entries: list[Entry], indent: str, is_in_order: bool) -> None:
-        for number, entry in enumerate(entries, 1):
-            words = [f"{number}." * is_in_order, entry.term and f"{entry.term}.", entry.mark and f"({entry.mark})"]
-            page.paragraph(" ".join([*words, entry.text]), indent, hanging="  ")
-            show(entry.steps, indent + "    ", entry.has_steps_in_order)
-
-    page.say(book.title, "bold")
-    page.paragraph(book.byline, "  ")
-    for chapter in book.chapters:
-        page.say(chapter.title, "bold")
-        show(chapter.entries, "  ", chapter.is_in_order)

@@ -94,15 +94,11 @@ def check(
 
 def _specs(paths: list[str]) -> tuple[list[str], bool]:
     """The specs that the arguments stand for, and whether any argument stood for none."""
-    from interpreter.playtest.check import specs_in
-    from interpreter.spec import shipped_games
+    from interpreter.playtest.check.folders import specs_for
 
     specs, in_vain = [], False
     for path in paths:
-        inside = list(specs_in(path)) if os.path.isdir(path) else [path]
-        if not inside and path in shipped_games():
-            inside = [path]
-        if not inside:
+        if not (inside := specs_for(path)):
             complain(f"error: there is no spec in the folder '{path}'")
             in_vain = True
         specs += inside

@@ -10,7 +10,7 @@ import typer
 from interpreter import shell
 from interpreter.agents.deciding import AgentError
 from interpreter.agents.learned import Learned
-from interpreter.agents.names import default_agent, make_agent
+from interpreter.agents.names import default_agent, is_python, make_agent
 from interpreter.agents.seat import Agent
 from interpreter.cli import options
 from interpreter.cli.failures import Failure, WrongCall
@@ -19,7 +19,7 @@ from interpreter.cli.play.keyboard import Quit
 from interpreter.cli.play.people import People
 from interpreter.cli.play.saving import RecordFile
 from interpreter.cli.play.screen import Screen
-from interpreter.cli.play.session import HUMAN, Session, is_python
+from interpreter.cli.play.session import HUMAN, Session
 from interpreter.cli.play.table import has_board, show_table
 from interpreter.cli.terminal import complain, print_json
 from interpreter.diagnostics import SpecError, suggest

@@ -34,7 +34,7 @@ def show(
     if merged:
         if spec is None or players is not None or settings or as_json:
             raise WrongCall("--merged prints the text of a SPEC, and goes with no other flag than --variant")
-        _print_merged(options.open_spec(spec, "rules show"), variants or [])
+        _print_merged(options.open_spec(spec, "rules show"), options.split_names(variants))
         return
     if spec is not None:
         game = options.load_game(options.open_spec(spec, "rules show"), players, variants, settings)

@@ -1,6 +1,5 @@
 """`rules test`: run the specs' own examples."""
 
-import os
 from typing import Annotated
 
 import typer
@@ -9,7 +8,7 @@ from interpreter.cli import options
 from interpreter.cli.failures import AT_FAULT, WrongCall, report
 from interpreter.cli.terminal import print_message
 from interpreter.diagnostics import SpecError, counted
-from interpreter.playtest.check.folders import specs_in
+from interpreter.playtest.check.folders import specs_for
 from interpreter.playtest.examples import run_examples
 
 
@@ -38,7 +37,7 @@ def test(
 
 
 def _specs(path: str) -> list[str]:
-    found = list(specs_in(path)) if os.path.isdir(path) else [path]
+    found = specs_for(path)
     if not found:
         raise WrongCall(f"there is no spec in '{path}'")
     return found

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Callable, Sequence
-from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from interpreter.compiler import entries
 from interpreter.compiler.formulas import Formulas, constant_function
 from interpreter.compiler.layout import Layout
+from interpreter.compiler.locking import compiled_once
 from interpreter.compiler.lowering import inspection
 from interpreter.compiler.lowering.dispatch import Lowering
 from interpreter.compiler.lowering.steps import kept_types, lower_game
@@ -72,27 +72,19 @@ class Compiled:
     def __init__(self, program: Program) -> None:
         self.lines = Lines([] if "lines" in disabled_passes else program.steps, program.model.cell_count)
         self.program, self.layout = program, _layout_of(program, self.lines)
-        self.unit = self.new_unit()
+        self.unit = Unit(model := program.model, self.layout)
+        self.unit.lines = self.lines
+        tabulation = Tabulation(lambda formula: constant_function(model, formula)())
+        self.unit.passes[:0] = [self.lines] if "tabulation" in disabled_passes else [self.lines, tabulation]
         self._inspectors: dict[int, Sandbox] = {}
 
-    def new_unit(self, base: int | None = None) -> Unit:
-        """A unit in which the game's steps can be lowered, with its constants from `base` on."""
-        unit = Unit(self.program.model, self.layout, base)
-        unit.lines = self.lines
-        unit.passes = [self.lines, *([] if "tabulation" in disabled_passes else [self._tabulation]), *unit.passes]
-        return unit
-
-    @cached_property
-    def _tabulation(self) -> Tabulation:
-        return Tabulation(lambda formula: constant_function(self.program.model, formula)())
-
-    @cached_property
+    @compiled_once
     def first_state(self) -> bytes:
         words = array("q", [0] * Header.SIZE) + self.layout.first_table()
         words[header.address_of("top") - STATE] = self.layout.stack
         return words.tobytes()
 
-    @cached_property
+    @compiled_once
     def game(self) -> Function:
         """The IR. Raises SpecError if the steps nest too deeply for the compiler."""
         try:
@@ -102,31 +94,31 @@ class Compiled:
             hint = "ask in several steps, or keep a part of the result with `let`"
             raise SpecError(Diagnostic("limit", message, self.program.model.span, hint)) from None
 
-    @cached_property
+    @compiled_once
     def stepping(self) -> Sandbox:
         """It pauses at each decision. The state says whether it also pauses at chance, and whether it writes events."""
         return self.unit.link([entries.step(self.unit, self.game)], {_DRAWING: 0})
 
-    @cached_property
+    @compiled_once
     def rollouts(self) -> Sandbox:
         """It takes the answer to the decision at which a state waits, and draws all later ones."""
         sandbox = self.unit.link([entries.step(self.unit, self.game)], _QUIET, hot=True)
         sandbox.words[_DRAWING] = 1  # not a constant: folding would remove the pauses, and no state could be resumed
         return sandbox
 
-    @cached_property
+    @compiled_once
     def playouts(self) -> Sandbox:
         """It plays whole random games."""
         entry = entries.playouts(self.unit, self.game, self.unit.pool.list_of(array("q", self.first_state)))
         return self.unit.link([entry], {**_QUIET, _DRAWING: 1}, hot=True)
 
-    @cached_property
+    @compiled_once
     def beliefs(self) -> Beliefs:
         from interpreter.compiler.beliefs.modules import Beliefs
 
         return Beliefs(self.program, self.unit, self.game)
 
-    @cached_property
+    @compiled_once
     def learning(self) -> Learning:
         from interpreter.compiler.learning.modules import Learning  # most commands never need it
 

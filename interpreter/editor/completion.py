@@ -76,8 +76,7 @@ def _candidates(analysis: Analysis, token: Token) -> Iterator[Suggestion]:
 
 def _attributes(checker: Checker, type: Type) -> Iterator[Suggestion]:
     if isinstance(type, Piece):
-        held = type.of.attributes | {each.name: each.type for each in checker.model.variables_of(type.of)}
-        yield from (Suggestion(name, "attribute", describe(each)) for name, each in held.items())
+        yield from (Suggestion(name, "attribute", describe(each)) for name, each in type.of.attributes.items())
     elif isinstance(type, Named):
         for (table, name), column in checker.columns.items():
             yield from [Suggestion(name, "column", describe(column.type))] if table is type.enum else []

@@ -1,6 +1,6 @@
 """The Language Server Protocol, on pygls.
 
-An edit is checked twice: at once in the default configuration, and after a pause as `rules check --playouts 0` does.
+An edit is checked twice: at once in the configuration that it is part of, and after a pause in all of them.
 """
 
 from __future__ import annotations
@@ -56,6 +56,7 @@ class Server(LanguageServer):
         self.found: dict[str, list[Diagnostic]] = {}  # by the spec that was checked
         self.published: set[str] = set()
         self.analyses: dict[str, Analysis] = {}
+        self.checked: dict[str, str] = {}  # the texts of the latest first look
 
     @property
     def places(self) -> Places:
@@ -99,14 +100,18 @@ class Server(LanguageServer):
         texts, specs = self.texts(), sorted(self.specs(), key=lambda path: path != latest)
         self.found = {path: found for path, found in self.found.items() if path in specs}
         self._publish()
-        stages: list[Callable[[str], list[Diagnostic]]] = [first_look, lambda path: check(path, tick=go_on).diagnostics]
-        for stage in stages:
+        before, self.checked = self.checked, texts
+
+        def at_once(path: str) -> list[Diagnostic]:
+            return first_look(path, _first_edited_line(before.get(path, ""), texts[path]))
+
+        for stage in (at_once, lambda path: check(path, tick=go_on).diagnostics):
             for path in specs:
                 found = await asyncio.to_thread(_findings, stage, path, texts)
                 go_on()
                 self.found[path] = found
                 self._publish(path)
-            for _ in range(20 if stage is first_look else 0):
+            for _ in range(20 if stage is at_once else 0):
                 await asyncio.sleep(_PAUSE / 20)
                 go_on()
 
@@ -146,6 +151,10 @@ def _path(uri: str) -> str:
     """A buffer that was never saved counts as a file in the current folder."""
     path = to_fs_path(uri) if uri.startswith("file:") else None
     return os.path.abspath(path or f"{uri.rpartition(':')[2].rpartition('/')[2]}.yaml")
+
+
+def _first_edited_line(old: str, new: str) -> int:
+    return os.path.commonprefix([old, new]).count("\n") + 1
 
 
 def _is_spec(path: str, text: str) -> bool:

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 
-from interpreter.diagnostics import Source, Span
+from interpreter.diagnostics import Source, Span, SpecError
 from interpreter.spec import Mapping, Node, Scalar, Sequence
 from interpreter.spec.lookup import word
 from interpreter.spec.reader import read_yaml
@@ -81,7 +82,10 @@ class Token:
 class Symbols:
     def __init__(self, sources: tuple[Source, ...], merged: Mapping | None) -> None:
         """`merged` has the rows of the sheets."""
-        self.tokens = [token for source in sources for token in _tokens(read_yaml(source).root, (), None)]
+        self.tokens: list[Token] = []
+        for source in sources:
+            with suppress(SpecError):
+                self.tokens += _tokens(read_yaml(source).root, (), None)
         if merged and any(source.sheets for source in sources):
             self.tokens += (each for each in _tokens(merged, (), None) if each.span.source not in sources)
 
@@ -139,7 +143,7 @@ def _words(node: Scalar, trail: Trail, variant: str | None, space: str) -> Itera
         yield Token(node.text, node.span, space, trail, variant)
         return
     is_prose = _matches(_PROSE, trail) and not re.match(r"\w+ in ", node.text) and node.text != trail[-1]
-    for part in re.finditer(r"\{[^{}|]*\}" if is_prose else r"(?s).+", node.text):
+    for part in re.finditer(r"\{[^{}|]*\}|\{if [^{}|]*\|" if is_prose else r"(?s).+", node.text):
         for found in WORD.finditer(node.text, part.start(), part.end()):
             own = "attribute" if node.text[: found.start()].endswith(".") and found.start() > 0 else ""
             own = "" if node.text[: found.start()].endswith("..") else own

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from interpreter.compiler.locking import compiling
 from interpreter.compiler.observations.batches import link
 from interpreter.compiler.observations.layout import layout_of
 from interpreter.compiler.observations.plan import size_of, words_of
@@ -27,7 +28,8 @@ class Machines:
     def __init__(self, game: Rules, size: int) -> None:
         """Raises ValueError if they would take too much memory."""
         self.game, self.size, self.layout = game, size, layout_of(game.program)
-        self.sandbox = link(game.compiled, self.layout, size)
+        with compiling():
+            self.sandbox = link(game.compiled, self.layout, size)
         self._find_arrays()
 
     def _find_arrays(self) -> None:
@@ -81,7 +83,7 @@ class Machines:
         number, decisions = words[_AT["game"]], counted(words[DECISIONS], "decision")
         note = f"in game {number} of the batch, whose seed is {self.seeds[number]}, after {decisions}"
         found = self.game.compiled.unit.error(self.sandbox).diagnostics
-        return SpecError(*(replace(each, notes=(*each.notes, note)) for each in found))
+        return self.game.blamed(SpecError(*(replace(each, notes=(*each.notes, note)) for each in found)))
 
     def machine(self, number: int) -> Machine:
         """One of the games as it stands, without its history."""

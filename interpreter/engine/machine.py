@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from numbers import Integral
 from random import Random, SystemRandom
 from struct import Struct
 from typing import Any, Literal
@@ -51,7 +52,7 @@ class Rules(Loaded):
         """A new game at its first decision, or with manual chance at its first pause. No seed means a fresh one."""
         if chance not in ("auto", "manual"):
             raise ValueError(f"chance is 'auto' or 'manual', not {chance!r}")
-        seed = SystemRandom().getrandbits(63) if seed is None else seed
+        seed = SystemRandom().getrandbits(63) if seed is None else _plain(seed)
         machine = Machine(self, seed if chance == "auto" else None)
         machine.advance()
         return machine
@@ -71,7 +72,7 @@ class Rules(Loaded):
 
     def playouts(self, games: int = 1000, seed: int | None = None) -> Playouts:
         """Play whole games with uniformly random moves, as fast as can be."""
-        sandbox, key = self.compiled.playouts, Random(seed).getrandbits(64)
+        sandbox, key = self.compiled.playouts, Random(_plain(seed)).getrandbits(64)
         played = decisions = 0
 
         def prepare() -> None:
@@ -88,6 +89,11 @@ class Rules(Loaded):
                 machine.step_to_the_end(Random(key + played))
                 played, decisions = played + 1, decisions + machine.decisions
         return Playouts(played, decisions)
+
+
+def _plain(seed: Any) -> Any:
+    """A NumPy integer as Python's own."""
+    return int(seed) if isinstance(seed, Integral) else seed
 
 
 def from_recipe(recipe: str) -> Rules:

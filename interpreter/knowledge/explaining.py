@@ -34,7 +34,11 @@ def question(state: Machine, seat: int) -> Json:
     return {
         "actions": list(dict.fromkeys(offer.form.name for offer in state.question.offers)),
         "why": why,
-        "at_stake": [{"zone": slots[spot.slot].name, "position": spot.position} for spot in at_stake if spot.position],
+        "at_stake": [
+            {"zone": slots[spot.slot].name, "position": spot.position + 1}
+            for spot in at_stake
+            if spot.position is not None
+        ],
     }
 
 
@@ -61,10 +65,7 @@ def objection(state: Machine, action: str, chosen: Mapping[str, str]) -> str | N
             [code for code in range(field.size) if chosen.get(field.name) in (None, model.code_text(field, code))]
             for field in form.fields
         ]
-        ids = [
-            form.base + sum(code * stride for code, stride in zip(each, form.strides, strict=True))
-            for each in islice(product(*codes), _MOST_TRIED)
-        ]
+        ids = [form.action(each) for each in islice(product(*codes), _MOST_TRIED)]
         if ids and not set(ids) & set(state.offer):
             furthest = max(ids, key=lambda id: (len((found := state.inspect(id))[0]), found[1] or 0))
             return refusals.broken_rule(state, offer, furthest)

@@ -39,7 +39,7 @@ def _worded(model: Model, type: Type, value: Any) -> str:
     if isinstance(value, str):
         return value
     if isinstance(type, Many):
-        return listing([_worded(model, type.item, each) for each in value]) or "nothing"
+        return listing([_worded(model, type.item, each) for each in value])
     if isinstance(type, Truth):
         return "yes" if value else "no"
     is_piece = isinstance(type, Piece) and value is not None

@@ -60,7 +60,7 @@ from interpreter.language.types import (
     is_blank,
     item_or_none,
 )
-from interpreter.spec import Node, Sequence
+from interpreter.spec import Node, Scalar, Sequence
 
 _CHEAP = 4  # nodes; an argument that is no larger is inlined rather than kept in a local
 
@@ -264,9 +264,18 @@ def _attribute(checker: Checker, scope: Scope, subject: Expr, name: Syntax, args
             checker.fail("unknown-attribute", message, name.span, hint)
     what = describe(subject.type)
     hint = offer(name.text, known, f"A{what[1:]} has")
-    if name.text in checker.model.variables or name.text in checker.model.zones:
+    if name.text in (
+        *checker.model.variables,
+        *checker.model.zones,
+        *(each.name for each in checker.model.piece_variables),
+    ):
         hint = f"did you mean `{name.text}[{subject.span.text}]`?"
     checker.fail("unknown-attribute", f"{what} has no '{name.text}'", name.span, hint)
+
+
+def generated(checker: Checker, scope: Scope, text: str, span: Span) -> Expr:
+    """Check an expression that we wrote, with the spec's names hidden so that none shadows a built-in (hygiene)."""
+    return expression(replace(checker, declared={}, values={}), scope, Scalar(text, text, span))
 
 
 def read_column(checker: Checker, scope: Scope, row: Expr, cells: list[Declared], args: list[Expr], span: Span) -> Expr:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import count
@@ -194,6 +194,10 @@ class Form:
     @cached_property
     def strides(self) -> list[int]:
         return [prod(field.size for field in self.fields[at + 1 :]) for at in range(len(self.fields))]
+
+    def action(self, codes: Iterable[int | None]) -> int:
+        """The id of the move with these codes. One that is not known counts as 0."""
+        return self.base + sum((code or 0) * stride for code, stride in zip(codes, self.strides, strict=True))
 
     def codes(self, action: int) -> tuple[int, ...]:
         if len(self.fields) == 1:

@@ -7,7 +7,7 @@ from itertools import repeat
 
 from interpreter.language import components, effects, ledger
 from interpreter.language.checker import Checker, Scope
-from interpreter.language.expressions import expression
+from interpreter.language.expressions import expression, generated
 from interpreter.language.fitting import ANY_NUMBER, fit
 from interpreter.language.model import Zone
 from interpreter.language.names import place
@@ -15,7 +15,7 @@ from interpreter.language.program import Block, Deal, Flip, Hold, If, Move, Shuf
 from interpreter.language.tree import Call, Const, Contents, Expr, item_type
 from interpreter.language.types import TRUTH, Named, Piece
 from interpreter.language.writing import snapshot
-from interpreter.spec import Mapping, Scalar
+from interpreter.spec import Mapping
 
 
 def move(checker: Checker, scope: Scope, step: Mapping) -> list[Step]:
@@ -37,7 +37,7 @@ def move(checker: Checker, scope: Scope, step: Mapping) -> list[Step]:
         else:
             out.append(Block(span, [Move(span, source, pile, None, quiet), Shuffle(span, pile, quiet)]))
             taken = snapshot("taken", taken, out)
-            rest = _written(checker, Scope(names={"pile": pile, "taken": taken}), "pile - taken", pile)
+            rest = generated(checker, Scope(names={"pile": pile, "taken": taken}), "pile - taken", pile.span)
             out.append(Block(span, [Move(span, rest, source, None, quiet)]))
         # An `If`, since that is where the events of a move's arrivals are looked for.
         return If(span, Const(TRUTH, span, True), [*out, *effects.transfer(checker, scope, step, taken)])
@@ -62,11 +62,6 @@ def _stand_in(checker: Checker, zone: Zone) -> Zone:
     return model.zones[name]
 
 
-def _written(checker: Checker, scope: Scope, text: str, near: Expr) -> Expr:
-    """Check an expression that we wrote, with the spec's names hidden so that none shadows a built-in (hygiene)."""
-    return expression(replace(checker, declared={}, values={}), scope, Scalar(text, text, near.span))
-
-
 def show_tops(checker: Checker, steps: list[Step]) -> None:
     """As a round begins, and after each step that may disturb a zone with `shows_top`, put its faces right."""
     turning = {zone: _turning(checker, zone) for zone in checker.model.zones.values() if zone.shows_top}
@@ -87,8 +82,8 @@ def _turning(checker: Checker, zone: Zone) -> list[Step]:
         indexes: list[Expr] = [Const(*each) for each in zip(zone.per, repeat(span), checker.model.slots[slot].key)]
         pile = _at(checker, zone, indexes, up := Const(faces, span, ledger.UP))
         scope = Scope(names={"pile": pile, "up": up})
-        buried = _written(checker, scope, "each for each in pile if face(each) == up and each != top(pile)", pile)
-        unturned = _written(checker, scope, "each for each in top(pile, 1) if face(each) != up", pile)
+        buried = generated(checker, scope, "each for each in pile if face(each) == up and each != top(pile)", pile.span)
+        unturned = generated(checker, scope, "each for each in top(pile, 1) if face(each) != up", pile.span)
         flips += [Flip(span, buried, Voice(quiet=True)), Flip(span, unturned, Voice())]
     return flips
 

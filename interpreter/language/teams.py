@@ -12,7 +12,7 @@ from interpreter.diagnostics import Span
 from interpreter.language.checker import AlreadyReported, Checker, Declared, Scope
 from interpreter.language.composing import comprehension
 from interpreter.language.constants import function
-from interpreter.language.expressions import expression
+from interpreter.language.expressions import expression, generated
 from interpreter.language.fitting import ANY_NUMBER, fit, mismatch, sound
 from interpreter.language.program import Formula
 from interpreter.language.tree import Clause, Expr, Local, Read
@@ -65,7 +65,7 @@ def pooled(typed: Typed) -> Typed:
         member = Local("member", checker.model.player)
         points = typed(checker, scope._replace(me=Read(member.type, node.span, member)), node)
         each = comprehension(checker, [Clause(member, _written(checker, scope, "team(me)"))], points, node.span)
-        added = _written(checker, scope.bind("_each", each), "sum(_each)")
+        added = generated(checker, scope.bind("_each", each), "sum(_each)", node.span)
         return fit(checker, added.used_at(node.span), ANY_NUMBER, "a score")
 
     return total
@@ -77,7 +77,8 @@ def shared(typed: Typed) -> Typed:
     def once(checker: Checker, scope: Scope, node: Node) -> Expr:
         if not checker.model.teams:
             checker.fail("wrong-type", "this game has no `teams`", node.span, "write this under `parts`")
-        return typed(checker, scope._replace(me=_written(checker, scope, "min(team(me))")), node)
+        first = generated(checker, scope.bind("_each", _written(checker, scope, "team(me)")), "min(_each)", node.span)
+        return typed(checker, scope._replace(me=first), node)
 
     return once
 
@@ -85,7 +86,7 @@ def shared(typed: Typed) -> Typed:
 def with_teammates(checker: Checker, players: Expr) -> Expr:
     if not checker.model.teams:
         return players
-    text = "_each for _each in Player if any(_each in team(_one) for _one in _named)"
+    text = "_each for _each in Player if _each in [_mate for _one in _named for _mate in team(_one)]"
     return _written(checker, Scope().bind("_named", players), text)
 
 

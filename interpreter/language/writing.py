@@ -7,7 +7,7 @@ import re
 from interpreter.diagnostics import Span
 from interpreter.language.checker import Checker, Scope
 from interpreter.language.expressions import all_of, check, expression
-from interpreter.language.fitting import fold, mismatch, number, sound
+from interpreter.language.fitting import fit, fold, mismatch, number, sound
 from interpreter.language.model import Branch
 from interpreter.language.names import kept
 from interpreter.language.program import Assign, Block, Exit, If, Note, Sentence, Step, Store
@@ -67,6 +67,9 @@ def seats(checker: Checker, scope: Scope, node: Node) -> Expr:
     return as_list(checker, expr)
 
 
+_CHOICE = re.compile(r"if (?P<test>[^|]+)\|(?P<so>[^|]*)\|(?P<not>[^|]*)")
+
+
 def sentence(checker: Checker, scope: Scope, node: Node | None) -> Sentence | None:
     """Words with `{expression}` holes."""
     if not isinstance(node, Scalar):
@@ -76,6 +79,10 @@ def sentence(checker: Checker, scope: Scope, node: Node | None) -> Sentence | No
         with checker.attempt():
             if piece[1] is not None and piece[1].count("|") == 1:
                 parts.append(_one_or_many(checker, parts, piece[1], node.span_of(*piece.span())))
+            elif piece[1] is not None and (choice := _CHOICE.fullmatch(node.text, *piece.span(1))):
+                test = check(checker, scope, checker.parse(node, "expression", *choice.span("test")))
+                span, test = node.span_of(*piece.span()), fit(checker, test, TRUTH, "a condition")
+                parts.append(Conditional(WORDS, span, test, *(Const(WORDS, span, choice[at]) for at in ("so", "not"))))
             elif piece[1] is not None:
                 parts.append(check(checker, scope, checker.parse(node, "expression", *piece.span(1))))
             elif piece[0] in "{}":

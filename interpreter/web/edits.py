@@ -39,8 +39,9 @@ def _going_on(table: Table, game: Rules) -> str:
         for _, move in table.moves:
             new.apply(move)
             kept += 1
-    old = table.after(kept)
+    old = table.after(min(kept, table.state.decisions))  # the old rules may fault at the last move
     deals = [[state.game.model.outcomes[~entry] for entry in state.history if entry < 0] for state in (old, new)]
+    deals[1] = deals[1][: len(deals[0])] if table.fault else deals[1]
     deal = "" if not any(deals) else "keeps the deal, and " if deals[0] == deals[1] else "changes the deal, and "
     lost = len(table.moves) - kept
     moves = f"drops the last {counted(lost, 'move')} of {len(table.moves)}" if lost else "keeps every move"

@@ -52,7 +52,7 @@ def summary(entry: Entry) -> Json:
     if entry.spec:
         document = entry.spec.document()
         found |= {key: word(document, key) for key in ("name", "about", "designer")}
-        found |= {"players": str(player_range(document)), "cooperative": word(document, "cooperative") == "true"}
+        found |= {"players": str(player_range(document)), "cooperative": flag(document, "cooperative")}
         data = plain(document)
         found |= {"display": data.get("display") or {}, "components": list(data.get("components") or {})}
     return found
@@ -83,7 +83,7 @@ def agents(document: Document) -> dict[str, str]:
     """
     names = [name.text for name, _ in entries(document, "strategies")]
     strategies = {name: f"casual: the game's own {name.replace('_', ' ')}" for name in names}
-    is_cooperative = word(document, "cooperative") == "true"
+    is_cooperative = flag(document, "cooperative")
     thinkers = {name: words for name, words in _THINKERS.items() if not (is_cooperative and "tough" in name)}
     return (
         {"random": "beginner: plays at random"}

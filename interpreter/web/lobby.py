@@ -59,6 +59,7 @@ class Room:
     bell: Bell = field(default_factory=Bell)
     bots: asyncio.Task[None] | None = None
     hinting: asyncio.Lock = field(default_factory=asyncio.Lock)
+    restarting: asyncio.Lock = field(default_factory=asyncio.Lock)  # until the next table is on record
     visitors: int = 0
     closed: bool = False
 
@@ -117,6 +118,10 @@ class Lobby:
 
     async def again(self, room: Room, seat: int | None, keep_moves: bool) -> str:
         """The table at which the same people play next, with the same keys and by the rules as they now are."""
+        async with room.restarting:
+            return await self._again(room, seat, keep_moves)
+
+    async def _again(self, room: Room, seat: int | None, keep_moves: bool) -> str:
         async with room.lock:
             old = room.table
             if successor := old.next:

@@ -1,7 +1,9 @@
 """`rules book`, the words that it is made of, and the pictures and marks of `display`."""
 
 import io
+import os
 import re
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -35,7 +37,49 @@ def test_every_game_has_a_page_with_each_of_its_pieces(cli, game):
 
 def test_the_words_follow_the_options_and_the_players(cli):
     out = cli("book", "hanabi", "--players", 5, "--set", "max_hints=6").out
-    assert "deal 4 to each player" in out and "the team has left, of 6" in out and "**Max hints: 6.**" in out
+    assert "deal 4 to each player" in out and "It starts with 6" in out and "**Max hints: 6.**" in out
+    assert (
+        "They must hold one" in out
+        and "They need not hold one" in cli("book", "hanabi", "--set", "empty_hints=true").out
+    )
+
+
+@pytest.mark.parametrize(
+    ("step", "words"),
+    [
+        ("{move: deck, at_random: 2, to: discards}", "Move 2 at random from the deck to the discards."),
+        ("{move: top(deck), to: discards, at: bottom}", "of the deck to the bottom of the discards."),
+        ("{move: top(deck), to: discards, face: down}", "to the discards, face down."),
+        ("{roll: storms, from: [0, 1]}", "Roll the storms from 0 and 1."),
+    ],
+)
+def test_a_worded_step_leaves_out_none_of_its_keys(cli, step, words):
+    assert words in cli("book", write(f"extends: hanabi\nsetup:\n  append: [{step}]\n")).out
+
+
+def test_inherited_is_written_out_only_as_a_whole_word(cli):
+    rule = "extends: hansa\nterms: {inherited_ok: true}\nactions:\n  sail: {when: inherited and inherited_ok}\n"
+    assert "`(talers[me] >= fare) and inherited_ok`" in cli("book", write(rule)).out
+
+
+def test_a_rows_words_keep_their_brackets(cli):
+    rule = "extends: hansa\ncomponents: {tables: {City: {rows: {riga: {about: (Optional) A far port.}}}}}\n"
+    assert "(Optional) A far port. (slots: 1)" in cli("book", write(rule)).out
+
+
+def test_a_game_of_rounds_says_what_is_put_back_and_when_it_ends(cli):
+    out = cli("book", "biberclan").out
+    assert "put everything back, and set up again" in out and "and the game after the last round" in out
+    assert "round" not in cli("book", "abluxxen").out.partition("## The end")[2].partition("## Scoring")[0]
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="there are no named pipes")
+def test_the_page_is_written_into_a_pipe_and_does_not_replace_it(cli):
+    os.mkfifo(pipe := Path("pipe"))
+    with ThreadPoolExecutor() as pool:
+        page = pool.submit(pipe.read_text)
+        assert cli("book", "pig", "--html", pipe).status == 0
+    assert "Pig" in page.result() and pipe.is_fifo()
 
 
 def test_steps_without_words_are_put_into_words(cli):

@@ -204,7 +204,34 @@ def test_the_outline_has_each_section_with_its_names(editor):
     assert (found["terms"], found["actions"], found["procedures"]) == (["cost", "bonus"], ["buy"], ["pay"])
 
 
-@pytest.mark.parametrize("text", ["", "format: 1\nterms: [unclosed\n", "extends: nowhere.yaml\nterms: {a: b.}\n"])
+def test_a_mistake_in_the_variant_being_edited_is_in_the_first_diagnostics(editor):
+    text = GAME + "variants:\n  dear:\n    terms:\n      cost(card): 2 * card.good.price\n"
+    assert editor.diagnostics("market.yaml", editor.type("market.yaml", text)) == []
+    (found,) = editor.diagnostics("market.yaml", editor.type("market.yaml", text.replace("2 * card", "2 * crad")))
+    assert "did you mean 'card'" in found["message"]
+
+
+def test_a_pieces_variable_is_not_offered_as_an_attribute(editor):
+    text = GAME.replace("terms:", "    wear: {type: 0..9, per: Card}\nterms:")
+    editor.type("market.yaml", text)
+    assert {each["label"] for each in editor.ask("completion", "market.yaml", "cost(card): card.")} == {
+        "colour",
+        "good",
+    }
+    worn = text.replace("card.good.price", "card.wear")
+    assert "`wear[card]`" in editor.diagnostics("market.yaml", editor.type("market.yaml", worn))[0]["message"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "format: 1\nterms: [unclosed\n",
+        "format: 1\nterms:\n    a: 1\n  b: 2\n",
+        "format: 1\nterms:\n\ta: 1\n",
+        "extends: nowhere.yaml\nterms: {a: b.}\n",
+    ],
+)
 def test_broken_yaml_stops_nothing(editor, text):
     editor.type("market.yaml", text)
     for method in ("hover", "definition", "completion"):

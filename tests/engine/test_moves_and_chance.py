@@ -224,6 +224,19 @@ def test_a_sentence_picks_a_word_by_the_number_or_list_before_it():
     assert "1 die; sun is left" in texts and "2 dice; sun and moon are left" in texts
 
 
+def test_a_sentence_picks_words_by_a_condition():
+    said = 'setup:\n  - for: k in 0..1\n    do:\n      - say: "{k} is {if k == 0|nought|one}{if k > 0|, at last|}"\n'
+    texts = [entry["text"] for entry in game(CARDS, PASSING, said).start().log(0)]
+    assert "0 is nought" in texts and "1 is one, at last" in texts
+
+
+def test_a_seed_may_be_a_numpy_integer():
+    pig = load("pig")
+    seed = pig.batch(1).reset(1).seeds[0]
+    assert pig.start(seed).record() == pig.start(int(seed)).record()
+    assert pig.playouts(3, seed) == pig.playouts(3, int(seed))
+
+
 def test_a_graph_is_a_networkx_graph_of_the_loaded_game():
     import networkx
 

@@ -51,6 +51,12 @@ def test_parts_are_pooled_and_team_parts_count_once(play):
     assert one_line(state._machine).endswith("team odd (P1 and P3) wins")
 
 
+def test_a_term_with_a_built_ins_name_does_not_change_the_pooling(play):
+    terms = 'terms: {"sum(all)": 0, "min(a, b)": a, "any(a, b)": a}\n'
+    assert play("take 1, take 9, take 1, take 2", game=GAME + terms).scores == [12, 11, 12, 11]
+    assert play("claim", game=GAME + terms).winners == [0, 2]
+
+
 def test_tie_breaks_are_pooled(play):
     assert play("take 3, take 6, take 3, take 0").winners == [1, 3]
 

@@ -92,3 +92,23 @@ except KeyboardInterrupt:
     print(game.playouts(3).games)
 """
     assert run(script, tmp_path) == ["3"]
+
+
+def test_threads_may_be_the_first_of_a_process_to_compile_the_same_code(tmp_path):
+    script = """
+from concurrent.futures import ThreadPoolExecutor
+from interpreter import load
+
+def uses(game):
+    return [
+        lambda: game.start(seed=1).view(0),
+        lambda: game.playouts(5, seed=1),
+        lambda: game.batch(2).reset(seed=1).observations.tolist(),
+    ] * 2
+
+sys.setswitchinterval(1e-5)
+with ThreadPoolExecutor(6) as pool:
+    found = list(pool.map(lambda use: use(), uses(load("hanabi"))))
+print(found == [use() for use in uses(load("hanabi"))])
+"""
+    assert run(script, tmp_path) == ["True"]

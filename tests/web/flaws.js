@@ -20,6 +20,14 @@ window.flaws = () => {
     const [inner, outer] = [marker, marker.closest(".town")].map((element) => element.getBoundingClientRect());
     if (inner.bottom > outer.bottom + 1 || inner.right > outer.right + 1) found.add("a marker falls out of its place");
   }
+  for (const head of document.querySelectorAll(".routes .head")) {
+    const { left, top, width, height } = head.getBoundingClientRect();
+    const [x, y] = [left + width / 2, top + height / 2];
+    const covers = (box) => box.left < x && x < box.right && box.top < y && y < box.bottom;
+    for (const pawn of document.querySelectorAll(".pawns > *")) {
+      if (covers(pawn.getBoundingClientRect())) found.add("a pawn hides an arrow");
+    }
+  }
   const hand = document.querySelector(".stage.around > .mine.pinned")?.getBoundingClientRect();
   if (hand && hand.bottom > document.querySelector(".bar").getBoundingClientRect().top + 1) {
     found.add("the bar covers my panel");

@@ -19,11 +19,11 @@ LIMITS = httpx.Limits(keepalive_expiry=2)
 
 
 @contextmanager
-def client_for(source, folder, host="127.0.0.1", names=()):
+def client_for(source, folder, host="127.0.0.1", names=(), port=0):
     """A client of a server on a free port. Whatever it is told of its `host`, it listens on the loopback address."""
     lobby = Lobby(Library(source and str(source)), Path(folder), seeds=itertools.count(FIRST_SEED).__next__)
     ready = threading.Event()
-    with listen("127.0.0.1", 0) as socket:
+    with listen("127.0.0.1", port) as socket:
         server = Server(lobby, host, names, ready.set)
         thread = threading.Thread(target=server.run, args=([socket],))
         thread.start()

@@ -1,5 +1,7 @@
 """The designer's loop: save the spec, and the page has the new rules or the diagnostic."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from interpreter.cli import rules
@@ -88,6 +90,26 @@ def test_a_fault_in_play_stops_the_table_with_its_diagnostic_and_keeps_the_recor
         assert "put n" in table[1].get("/record").text
     with client_for(folder, tmp_path / "tables") as client:
         assert Link(client, table[1].id, table[1].key).look()["fault"] == stopped["fault"]
+
+
+def test_a_fault_in_play_can_be_mended_and_the_game_go_on(client, folder):
+    fault = "- set: stone[point] = me\n      - say: '{1 // count([stone[n] == none])}'"
+    edit(folder / "base.yaml", "- set: stone[point] = me", fault)
+    while "//" not in client.lobby.library.entries["base.yaml"].spec.sources[0].text:
+        client.get("/api/games", params={"edition": client.lobby.library.edition})
+    me = sit(client, "base.yaml", [None, "random"])[0]
+    me.play("put n")
+    edit(folder / "base.yaml", "1 // count", "count")
+    assert me.look()["fault"] and rules_become(me, "changed")["going_on"] == "Going on keeps every move."
+    table = Link(client, me.post("again", keep_moves=True).json()["id"], me.key).look()
+    assert (table["fault"], table["view"]["variables"]["stone[n]"]) == (None, "P1")
+
+
+def test_people_who_ask_for_a_new_game_at_once_get_the_same_table(client):
+    table = sit(client, "mine.yaml")
+    with ThreadPoolExecutor() as pool:
+        answers = pool.map(lambda link: link.post("again", revision=0).json()["id"], table.seats * 3)
+    assert len(set(answers)) == 1
 
 
 def test_a_mistake_in_the_variant_being_played_is_a_mistake(client, folder):

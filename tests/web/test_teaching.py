@@ -51,8 +51,10 @@ def test_a_question_says_why_it_is_put_and_lights_what_is_at_stake(server, visit
     expect(page.locator(".why")).to_contain_text(re.compile("Player 1 snatches .* from Bot 2"))
     expect(page.locator(".prompt")).to_contain_text("Their owner draws as many")
     cards = table["view"]["zones"]["display[P2]"]
-    top = [each for each in cards if each["pile"] == cards[-1]["pile"]]
-    expect(page.locator('[data-place="display[P2]"] .at-stake')).to_have_count(len(top))
+    top = [f"display[P2] {at}" for at, each in enumerate(cards, 1) if each["pile"] == cards[-1]["pile"]]
+    assert sorted(page.locator(".at-stake").evaluate_all("(all) => all.map((each) => each.dataset.thing)")) == sorted(
+        top
+    )
 
 
 def test_a_protected_card_is_marked_and_a_click_on_it_gives_the_rule(server, visit):
@@ -248,6 +250,21 @@ def test_a_full_table_is_legible_on_a_laptop_and_a_phone(server, visit, game, mo
         page = visit(me, size)
         expect(page.locator(".mine")).to_be_in_viewport(ratio=0.95 if game != "hansa" else 0)
         assert page.evaluate(FLAWS) == []
+
+
+def test_the_ship_hides_no_arrow_in_any_city(server, visit):
+    page = visit(sit(server, "hansa.yaml")[0], LAPTOP)
+    expect(page.locator(".routes .head")).to_have_count(12)
+    ship = page.locator(".pawns > *").element_handle()
+    for berth in page.locator(".town .pawns").all():
+        berth.evaluate("(berth, ship) => berth.append(ship)", ship)
+        assert page.evaluate(FLAWS) == []
+    ship.evaluate("""(ship) => {
+      const { left, top } = document.querySelector(".routes .head").getBoundingClientRect();
+      const from = ship.getBoundingClientRect();
+      ship.style.translate = `${left - from.left - 4}px ${top - from.top - 4}px`;
+    }""")
+    assert "a pawn hides an arrow" in page.evaluate(FLAWS)
 
 
 def test_the_start_bar_covers_no_field_that_has_the_focus(visit):

@@ -9,12 +9,12 @@ from interpreter.agents.deciding import AgentError, decide
 from interpreter.agents.hints import hinter, hinting_agents
 from interpreter.agents.names import make_agent
 from interpreter.book import book_of
-from interpreter.cli.book import print_book
 from interpreter.cli.failures import WrongCall
 from interpreter.cli.page import with_commas
 from interpreter.cli.play.keyboard import Keyboard, Quit
 from interpreter.cli.play.menu import abridged, show_menu
 from interpreter.cli.play.reading import read_move
+from interpreter.cli.play.rulebook import print_book
 from interpreter.cli.play.screen import Screen
 from interpreter.cli.play.session import Session
 from interpreter.cli.play.table import show_table

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 
 from interpreter import shell
 from interpreter.agents.deciding import decide
+from interpreter.agents.names import is_python
 from interpreter.agents.seat import Agent
 from interpreter.cli.options import game_arguments
 from interpreter.cli.play.saving import NotSaved, RecordFile, RecordLost
@@ -107,8 +108,3 @@ class Session:
 
     def _agents(self) -> list[str]:
         return ["--agents", ",".join(self.names)]
-
-
-def is_python(agent: str) -> bool:
-    """Whether an agent's name may be `module:Class`."""
-    return ":" in agent and not agent.startswith("search:")

@@ -10,6 +10,7 @@ from interpreter.diagnostics import Diagnostic
 from interpreter.ir import arithmetic as a
 from interpreter.ir.nodes import Load, Value
 from interpreter.language import ledger, program
+from interpreter.language.model import Model
 from interpreter.language.types import Piece, PieceType
 from interpreter.runtime.events import Tag
 from interpreter.runtime.registers import NONE
@@ -28,7 +29,7 @@ def mark(w: Context, step: program.Store, cell: Value, value: Value) -> None:
     piece, index = w.keep(a.sub(cell, variable.cell_of(0))), model.piece_variables.index(variable)
     message = f"'{variable.name}' cannot be set on a piece in {{value}}"
     hint = "a piece has variables only while it lies in everyone's sight, in an ordered zone"
-    fault = Fault(Diagnostic("wrong-target", message, step.span, hint), lambda slot, _: _name(w, slot))
+    fault = Fault(Diagnostic("wrong-target", message, step.span, hint), lambda slot, _: _name(model, slot))
     w.check(_is_hidden(w, variable.sort, piece), fault, Load(a.add(piece, w.layout.places)))
     old = Load(a.add(cell, w.layout.cells))
     values = (variable.type, old), (variable.type, value)
@@ -36,8 +37,8 @@ def mark(w: Context, step: program.Store, cell: Value, value: Value) -> None:
     report(w, Tag.OTHER, lambda raw: events.Marked._make([*raw.payload, step.voice.quiet]), payload)
 
 
-def _name(w: Context, slot: int) -> str:
-    return w.model.slots[slot].name if slot in w.model.slots else "no zone"
+def _name(model: Model, slot: int) -> str:
+    return model.slots[slot].name if slot in model.slots else "no zone"
 
 
 def wipe(w: Context, sort: PieceType, piece: Value) -> None:

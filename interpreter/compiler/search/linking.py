@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from threading import Lock
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -14,6 +13,7 @@ from interpreter.compiler.beliefs.strategies import Chooser
 from interpreter.compiler.beliefs.unit import BeliefUnit
 from interpreter.compiler.compiled import Compiled
 from interpreter.compiler.learning.policy import Policy
+from interpreter.compiler.locking import compiling
 from interpreter.compiler.lowering.dispatch import Lowering
 from interpreter.compiler.search import constants
 from interpreter.compiler.search.constants import Guide
@@ -30,11 +30,10 @@ from interpreter.runtime.search.records import rules, search
 from interpreter.runtime.translation import routine
 
 _MODULES: WeakKeyDictionary[Compiled, dict[Guide, Linked]] = WeakKeyDictionary()
-_LOCK = Lock()
 
 
 def searcher(compiled: Compiled, guide: Guide) -> Linked:
-    with _LOCK:
+    with compiling():
         modules = _MODULES.setdefault(compiled, {})
         if guide not in modules:
             modules[guide] = _link(compiled, guide)

@@ -197,7 +197,7 @@ class Target:
                 if stretch is not None:
                     codes[at] = proposal.kinds[stretch] - piece_type(form.fields[at].type).kinds.start
             if None not in codes:
-                action = form.base + sum((code or 0) * stride for code, stride in zip(codes, form.strides, strict=True))
+                action = form.action(codes)
                 if action in options or all(each is None or is_single(self.part.masks[each]) for each in step.pieces):
                     return action
             _note_barred(proposal, step, form, options)

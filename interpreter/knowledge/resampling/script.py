@@ -301,8 +301,7 @@ class Script:
             step = Choose(at, entry.seat, entry.form, entry.codes, sources, (None,) * len(sources))
             self.choosing = index
         else:
-            codes = zip(entry.codes, form.strides, strict=True)
-            step, self.choosing = Known(at, form.base + sum((code or 0) * stride for code, stride in codes)), None
+            step, self.choosing = Known(at, form.action(entry.codes)), None
         steps[index : index + 1] = [step]
 
     def _cleared(self, entry: entries.Cleared) -> None:

@@ -6,7 +6,6 @@ seeded games, in which `leaks` looks for moves that give a secret away. `silenci
 """
 
 from interpreter.engine import Configuration
-from interpreter.playtest.check.folders import specs_in
 from interpreter.playtest.check.stages import Report, check, first_look
 
-__all__ = ["Configuration", "Report", "check", "first_look", "specs_in"]
+__all__ = ["Configuration", "Report", "check", "first_look"]

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 
 from interpreter.diagnostics import SpecError
-from interpreter.spec import SpecNotFound
+from interpreter.spec import SpecNotFound, shipped_games
 from interpreter.spec.files import files_in, locate, resembles_a_spec
 
 
@@ -13,6 +13,12 @@ def specs_in(folder: str) -> Iterator[str]:
     for path in map(os.path.normpath, files_in(folder)):
         if os.path.isfile(path) and is_spec(path):
             yield path
+
+
+def specs_for(argument: str) -> list[str]:
+    """The specs that a path or a name stands for. A folder with none does not hide a shipped game of its name."""
+    found = list(specs_in(argument)) if os.path.isdir(argument) else [argument]
+    return found or [argument] * (argument in shipped_games())
 
 
 def is_spec(path: str) -> bool:

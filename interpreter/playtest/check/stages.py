@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from interpreter.diagnostics import Diagnostic, Span, SpecError
-from interpreter.engine import Configuration
+from interpreter.engine import Configuration, SettingError
 from interpreter.playtest.check.configurations import Task, tasks
 from interpreter.playtest.check.examination import Findings, examine
 from interpreter.playtest.check.silencing import is_silenced
@@ -70,16 +70,25 @@ def check(
     return replace(report, diagnostics=[each for each in found if not is_silenced(each)])
 
 
-def first_look(path: str) -> list[Diagnostic]:
-    """What loading the spec in its default configuration finds. It is a part of what `check` does."""
+def first_look(path: str, line: int = 0) -> list[Diagnostic]:
+    """What loading the spec finds, with the variant that this line is part of, if any. `check` finds all this too."""
     spec, damage = salvage_spec(path)
     found: list[Diagnostic] = []
     try:
-        warnings = Configuration().load(spec).program.warnings if spec else []
-        found += (each for each in warnings if not each.code.startswith("unused-"))
+        with suppress(SettingError):
+            warnings = Configuration(None, _variant_at(spec, line)).load(spec).program.warnings if spec else []
+            found += (each for each in warnings if not each.code.startswith("unused-"))
     except SpecError as error:
         found += error.diagnostics
     return [each for each in (*damage.diagnostics, *_once_each(found, damage)) if not is_silenced(each)]
+
+
+def _variant_at(spec: Spec, line: int) -> tuple[str, ...]:
+    for name, variant in spec.variants.items():
+        span = variant.span
+        if span.source == spec.sources[0] and span.line <= line <= span.line + span.text.rstrip().count("\n"):
+            return (name,)
+    return ()
 
 
 def _split(task: Task) -> Iterator[Task]:

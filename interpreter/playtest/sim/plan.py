@@ -32,6 +32,11 @@ class Version:
         """Whether different agents play."""
         return len(set(self.agents)) > 1
 
+    @property
+    def seatings(self) -> int:
+        """The number of ways in which its agents and their trainings are seated."""
+        return (self.game.players if self.rotate and self.mixed else 1) * self.trainings
+
     def seed_of(self, number: int) -> int:
         """The seed of a game, numbered from 0. Runs are far apart, so that those of seeds 1 and 2 share no game."""
         return (self.seed * MOST_GAMES + number) & MASK

@@ -107,7 +107,7 @@ def _paired_tiles(account: Account, other: Results) -> str:
 
 def _findings(account: Account) -> str:
     items = [f"<li>{html.text(each)}</li>" for each in account.findings.headlines]
-    items += [f"<li>{html.text(each)}</li>" for each in account.remarks()]
+    items += [f"<li>{html.sentence(each)}</li>" for each in account.remarks()]
     body = f"<ul>{''.join(items)}</ul>" if items else "<p>Nothing stands out. The figures are below.</p>"
     return html.card("", body, style="wide findings")
 

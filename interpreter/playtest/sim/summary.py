@@ -38,8 +38,7 @@ class Results:
     @property
     def repeats(self) -> bool:
         """Whether the same game was played over and over, or one for each seating: that is no sample of anything."""
-        seatings = self.version.game.players if self.version.rotate and self.version.mixed else 1
-        seatings *= self.version.trainings
+        seatings = self.version.seatings
         return self.tally.finished >= _ENOUGH_TO_TELL * seatings and len(self.tally.histories) <= seatings
 
     def named(self, figure: str) -> list[Key]:

@@ -12,7 +12,7 @@ from interpreter.diagnostics import limits
 from interpreter.playtest.sim import rows
 from interpreter.playtest.sim.figures import Key, figures
 from interpreter.playtest.sim.picks import PickSums, sum_picks
-from interpreter.playtest.sim.plan import Plan, Version
+from interpreter.playtest.sim.plan import MOST_TRAININGS, Plan, Version
 from interpreter.playtest.sim.play import Fault, Outcome, course, play
 from interpreter.playtest.sim.statistics import Column, Products, Sums, add_to
 
@@ -42,7 +42,7 @@ class Tally:
     faults: dict[tuple[str, str, str | None], Faults] = field(default_factory=dict)
     covered: set[int] = field(default_factory=set)
     offered: set[str] = field(default_factory=set)
-    histories: set[int] = field(default_factory=set)  # hashes, kept only until there are more than a table has seats
+    histories: set[int] = field(default_factory=set)  # hashes, kept only until there are more than seatings
 
     def add(self, later: Tally) -> None:
         self.finished += later.finished
@@ -56,7 +56,7 @@ class Tally:
         self.lengths.update(later.lengths)
         self.covered |= later.covered
         self.offered |= later.offered
-        self.histories |= later.histories if len(self.histories) <= limits.PLAYERS else set()
+        self.histories |= later.histories if len(self.histories) <= limits.PLAYERS * MOST_TRAININGS else set()
         for each in later.faults.values():
             self.note(each.fault, each.first, each.measure, each.games)
 
@@ -98,7 +98,7 @@ def _play(version: Version, numbers: range, tally: Tally) -> list[Outcome]:
             tally.note(outcome.fault, number)
             continue
         tally.finished += 1
-        if len(tally.histories) <= limits.PLAYERS:
+        if len(tally.histories) <= version.seatings:
             tally.histories.add(crc32(repr(outcome.history).encode()))
         tally.scores.update(map(_rounded, outcome.scores))
         tally.lengths[_rounded(outcome.decisions)] += 1

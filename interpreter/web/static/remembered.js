@@ -26,6 +26,15 @@ export function noteTable(id, facts) {
   remember("tables", { ...tables, [id]: facts === null ? undefined : { ...tables[id], ...facts, seen: Date.now() } });
 }
 
+/** Keeps what a table's page has learnt of it. The first page goes on linking to the seat that was opened here first. */
+export function noteVisit(id, key, hasSeat, facts) {
+  const { key: first, keys: had, lot, isSeated = Boolean(had) } = knownTables()[id] ?? {};
+  // The keys may come from the table before this one, at which the lot fell otherwise.
+  const keys = had && { ...had, seats: startingWith(facts.lot - (lot ?? 0), had.seats) };
+  const own = first && (isSeated || !hasSeat) ? first : key;
+  noteTable(id, { ...facts, key: own, keys, invite: false, isSeated: isSeated || hasSeat });
+}
+
 export function linkTo(id, key, origin = location.origin) {
   return `${origin}/table/${id}/${key}`;
 }

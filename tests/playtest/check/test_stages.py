@@ -2,7 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from interpreter.playtest.check import Configuration, check, specs_in
+from interpreter.playtest.check import Configuration, check
+from interpreter.playtest.check.folders import specs_in
 from interpreter.spec import shipped_folder
 
 BASE = (Path(__file__).parent / "bad" / "base.yaml").read_text()

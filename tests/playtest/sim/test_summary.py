@@ -223,6 +223,11 @@ def test_a_wrong_call_is_refused_before_any_game(arguments, message, dice, sim):
     assert message in result.err
 
 
+def test_games_that_differ_are_counted_beyond_the_seats_of_a_table(monkeypatch, sim):
+    monkeypatch.setattr(Version, "seatings", 70)  # as with 70 trainings
+    assert not any("over and over" in each for each in sim("pig", "--games", 1500, "--json").json["remarks"])
+
+
 def test_one_game_played_over_and_over_proves_nothing(tmp_path, sim):
     (tmp_path / "fixed.yaml").write_text("extends: tic_tac_toe\nstrategies: {first_free: [{do: mark}]}")
     result = sim(tmp_path / "fixed.yaml", "--games", 40, "--agents", "first_free", "--json").json

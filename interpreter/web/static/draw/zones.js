@@ -31,13 +31,13 @@ export function zoneStyle({ looks, view }, name) {
 /** Each piece with its position, and what is remembered of it. */
 function contents({ looks, view }, name) {
   const zone = looks.rules.zones[name];
-  const known = (!zone.ordered && view.memory.holds[name]) || [];
+  const known = (!zone.ordered && entry(view.memory.holds, name)) || [];
   const unknown = view.zones[name].length - known.length;
   return view.zones[name].map((piece, at) => ({
     ...piece,
     position: at + 1,
-    guess: view.memory.pieces[name]?.[at] ?? (known[at - unknown] ? { kind: known[at - unknown] } : undefined),
-    theirs: view.memory.theirs[name]?.[at],
+    guess: entry(view.memory.pieces, name)?.[at] ?? (known[at - unknown] ? { kind: known[at - unknown] } : undefined),
+    theirs: entry(view.memory.theirs, name)?.[at],
   }));
 }
 
@@ -51,7 +51,7 @@ function drawPiece(scene, name, piece, isPile) {
   else if (piece.face === "down" && zone.seen_by !== "owner" && !isBlind) {
     element = pieceRecalled(looks, zone.holds, piece.kind);
   } else element = pieceFace(looks, zone.holds, piece.kind, Number(entry(piece.variables, turnedBy) ?? 0));
-  element.classList.toggle("changed", view.memory.changed[name]?.includes(piece.position) ?? false);
+  element.classList.toggle("changed", entry(view.memory.changed, name)?.includes(piece.position) ?? false);
   const isAtStake = scene.atStake.some((each) => each.zone === name && each.position === piece.position);
   element.classList.toggle("at-stake", isAtStake);
   for (const mark of entry(scene.extras.marks, name)?.[piece.position] ?? []) {
@@ -139,6 +139,6 @@ export function drawZone(scene, name, placeholder = null) {
     children,
   );
   element.classList.toggle("deep", as === "pile" && !sizes && !slots && pieces.length > 2);
-  element.classList.toggle("changed", !pieces.length && name in view.memory.changed);
+  element.classList.toggle("changed", !pieces.length && Object.hasOwn(view.memory.changed, name));
   return scene.thing(element, { place: name, ...zone, keys: [], whole: true });
 }

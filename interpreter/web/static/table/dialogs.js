@@ -1,4 +1,4 @@
-// The dialogs of a table, for its links and its final score, and the list of a round's scores.
+// The dialogs of a table, for its links and its final score.
 import { button, capital, dialog, h, toast } from "../dom.js";
 import { symbol } from "../draw/icons.js";
 import { linkTo } from "../remembered.js";
@@ -90,13 +90,6 @@ function partsExplained(looks) {
     return about && h("li", {}, h("b", {}, `${capital(looks.label(part))}: `), about);
   });
   return lines.some(Boolean) && h("ul.note.parts", {}, lines);
-}
-
-/** What each player scored in one round, from its events. */
-export function roundScores(looks, events, view) {
-  const line = ({ player, text }) =>
-    h("li", {}, looks.badge(player), looks.text(text), view.round > 1 && `, and has ${view.scores[player].total}`);
-  return h("ul.round-scores", {}, events.map(line));
 }
 
 export function showScore(looks, { view, tie_break: tieBreak }, buttons) {

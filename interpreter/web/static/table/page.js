@@ -6,19 +6,20 @@ import { Looks } from "../draw/looks.js";
 import { passingMoment, watchMotion } from "../draw/motion.js";
 import { plan } from "../draw/plan.js";
 import { drawStage } from "../draw/stage.js";
-import { knownTables, linkTo, noteTable, startingWith } from "../remembered.js";
+import { knownTables, linkTo, noteTable, noteVisit } from "../remembered.js";
 import { showRules } from "./book.js";
 import { Choosing } from "./choosing.js";
-import { cover, sitDown, wasUncovered } from "./cover.js";
-import { roundScores, showLinks, showScore, verdict } from "./dialogs.js";
+import { SharedScreen } from "./cover.js";
+import { showLinks, showScore, verdict } from "./dialogs.js";
 import { attempts, forbidden, thingsUnder } from "./forbidden.js";
 import { Keyboard } from "./keyboard.js";
 import { Log } from "./log.js";
 import { notices } from "./notices.js";
 import { fetchTable, showDeadEnd } from "./opening.js";
-import { highlight, prompt } from "./prompt.js";
+import { highlight, prompt, waiting } from "./prompt.js";
 import { showCardTexts } from "./reading.js";
 import { reviewControls } from "./review.js";
+import { endOfRound, scoresOfRound } from "./rounds.js";
 
 const [LINGER, DOUBLE_CLICK, BREATH] = [650, 400, 100]; // milliseconds
 
@@ -42,8 +43,7 @@ class Page {
     this.isReviewing = false;
     this.hinted = null;
     this.isPaused = false; // at the end of a round
-    this.isUncovered = wasUncovered(key); // on a shared screen, by the person in this seat
-    this.isLookingAgain = false; // while another person is to move
+    this.screen = new SharedScreen(id, key, seat, this.looks);
     this.parts = {
       answer: h("div.answer", { role: "alert", onclick: () => put(this.parts.answer) }),
       moment: h("span.moment"),
@@ -87,14 +87,8 @@ class Page {
       back: () => this.choosing && this.#act(() => this.choosing.back()),
     });
     addEventListener("pageshow", (event) => event.persisted && location.reload());
-    // The lobby keeps its link to this browser's own seat, even after another seat's link is opened here.
-    const { key: first, keys: hosted, isSeated = Boolean(hosted) } = this.known;
-    const key = first && (isSeated || this.seat === null) ? first : this.key;
-    const { invite, keys: had, lot: drawn } = this.known;
-    // The keys may come from the table before this one, at which the lot fell otherwise.
-    const keys = had && { ...had, seats: startingWith(this.lot - (drawn ?? 0), had.seats) };
-    const facts = { game: looks.rules.name, players: this.players, key, keys, lot: this.lot, invite: false };
-    noteTable(this.id, { ...facts, isSeated: isSeated || this.seat !== null });
+    const { invite } = this.known;
+    noteVisit(this.id, this.key, this.seat !== null, { game: looks.rules.name, players: this.players, lot: this.lot });
     if (invite) this.#invite();
     const path = (wait) => {
       if (!this.table) return this.address;
@@ -127,7 +121,7 @@ class Page {
     if (old?.revision === table.revision && old.fault === table.fault) return;
     this.isSending = false;
     this.hinted = null;
-    this.isLookingAgain = false;
+    this.screen.isLookingAgain = false;
     if (this.isReviewing) return;
     this.log.show(table.since, table.log, table.retold);
     clearTimeout(this.lingering);
@@ -135,7 +129,7 @@ class Page {
     const events = old && table.since > 0 ? table.log.filter((event) => !event.faded) : [];
     const hasScored = events.some(({ event }) => event === "score") && table.view.round > old.view.round;
     if (hasScored && (await this.#pauseAfterRound(old.view.round, old))) return;
-    const moment = old && !this.#nextPerson && passingMoment(old.view, events);
+    const moment = old && !this.screen.nextPerson(table.view) && passingMoment(old.view, events);
     if (!moment) return this.#present(events, old);
     this.#draw(moment.view, [], moment.events);
     this.lingering = setTimeout(() => this.#present(events, old), LINGER);
@@ -144,18 +138,14 @@ class Page {
   /** Keeps a finished round on the table until the player goes on. Gives whether it could be fetched. */
   async #pauseAfterRound(number, old) {
     const ended = await request(`${this.address}/rounds?number=${number}`).catch(() => null);
-    if (!ended || this.#isCovered(true)) return false;
-    const { events } = this.log;
-    const began = events.findLastIndex((each) => each.event === "round" && each.number === number);
-    const scored = events.slice(began).filter(({ event }) => event === "score");
-    const goOn = button("choice.primary", "Next round", () => this.#present([], old));
+    if (!ended || this.screen.isCovered(this.table.view, true)) return false;
+    const scores = scoresOfRound(this.looks, this.log.events, number);
     this.isPaused = true;
-    this.pausedAt = scored[this.players.length - 1].n;
+    this.pausedAt = scores.at(-1).n;
     this.log.stopAt(this.pausedAt);
     this.#draw(ended.view, [], [], ended.extras);
-    const heading = h("p.question", {}, h("strong", {}, `Round ${number} is over`));
-    const scores = roundScores(this.looks, scored.slice(0, this.players.length), ended.view);
-    put(this.parts.prompt, heading, scores, h("div.answers", {}, goOn)).classList.add("asking");
+    const goOn = () => this.#present([], old);
+    put(this.parts.prompt, endOfRound(this.looks, scores, ended.view, goOn)).classList.add("asking");
     fit(this.parts.felt);
     return true;
   }
@@ -166,39 +156,24 @@ class Page {
     if (this.isPaused) this.log.stopAt();
     this.isPaused = false;
     document.title = `${table.moves.length ? "Your turn · " : ""}${this.looks.rules.name}`;
-    const isCovered = this.#isCovered();
+    const isCovered = this.screen.isCovered(view);
     document.querySelector(".table-page").classList.toggle("covered", isCovered);
     if (isCovered) return this.#cover();
     this.#draw(view, table.moves, events);
     if (view.over && !old?.view.over) this.#showScore();
   }
 
-  /** On a shared screen, the key of the other person who is to move, if any. */
-  get #nextPerson() {
-    const { actor, over } = this.table.view;
-    return this.known.oneScreen && this.seat !== null && !over && actor !== this.seat && this.known.keys.seats[actor];
-  }
-
-  #isCovered(mayLookAgain = this.isLookingAgain) {
-    if (!this.known.oneScreen || this.seat === null || this.table.view.over) return false;
-    if (!this.looks.rules.has_secrets) return Boolean(this.#nextPerson) && !mayLookAgain;
-    return !this.isUncovered || (Boolean(this.#nextPerson) && !mayLookAgain);
-  }
-
   #cover() {
-    const { parts, looks } = this;
-    const key = this.#nextPerson;
-    if (!looks.rules.has_secrets) return sitDown(this.id, key);
-    const look = () => {
-      this.isUncovered = this.isLookingAgain = true;
-      this.#present([], this.table);
-    };
-    const seat = key ? this.table.view.actor : this.seat;
+    const { parts, screen, table } = this;
+    if (!this.looks.rules.has_secrets) return screen.passOn(table.view);
     this.choosing = null;
     for (const part of [parts.prompt, parts.aids, parts.latest, parts.answer]) put(part);
     parts.prompt.classList.remove("asking");
     document.querySelector("dialog.contents")?.close();
-    put(parts.felt, cover(looks, seat, key ? () => sitDown(this.id, key) : look, this.seat, look));
+    put(
+      parts.felt,
+      screen.cover(table.view, () => this.#present([], this.table)),
+    );
   }
 
   #draw(view, moves, events, extras = this.table.extras) {
@@ -272,27 +247,12 @@ class Page {
   }
 
   #waiting() {
-    const { actor } = this.table.view;
-    const { name, agent } = this.players[actor];
-    const doing = this.table.is_learning ? "is teaching itself the game, for about half a minute…" : "is thinking…";
-    const key = this.#nextPerson;
-    return [
-      h(
-        "p.question.waiting",
-        {},
-        this.looks.badge(actor),
-        h("span", {}, agent ? `${name} ${doing}` : `Waiting for ${name}…`),
-      ),
-      key &&
-        h(
-          "div.answers",
-          {},
-          button("primary", "Cover the table", () => {
-            this.isLookingAgain = false;
-            this.#present([], this.table);
-          }),
-        ),
-    ];
+    const { screen, table } = this;
+    const coverUp = () => {
+      screen.isLookingAgain = false;
+      this.#present([], this.table);
+    };
+    return waiting(this.looks, table, screen.nextPerson(table.view) && coverUp);
   }
 
   #hintNote() {

@@ -165,3 +165,18 @@ export function prompt(looks, choosing, { question: { why }, view }, act) {
   const rule = about && h("p.why", {}, about);
   return [choosing.isBegun || !why ? rule : reason, question, h("div.answers", {}, answers, back)];
 }
+
+/** What stands in place of a question while another seat decides. `coverUp` is given if that is a person at this screen. */
+export function waiting(looks, { view, is_learning: isLearning }, coverUp) {
+  const { name, agent } = looks.players[view.actor];
+  const doing = isLearning ? "is teaching itself the game, for about half a minute…" : "is thinking…";
+  return [
+    h(
+      "p.question.waiting",
+      {},
+      looks.badge(view.actor),
+      h("span", {}, agent ? `${name} ${doing}` : `Waiting for ${name}…`),
+    ),
+    coverUp && h("div.answers", {}, button("primary", "Cover the table", coverUp)),
+  ];
+}
