@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any
 from interpreter.compiler import entries
 from interpreter.compiler.formulas import Formulas, constant_function
 from interpreter.compiler.layout import Layout
-from interpreter.compiler.locking import compiled_once
 from interpreter.compiler.lowering import inspection
 from interpreter.compiler.lowering.dispatch import Lowering
 from interpreter.compiler.lowering.steps import kept_types, lower_game
@@ -17,6 +16,7 @@ from interpreter.compiler.passes.lines import Lines
 from interpreter.compiler.passes.tabulation import Tabulation
 from interpreter.compiler.unit import Unit
 from interpreter.diagnostics import Diagnostic, SpecError, limits
+from interpreter.ir.locking import compiled_once
 from interpreter.ir.nodes import Function
 from interpreter.language.program import Assign, Formula, If, Invoke, Program, Step, walk
 from interpreter.language.types import Many

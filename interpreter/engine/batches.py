@@ -8,12 +8,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from interpreter.compiler.locking import compiling
 from interpreter.compiler.observations.batches import link
 from interpreter.compiler.observations.layout import layout_of
 from interpreter.compiler.observations.plan import size_of, words_of
 from interpreter.diagnostics import SpecError, counted
 from interpreter.engine.machine import Machine, Rules
+from interpreter.ir.locking import compiling
 from interpreter.runtime.batches import MOST_SKIPPED, batch
 from interpreter.runtime.play import DECISIONS
 from interpreter.runtime.registers import STATE

@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from interpreter.ir.locking import compiling
+
 
 class Op(StrEnum):
     """An operation on two words, by its name in WebAssembly. Division rounds towards zero; comparisons give 0 or 1."""
@@ -201,8 +203,10 @@ class Function:
 
     @property
     def body(self) -> list[Statement]:
-        if define := self.define:
-            self.statements, self.define = define(self), None
+        if self.define:
+            with compiling():
+                if self.define:
+                    self.statements, self.define = self.define(self), None
         return self.statements
 
 

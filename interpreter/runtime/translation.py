@@ -84,10 +84,7 @@ Typed = tuple[Value, Any]
 def routine(function: Callable[..., Any]) -> Function:
     """The IR of a native function. It is translated when its body is first needed."""
     names = function.__code__.co_varnames[: function.__code__.co_argcount]
-    # Two threads may ask for the body at once, so each gets a translator of its own.
-    return Function(
-        function.__name__, list(map(Register, names)), define=lambda it: _Translator(function).translate(it)
-    )
+    return Function(function.__name__, list(map(Register, names)), define=_Translator(function).translate)
 
 
 @cache

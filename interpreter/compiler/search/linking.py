@@ -13,12 +13,12 @@ from interpreter.compiler.beliefs.strategies import Chooser
 from interpreter.compiler.beliefs.unit import BeliefUnit
 from interpreter.compiler.compiled import Compiled
 from interpreter.compiler.learning.policy import Policy
-from interpreter.compiler.locking import compiling
 from interpreter.compiler.lowering.dispatch import Lowering
 from interpreter.compiler.search import constants
 from interpreter.compiler.search.constants import Guide
 from interpreter.compiler.search.metering import meter
 from interpreter.ir import arithmetic as a
+from interpreter.ir.locking import compiling
 from interpreter.ir.nodes import Function, Register, Return, Statement
 from interpreter.ir.passes.rewriting import Linker, Rewriter, rewrite_program
 from interpreter.language.program import Formula

@@ -1,4 +1,4 @@
-"""One thread compiles at a time, since lowering adds to a unit's constants and faults, which its modules share."""
+"""One thread compiles at a time, since modules share the routines of the runtime, and their unit's constants."""
 
 from __future__ import annotations
 
