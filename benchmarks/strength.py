@@ -22,8 +22,9 @@ from interpreter.agents import decide, make_agent
 from interpreter.agents.learned.cache import default_player
 from interpreter.agents.names import default_agent
 from interpreter.api import rules_of
-from interpreter.playtest.curve import by_score, contest
+from interpreter.playtest.curve import contest
 from interpreter.playtest.sim import statistics
+from interpreter.playtest.sim.figures import by_score
 from interpreter.playtest.sim.statistics import Estimate
 from interpreter.spec import shipped_games
 

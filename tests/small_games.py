@@ -2,9 +2,12 @@
 
 import json
 import textwrap
+from functools import lru_cache
 
 from interpreter.api import game_of, machine_of
+from interpreter.compiler import entries
 from interpreter.engine import Rules
+from interpreter.runtime.registers import header, registers
 from interpreter.spec import parse_spec
 
 CARDS = """
@@ -56,7 +59,21 @@ def play(state, *moves):
 
 def play_out(state, rng):
     """Finish a game in the mode that playouts use. No public call does so from a given state, or shows the end."""
-    machine_of(state).play_out(rng)
+    machine = machine_of(state)
+    machine.legal_actions()  # which raises the fault of a dead game
+    machine.automate(rng.getrandbits(64))
+    if not machine.over:
+        machine.advance(machine.offer[int(rng.random() * len(machine.offer))], _rollouts(machine.game.compiled))
+        machine.step_to_the_end(rng)  # if that took too long for one call, the state is unchanged
+
+
+@lru_cache(maxsize=4)
+def _rollouts(compiled):
+    """A module that takes the answer to the decision at which a state waits, and draws all later ones."""
+    quiet = {header.address_of(name): 0 for name in ("manual", "tracing", "holding")}
+    sandbox = compiled.unit.link([entries.step(compiled.unit, compiled.game)], quiet, hot=True)
+    sandbox.words[registers.address_of("drawing")] = 1  # as a constant, it would fold the pauses away
+    return sandbox
 
 
 def history(state):

@@ -16,7 +16,7 @@ from interpreter.compiler.events import Drew
 from interpreter.diagnostics import Source, Span, listing
 from interpreter.engine import IllegalAction, Machine, Rules
 from interpreter.engine.json_text import RecordError, Value, refusal, values
-from interpreter.engine.records import RefusedMove
+from interpreter.engine.replaying import RefusedMove
 from interpreter.language.settings import player_range
 from interpreter.spec import Spec, shipped_folder
 from interpreter.spec.files import locate

@@ -5,12 +5,12 @@ from __future__ import annotations
 from hashlib import blake2b
 from random import Random
 
-from interpreter.agents.chance import RandomAgent
 from interpreter.agents.custom import CustomAgent, account
 from interpreter.agents.learned import Learned
+from interpreter.agents.random_agent import RandomAgent
 from interpreter.agents.seat import Agent, Seat
 from interpreter.diagnostics import SpecError, printable
-from interpreter.engine import Action, IllegalAction, Machine, refusals
+from interpreter.engine import Action, IllegalAction, Machine, lookup
 from interpreter.runtime.beliefs.matches import LUCK_BITS
 
 
@@ -49,7 +49,7 @@ def decide(agent: Agent, state: Machine, seed: int) -> Action:
     if isinstance(move, Action) and move.id in offer and state.game.action(move.id) is move:
         return move
     try:
-        return state.game.action(refusals.find(state, move))
+        return state.game.action(lookup.find(state, move))
     except IllegalAction as error:
         raise _blame(agent, state, f"chose an illegal move: {error}") from None
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from interpreter.agents.deciding import AgentError
 from interpreter.agents.names import agent_names, default_agent
 from interpreter.engine import Rules
-from interpreter.knowledge.showing import Showing
+from interpreter.knowledge.display.showing import Showing
 
 
 def hinter(showing: Showing, seated: Iterable[str | None] = (), asked: str | None = None) -> str:

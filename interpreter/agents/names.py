@@ -5,9 +5,9 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable
 
-from interpreter.agents.chance import RandomAgent
 from interpreter.agents.custom import CustomAgent
 from interpreter.agents.learned import learned_player
+from interpreter.agents.random_agent import RandomAgent
 from interpreter.agents.seat import Agent
 from interpreter.agents.strategy import Strategy
 from interpreter.diagnostics import printable, suggest

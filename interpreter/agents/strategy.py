@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from random import Random
 
-from interpreter.agents.chance import pick
+from interpreter.agents.random_agent import pick
 from interpreter.agents.seat import Seat, true_state
 from interpreter.engine import Action, Machine, Rules
 from interpreter.engine.beliefs import Known, advise

@@ -11,7 +11,7 @@ from typing import Any, NoReturn
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from interpreter.engine import IllegalAction, Rules, refusals
+from interpreter.engine import IllegalAction, Rules, lookup
 from interpreter.engine.batches import Machines
 
 
@@ -101,7 +101,7 @@ class Batch:
         if 0 <= id < count:
             reason = "its mask rules it out"
             try:
-                refusals.find(machines.machine(number), machines.game.action(id))
+                lookup.find(machines.machine(number), machines.game.action(id))
             except IllegalAction as refusal:
                 reason = str(refusal)
         raise IllegalAction(f"action {id} in game {number} of the batch: {reason}")

@@ -8,9 +8,9 @@ from random import Random
 from typing import TYPE_CHECKING, Any, Literal
 from weakref import WeakValueDictionary
 
-from interpreter.engine import Action, Machine, Playouts, Rules, records
+from interpreter.engine import Action, Machine, Playouts, Rules, records, replaying
 from interpreter.knowledge import views
-from interpreter.knowledge.legend import legend
+from interpreter.knowledge.display.legend import legend
 from interpreter.knowledge.resampling import resample
 from interpreter.spec import read_spec
 
@@ -77,7 +77,7 @@ class Game:
 
         If the record was made with an earlier edition of a shipped game, the state's `game` is that edition.
         """
-        return State(records.replay(self._rules, record))
+        return State(replaying.replay(self._rules, record))
 
     def playouts(self, games: int = 1000, seed: int | None = None) -> Playouts:
         """Play whole games with uniformly random moves, as fast as can be."""

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from interpreter.book.parts import Book, Entry
 from interpreter.engine import Rules
-from interpreter.knowledge.pictures import Pictures
+from interpreter.knowledge.display.pictures import Pictures
 from interpreter.knowledge.wording import HOLE, capitalised, wording_of
 from interpreter.language.model import Kind
 from interpreter.language.types import Named, text_of

@@ -117,19 +117,19 @@ def _line(work: str, games: str, cells: list[str]) -> str:
 
 def _say_heading(page: Page, game: Rules) -> None:
     from interpreter.playtest import curve
-    from interpreter.playtest.sim.figures import has_rivals
+    from interpreter.playtest.sim.figures import by_score, has_rivals
 
     if has_rivals(game):
         page.say(_line("work", "games", [f"wins against {name}" for name in curve.yardsticks(game)]))
         return
     for name in curve.yardsticks(game):
         result = _figure(game, curve.contest(game, name, name, *_AT_THE_END), with_interval=True)
-        page.say(f"To compare with, {name} {'scores' if curve.by_score(game) else 'wins'} {result}")
-    page.say(_line("work", "games", ["mean score" if curve.by_score(game) else "wins"]))
+        page.say(f"To compare with, {name} {'scores' if by_score(game) else 'wins'} {result}")
+    page.say(_line("work", "games", ["mean score" if by_score(game) else "wins"]))
 
 
 def _cell(game: Rules, result: Estimate | None, *, with_interval: bool) -> str:
-    from interpreter.playtest.curve import by_score
+    from interpreter.playtest.sim.figures import by_score
 
     has_bar = result and not (by_score(game) or with_interval)
     bar = "#" * round(_BAR * result.value) if result and has_bar else ""
@@ -137,7 +137,7 @@ def _cell(game: Rules, result: Estimate | None, *, with_interval: bool) -> str:
 
 
 def _figure(game: Rules, result: Estimate | None, *, with_interval: bool) -> str:
-    from interpreter.playtest.curve import by_score
+    from interpreter.playtest.sim.figures import by_score
 
     if result is None:
         return "no game ended"

@@ -11,7 +11,7 @@ from typing import BinaryIO
 from interpreter.cli.failures import WrongCall
 from interpreter.diagnostics import SpecError, limits
 from interpreter.disk import is_stream, replacing
-from interpreter.spec.files import resembles_a_spec
+from interpreter.spec.files import may_be_a_spec
 from interpreter.spec.text import decode
 
 _OURS = re.compile(r"version,seed,|<!doctype", re.IGNORECASE)
@@ -40,7 +40,7 @@ def _precious(path: Path) -> str | None:
     text = "" if is_stream(path) else _beginning(path)
     if not text.strip() or _OURS.match(text):
         return None
-    if resembles_a_spec(text) and not re.match(r'\s*\{[^\n]*"(game|seats)"\s*:', text):
+    if may_be_a_spec(text) and not re.match(r'\s*\{[^\n]*"(game|seats)"\s*:', text):
         return "a spec"
     if _RECORD.match(text):
         return "the record of a game"

@@ -15,7 +15,7 @@ from interpreter.cli.play import opening, result
 from interpreter.cli.play.screen import Screen
 from interpreter.cli.terminal import complain, console, print_json
 from interpreter.diagnostics import Source, SpecError, printable
-from interpreter.engine import Machine, Rules, SettingError, records
+from interpreter.engine import Machine, Rules, SettingError, records, replaying
 from interpreter.engine.json_text import refusal, values
 from interpreter.knowledge import ALL
 from interpreter.spec import Spec
@@ -113,7 +113,7 @@ def _opened(file: str, asked: _Asked) -> tuple[Rules, Machine, Callable[[], None
         complain(str(remark))
     state = game.start(chance="manual")
     remarks = {"spec_changed": record.is_stale(game), "torn": bool(record.torn)}
-    return game, state, partial(records.play, state, record), remarks
+    return game, state, partial(replaying.play, state, record), remarks
 
 
 _shipped = cache(opening.shipped_spec)
@@ -150,4 +150,4 @@ def _described(error: SpecError | WrongCall) -> dict[str, Any]:
     fault = error.diagnostics[0]
     message = f"{fault.message} ({fault.hint})" if fault.hint else fault.message
     described: dict[str, Any] = {"error": message, "code": fault.code, "place": str(fault.span)}
-    return described | ({"move": error.move} if isinstance(error, records.RefusedMove) else {})
+    return described | ({"move": error.move} if isinstance(error, replaying.RefusedMove) else {})

@@ -23,10 +23,10 @@ from interpreter.cli.play.session import HUMAN, Session
 from interpreter.cli.play.table import has_board, show_table
 from interpreter.cli.terminal import complain, print_json
 from interpreter.diagnostics import SpecError, suggest
-from interpreter.engine import Machine, Rules, records
+from interpreter.engine import Machine, Rules, records, replaying
 from interpreter.engine.lots import draw_lot, starting_with
 from interpreter.knowledge import ALL, Seat
-from interpreter.knowledge.forgetting import unrecalled
+from interpreter.knowledge.display.forgetting import unrecalled
 from interpreter.spec import shipped_games
 from interpreter.spec.editions import edition_with
 from interpreter.spec.lookup import word
@@ -186,7 +186,7 @@ def _resumed_state(old: records.Record, game: Rules, seed: int) -> Machine:
     for remark in old.remarks(game):
         complain(str(remark))
     state = game.start(chance="manual")
-    records.play(state, old, seed)
+    replaying.play(state, old, seed)
     return state
 
 

@@ -26,8 +26,8 @@ from interpreter.diagnostics import SpecError
 from interpreter.playtest.sim.plan import MOST_GAMES, MOST_TRAININGS, USUAL_TRAININGS, Plan
 
 if TYPE_CHECKING:
-    from interpreter.playtest.executors import Hire
-    from interpreter.playtest.sim.account import Account
+    from interpreter.playtest.executors import WorkerFactory
+    from interpreter.playtest.sim.output.account import Account
     from interpreter.playtest.sim.runner import Run
 
 
@@ -97,8 +97,8 @@ def sim(
     from interpreter.cli.sim_progress import watched
     from interpreter.playtest import executors
     from interpreter.playtest.sim import rows
-    from interpreter.playtest.sim.account import Account
     from interpreter.playtest.sim.expect import Expectation
+    from interpreter.playtest.sim.output.account import Account
 
     if cluster is not None and workers is not None:
         raise WrongCall("give --workers or --cluster, not both: a cluster has its own workers")
@@ -113,7 +113,7 @@ def sim(
         raise typer.Exit(WrongCall.status) from None
     check_outputs([path for path in (report, csv) if path])
     if report:
-        from interpreter.playtest.sim.report import page
+        from interpreter.playtest.sim.output.report import page
     jobs = max(plan.games, len(plan.trainings))
     hire = executors.cluster(cluster) if cluster else executors.local(min(workers or executors.cores(), jobs))
     with ExitStack() as stack:
@@ -144,7 +144,7 @@ def sim(
         raise typer.Exit(INTERRUPTED if interrupted else WrongCall.status if failures else AT_FAULT)
 
 
-def _with_skill(account: Account, hire: Hire, runs: list[Run], *, whole: bool) -> Account:
+def _with_skill(account: Account, hire: WorkerFactory, runs: list[Run], *, whole: bool) -> Account:
     """Play the contests of each version, or in a sweep those of the first, and add their runs to `runs`."""
     from interpreter.cli.sim_progress import watched
     from interpreter.playtest.executors import NoCluster
@@ -167,7 +167,7 @@ def _with_skill(account: Account, hire: Hire, runs: list[Run], *, whole: bool) -
 
 
 def _print(account: Account, as_json: bool) -> None:
-    from interpreter.playtest.sim import export, text
+    from interpreter.playtest.sim.output import export, text
 
     if as_json:
         print_json(export.as_json(account))

@@ -6,12 +6,12 @@ from collections.abc import Callable
 from contextlib import ExitStack
 
 from interpreter.cli.progress import progress_bar
-from interpreter.playtest.executors import Hire
+from interpreter.playtest.executors import WorkerFactory
 from interpreter.playtest.sim.plan import Plan
 from interpreter.playtest.sim.runner import Run, Watch, simulate
 
 
-def watched(title: str, plan: Plan, hire: Hire, write: Callable[[str], object] = lambda _: None) -> Run:
+def watched(title: str, plan: Plan, hire: WorkerFactory, write: Callable[[str], object] = lambda _: None) -> Run:
     bar, waiting = progress_bar(), False
     screen = bar.console
 

@@ -1,9 +1,9 @@
 """The compiler: from a typed program to machine code, specialised to the options and the number of players.
 
-`layout` places a state in memory, `passes` optimise the typed tree, and `lowering` turns it into the IR. `compiled` and
-`formulas` link that with the runtime. `values`, `events` and `faults` read what compiled code gives back.
-`beliefs`, `observations`, `learning` and `search` compile what reads a seat's knowledge.
-Imports `runtime`, `language` and below.
+`layout` and `stack` place a state in memory, `passes` optimise the typed tree, and `lowering` turns it into the IR.
+`compiled` and `formulas` link that with the runtime. `values`, `events` and `faults` read what compiled code gives
+back. `beliefs`, `observations`, `learning` and `search` compile what reads a seat's knowledge. Imports `runtime`,
+`language` and below.
 """
 
 from interpreter.compiler.compiled import Compiled

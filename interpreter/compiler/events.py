@@ -14,7 +14,7 @@ from interpreter.language.types import TRUTH, Many, Type
 from interpreter.runtime import events as native
 from interpreter.runtime.registers import NONE
 
-Words = tuple[str | tuple[Type, Any], ...]
+Phrase = tuple[str | tuple[Type, Any], ...]
 """A spec's own sentence: its literal parts, and the type and value of each hole."""
 
 
@@ -58,7 +58,7 @@ class Acted(NamedTuple):
     action: int
     values: tuple[Any, ...]
     entry: int
-    words: Words | None
+    words: Phrase | None
     quiet: bool
     secret: bool = False
 
@@ -143,7 +143,7 @@ class Told(NamedTuple):
     kinds: int
     seats: tuple[int, ...] | None
     claim: str  # as the spec writes it
-    words: Words | None  # the step's `as`
+    words: Phrase | None  # the step's `as`
     me: int | None
     quiet: bool
     secret: bool = False
@@ -180,7 +180,7 @@ class Rolled(NamedTuple):
 
 
 class Said(NamedTuple):
-    words: Words
+    words: Phrase
     seats: tuple[int, ...] | None
 
 

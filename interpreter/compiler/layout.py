@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from interpreter.language import ledger
-from interpreter.language.model import Model, Zone
+from interpreter.language.model import Model, Variable, Zone
 from interpreter.runtime.registers import CELLS, NONE, registers
 
 _SHARED_ROOM = 1024  # words; if the zones' capacities come to more, and to more than a few per piece, they share less
@@ -16,6 +16,11 @@ _SHARED_ROOM = 1024  # words; if the zones' capacities come to more, and to more
 def packed(address: int, length: int) -> int:
     """A list as one word."""
     return address << 32 | length
+
+
+def first_word(variable: Variable) -> int:
+    """What each of a variable's cells holds before set-up."""
+    return NONE if variable.start is None else int(variable.start)
 
 
 class Layout:
@@ -30,17 +35,14 @@ class Layout:
         frames: int = 0,
         lists: int = 0,
         derived: Sequence[int] = (),
-        *,
-        base: int = CELLS,
-        pieces: int | None = None,
     ) -> None:
-        """The stack has so many words for `frames` and for `lists`. `pieces` is how many numbers pieces can have.
+        """The stack has so many words for `frames` and for `lists`.
 
         `derived` gives the first values of some more cells, in which a pass keeps what follows from the others.
         """
         self.derived = array("q", derived)
         self.model, self.frames, stack = model, frames, frames + lists
-        self.pieces = pieces = len(model.kind_of) if pieces is None else pieces
+        self.pieces = pieces = len(model.kind_of)
         self.slots = slots = ledger.FIRST_ZONE + len(model.slots)
         self.zone_at: dict[int, Zone] = {slot: zone for zone in model.zones.values() for slot in zone.addresses}
         self.has_faces = any(sort.has_faces for sort in model.piece_types.values())
@@ -52,7 +54,7 @@ class Layout:
         marks = [pieces * self.has_faces, pieces * self.has_piles]
         cells = model.cell_count + len(derived)
         sizes = [cells, slots + 1, slots, pieces, *marks, model.players * self.envelope, self.room, stack]
-        starts = list(accumulate(sizes, initial=base))
+        starts = list(accumulate(sizes, initial=CELLS))
         self.cells, self.zones, self.undecided, self.places, self.faces, self.piles = starts[:6]
         self.envelopes, self.items, self.stack, self.end = starts[6:]
 

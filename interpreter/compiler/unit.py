@@ -18,10 +18,11 @@ from interpreter.ir.nodes import Function
 from interpreter.language.model import Model
 from interpreter.language.program import Ask, Trial
 from interpreter.language.tree import Expr, Local
+from interpreter.runtime.linking import compile_module, disabled_passes
 from interpreter.runtime.registers import CELLS, OUT_OF_MEMORY, registers
-from interpreter.runtime.sandbox import FAULT, Sandbox, compile_module, disabled_passes
+from interpreter.runtime.sandbox import FAULT, Sandbox
 
-_CULPRIT = registers.address_of("culprit")
+_FAULT_VALUES = registers.address_of("first_value")
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,8 @@ class Unit:
         assert self._layout
         return self._layout
 
-    def number(self, fault: Fault) -> int:
+    def add_fault(self, fault: Fault) -> int:
+        """Gives the number by which compiled code names it."""
         self.faults.append(fault)
         return len(self.faults)
 
@@ -90,4 +92,4 @@ class Unit:
             return SpecError(too_much_memory(self.model.span).diagnostic)
         if number < 0:
             raise LookupError("a piece is not in the zone in which it is said to be")
-        return SpecError(self.faults[number - 1].met(*sandbox.words[_CULPRIT : _CULPRIT + 2]))
+        return SpecError(self.faults[number - 1].met(*sandbox.words[_FAULT_VALUES : _FAULT_VALUES + 2]))

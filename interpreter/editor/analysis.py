@@ -11,7 +11,7 @@ from interpreter.diagnostics import Source, Span, SpecError
 from interpreter.editor.symbols import Symbols, Token
 from interpreter.engine import SettingError
 from interpreter.language import build, settings
-from interpreter.language.checker import Checker, Sighting
+from interpreter.language.checker import Checker, Occurrence
 from interpreter.spec import salvage_spec
 from interpreter.spec.files import locate
 
@@ -43,14 +43,14 @@ class Analysis:
                     self._checkers[variant] = build.survey(document, players, options, constant_function)
         return self._checkers[variant]
 
-    def sightings(self, token: Token) -> list[Sighting]:
+    def occurrences(self, token: Token) -> list[Occurrence]:
         """Each time that the checker met the expression of which a token is the name."""
         checker = self.checker(token.variant)
-        return [each for each in (checker.sightings or () if checker else ()) if _is_named_by(each, token.span)]
+        return [each for each in (checker.occurrences or () if checker else ()) if _is_named_by(each, token.span)]
 
     def binding(self, token: Token) -> Span | None:
         """Where a local name is bound: by a choice, a loop or a `let`, or as a parameter."""
-        for syntax, scope, _ in self.sightings(token):
+        for syntax, scope, _ in self.occurrences(token):
             if syntax.kind == "name" and token.name in scope.names:
                 if scope.calls and token.name in scope.calls[-1].params:
                     return _within(scope.calls[-1].span, token.name, after="(")
@@ -58,8 +58,8 @@ class Analysis:
         return None
 
 
-def _is_named_by(sighting: Sighting, span: Span) -> bool:
-    syntax = sighting.syntax
+def _is_named_by(occurrence: Occurrence, span: Span) -> bool:
+    syntax = occurrence.syntax
     if syntax.span.file != span.file:
         return False
     if syntax.kind == "attribute":

@@ -16,8 +16,8 @@ from interpreter.spec import Scalar
 
 def hover(analysis: Analysis, token: Token) -> str | None:
     """In Markdown: what it is, its type, and its `about`."""
-    sightings, checker = analysis.sightings(token), analysis.checker(token.variant)
-    types = [describe(each.expr.type) for each in sightings if each.expr.type is not UNKNOWN]
+    occurrences, checker = analysis.occurrences(token), analysis.checker(token.variant)
+    types = [describe(each.expr.type) for each in occurrences if each.expr.type is not UNKNOWN]
     definitions = [] if analysis.binding(token) else analysis.symbols.definitions(token)
     title, words = f"`{token.name}`", ""
     if definitions:
@@ -30,8 +30,8 @@ def hover(analysis: Analysis, token: Token) -> str | None:
         family = checker and (checker.model.zones.get(token.name) or checker.model.variables.get(token.name))
         if family and first.defines in ("zone", "variable"):
             types = [_family_type(analysis, token)]
-    elif sightings and not analysis.binding(token):
-        builtin = BUILTINS.get(token.name) if sightings[0].syntax.kind == "call" else None
+    elif occurrences and not analysis.binding(token):
+        builtin = BUILTINS.get(token.name) if occurrences[0].syntax.kind == "call" else None
         title = f"built-in `{builtin.usage}`" if builtin else title
         words = builtin.summary if builtin else (BUILT_IN | OUTSIDE).get(token.name, "")
     if not (definitions or types or words):

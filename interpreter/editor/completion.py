@@ -53,14 +53,14 @@ def suggestions(analysis: Analysis, token: Token) -> list[Suggestion]:
 
 
 def _candidates(analysis: Analysis, token: Token) -> Iterator[Suggestion]:
-    sightings, checker = analysis.sightings(token), analysis.checker(token.variant)
+    occurrences, checker = analysis.occurrences(token), analysis.checker(token.variant)
     if token.space == "attribute" and checker:
-        subjects = {each.syntax.parts[0].span for each in sightings if each.syntax.kind == "attribute"}
-        types = [each.expr.type for each in checker.sightings or () if each.syntax.span in subjects]
+        subjects = {each.syntax.parts[0].span for each in occurrences if each.syntax.kind == "attribute"}
+        types = [each.expr.type for each in checker.occurrences or () if each.syntax.span in subjects]
         if known := [each for type in types for each in _attributes(checker, type)]:
             yield from known
             return
-    for _, scope, _ in sightings if not token.space else ():
+    for _, scope, _ in occurrences if not token.space else ():
         for name, value in scope.names.items():
             yield Suggestion(name, "local", "" if value.type is UNKNOWN else describe(value.type))
     for each in analysis.symbols.tokens:
@@ -80,5 +80,5 @@ def _attributes(checker: Checker, type: Type) -> Iterator[Suggestion]:
     elif isinstance(type, Named):
         for (table, name), column in checker.columns.items():
             yield from [Suggestion(name, "column", describe(column.type))] if table is type.enum else []
-        for table, name in (*checker.formulas, *checker.effects):
+        for table, name in (*checker.computed_columns, *checker.step_columns):
             yield from [Suggestion(name, "column")] if table is type.enum else []

@@ -13,7 +13,7 @@ from interpreter.diagnostics import Source, Span
 _CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 
 
-class Places:
+class PositionCodec:
     """A source's text is normalised to NFC, so columns are counted in the text as the editor has it."""
 
     def __init__(self, encoding: str, texts: dict[str, str]) -> None:

@@ -19,12 +19,12 @@ from interpreter.diagnostics import Diagnostic, Span, SpecError
 from interpreter.editor import answers, completion
 from interpreter.editor.analysis import Analysis
 from interpreter.editor.fixes import fix_for
-from interpreter.editor.places import Places, uri_of
+from interpreter.editor.places import PositionCodec, uri_of
 from interpreter.editor.symbols import Token
 from interpreter.playtest.check import check, first_look
 from interpreter.playtest.check.anchoring import anchored
 from interpreter.playtest.check.folders import is_spec
-from interpreter.spec.files import SUFFIXES, files_in, resembles_a_spec, unsaved
+from interpreter.spec.files import SUFFIXES, files_in, may_be_a_spec, unsaved
 from interpreter.spec.text import tidy
 
 _PAUSE = 0.4  # seconds without an edit, after which the whole check begins
@@ -59,9 +59,9 @@ class Server(LanguageServer):
         self.checked: dict[str, str] = {}  # the texts of the latest first look
 
     @property
-    def places(self) -> Places:
+    def places(self) -> PositionCodec:
         encoding = self.workspace.position_encoding
-        return Places(getattr(encoding, "value", encoding) or "utf-16", self.texts())
+        return PositionCodec(getattr(encoding, "value", encoding) or "utf-16", self.texts())
 
     def texts(self) -> dict[str, str]:
         return {_path(uri): each.source for uri, each in self.workspace.text_documents.items()}
@@ -158,9 +158,7 @@ def _first_edited_line(old: str, new: str) -> int:
 
 
 def _is_spec(path: str, text: str) -> bool:
-    return (
-        os.path.splitext(path)[1].lower() in SUFFIXES and bool(text.strip()) and resembles_a_spec(text.lstrip("\ufeff"))
-    )
+    return os.path.splitext(path)[1].lower() in SUFFIXES and bool(text.strip()) and may_be_a_spec(text.lstrip("\ufeff"))
 
 
 def _findings(stage: Callable[[str], list[Diagnostic]], path: str, texts: dict[str, str]) -> list[Diagnostic]:
@@ -206,8 +204,8 @@ def _completion(server: Server, params: types.CompletionParams) -> list[types.Co
         with unsaved(server.texts() | {path: text}):
             analysis = Analysis(path)
         if (token := analysis.symbols.at(analysis.source, offset + 1)) and not token.defines:
-            best = (analysis, token) if best is None or analysis.sightings(token) else best
-            if analysis.sightings(token) or token.space not in ("", "attribute"):
+            best = (analysis, token) if best is None or analysis.occurrences(token) else best
+            if analysis.occurrences(token) or token.space not in ("", "attribute"):
                 break
     return [
         types.CompletionItem(

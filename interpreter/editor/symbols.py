@@ -12,7 +12,7 @@ from interpreter.spec import Mapping, Node, Scalar, Sequence
 from interpreter.spec.lookup import word
 from interpreter.spec.reader import read_yaml
 
-Trail = tuple[str, ...]
+KeyPath = tuple[str, ...]
 """The keys that lead to a node, without those of the variant in which it lies. An item of a list has the key `-`."""
 
 WORD = re.compile(r"[^\W\d]\w*")
@@ -58,11 +58,11 @@ _SPACES = {
 _SPACES["column"] = "attribute"
 
 
-def _matches(pattern: str, trail: Trail) -> bool:
+def _matches(pattern: str, trail: KeyPath) -> bool:
     return bool(re.fullmatch(pattern.replace("/*", "/[^/]+").replace("...", ".+"), "/".join(trail)))
 
 
-def _lookup(patterns: dict[str, str], trail: Trail) -> str | None:
+def _lookup(patterns: dict[str, str], trail: KeyPath) -> str | None:
     return next((found for pattern, found in patterns.items() if _matches(pattern, trail)), None)
 
 
@@ -73,7 +73,7 @@ class Token:
     name: str
     span: Span
     space: str
-    trail: Trail
+    trail: KeyPath
     variant: str | None
     defines: str | None = None  # the kind of thing
     node: Node | None = None  # of a definition
@@ -109,7 +109,7 @@ def about(token: Token) -> str:
     return word(token.node, "about")
 
 
-def _tokens(node: Node, trail: Trail, variant: str | None) -> Iterator[Token]:
+def _tokens(node: Node, trail: KeyPath, variant: str | None) -> Iterator[Token]:
     if isinstance(node, Sequence):
         for item in node.items:
             yield from _tokens(item, (*trail, "-"), variant)
@@ -131,13 +131,13 @@ def _tokens(node: Node, trail: Trail, variant: str | None) -> Iterator[Token]:
         yield from _words(node, trail, variant, "" if space == "attribute" else space or "")
 
 
-def _definition(key: Scalar, kind: str, trail: Trail, variant: str | None, node: Node | None) -> Token:
+def _definition(key: Scalar, kind: str, trail: KeyPath, variant: str | None, node: Node | None) -> Token:
     name = key.text.partition("(")[0].strip()
     span = key.span_of(0, len(name)) if "(" in key.text else key.span
     return Token(name, span, _SPACES.get(kind, ""), trail, variant, kind, node)
 
 
-def _words(node: Scalar, trail: Trail, variant: str | None, space: str) -> Iterator[Token]:
+def _words(node: Scalar, trail: KeyPath, variant: str | None, space: str) -> Iterator[Token]:
     """Only the first word can be of another space, as the procedure is in `call: draw(me)`."""
     if WORD.fullmatch(node.text) and node.span.text.strip("\"'") != node.text:  # as a sheet spells it
         yield Token(node.text, node.span, space, trail, variant)

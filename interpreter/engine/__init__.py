@@ -4,9 +4,9 @@ Takes a spec, and gives `Rules` and `Machine`: decisions, chance, the history an
 what a seat may know is the business of `knowledge`. Imports `compiler` and below.
 
 `loading` compiles a spec. `position` and `table` read a state's bytes, and `machine` advances them. `results` and
-`queries` evaluate scores and expressions. `actions`, `spelling` and `refusals` turn text into moves, and `records`
-and `json_text` save and replay games. `batches`, `beliefs`, `matches`, `networks`, `observations`, `search` and
-`training` each drive one native module.
+`queries` evaluate scores and expressions. `actions`, `spelling`, `lookup` and `refusals` turn text into moves.
+`records` and `json_text` write and read games, and `replaying` plays them again. `batches`, `beliefs`, `matches`,
+`networks`, `observations`, `search` and `training` each drive one native module.
 """
 
 from interpreter.engine.actions import Action, IllegalAction

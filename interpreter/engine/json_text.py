@@ -124,3 +124,6 @@ def _explained(source: Source, start: int, error: json.JSONDecodeError) -> Recor
         cause = "the file ends too soon"
     hint = 'JSON takes straight double quotes: "' if source.text[at : at + 1] in tuple("'“”„‘’") else None
     return refusal(f"this is not JSON: {cause}", Span(source, at, at + 1), hint, "bad-json")
+
+
+Json = dict[str, Any]

@@ -13,10 +13,10 @@ from struct import Struct
 from typing import Any, Literal
 
 from interpreter.compiler.events import Event, decode
-from interpreter.compiler.generator import below
 from interpreter.diagnostics import SpecError, counted
-from interpreter.engine import queries, refusals, results
+from interpreter.engine import lookup, queries, results
 from interpreter.engine.actions import Action, IllegalAction
+from interpreter.engine.chance import below
 from interpreter.engine.loading import Loaded, Query
 from interpreter.engine.position import Position, patched
 from interpreter.engine.table import Table, with_table
@@ -138,7 +138,7 @@ class Machine(Position):
         if not (isinstance(action, Action) and (id := action.id) in self.offer and self.game.action(id) is action):
             if self._fault:
                 raise self._fault
-            id = refusals.find(self, action)
+            id = lookup.find(self, action)
         self.history.append(id)
         self.advance(id)
 
@@ -191,7 +191,7 @@ class Machine(Position):
         if self._fault:
             raise self._fault
         text = str(outcome[0] if isinstance(outcome, tuple | list) and outcome else outcome)
-        self.step(~refusals.find_outcome(self, text))
+        self.step(~lookup.find_outcome(self, text))
 
     def step(self, entry: int) -> None:
         """Apply one entry of a history."""
@@ -207,15 +207,6 @@ class Machine(Position):
         while odds := self.odds:
             self.step(~odds[below(seed, self.draws + 1, len(odds))])
         self.block, self.trace = patched(self.block, {_SEED: seed, _MANUAL: False, _TRACING: False}), None
-
-    def play_out(self, rng: Random) -> None:
-        """Finish the game with uniformly random moves, keeping no history."""
-        if self._fault:
-            raise self._fault
-        self.automate(rng.getrandbits(64))
-        if not self.over:
-            self.advance(self.offer[int(rng.random() * len(self.offer))], self.game.compiled.rollouts)
-            self.step_to_the_end(rng)  # after OVERTIME the state is unchanged, so finish it move by move
 
     def step_to_the_end(self, rng: Random) -> None:
         while self.offer:

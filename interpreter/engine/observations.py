@@ -9,9 +9,10 @@ from interpreter.compiler.observations.plan import add_plan, has_public, size_of
 from interpreter.engine.beliefs import Known
 from interpreter.engine.loading import Loaded
 from interpreter.engine.position import Position
+from interpreter.runtime.image import Image
+from interpreter.runtime.linking import compile_module
 from interpreter.runtime.observations import observe, observe_public
-from interpreter.runtime.sandbox import ANSWER, RESULT, Sandbox, compile_module
-from interpreter.runtime.tracker.blocks import Image
+from interpreter.runtime.sandbox import ANSWER, RESULT, Sandbox
 from interpreter.runtime.translation import routine
 from interpreter.wasm.host import Module
 

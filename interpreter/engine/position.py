@@ -7,8 +7,8 @@ from collections.abc import Hashable, Mapping
 from struct import Struct
 from typing import Any
 
-from interpreter.compiler.generator import MASK
 from interpreter.compiler.values import decode
+from interpreter.engine.chance import MASK
 from interpreter.engine.loading import Loaded
 from interpreter.engine.table import Table, read_table
 from interpreter.ir.arithmetic import signed

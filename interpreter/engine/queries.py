@@ -5,9 +5,9 @@ from __future__ import annotations
 from bisect import bisect_left
 from typing import Any
 
-from interpreter.compiler.generator import below
 from interpreter.diagnostics import Diagnostic, SpecError, counted
 from interpreter.engine import results
+from interpreter.engine.chance import below
 from interpreter.engine.loading import Query
 from interpreter.engine.position import Position, patched
 from interpreter.engine.table import with_table

@@ -19,14 +19,14 @@ from interpreter.runtime.registers import header
 from interpreter.runtime.sandbox import ANSWER, FAULT, RESULT, Sandbox
 from interpreter.runtime.subset import Record
 
-_MOMENTS = {
+_SCALARS = {
     "games": 0,
     "mean_square": 1.0,
     "entropy": 1.0,
     "bonus": 0.02,
     "variance": 1.0,
-    "momentum_left": 1.0,
-    "energy_left": 1.0,
+    "beta1_power": 1.0,
+    "beta2_power": 1.0,
 }
 _FAULT_WORK = 1_000_000  # the least that a game costs which ends in a fault
 _INPUT_SPREAD, _OUTPUT_SPREAD = 0.1, 0.3
@@ -47,9 +47,9 @@ class Checkpoint:
     """A network, and all else that its training goes on from. The arrays are of little-endian floats."""
 
     weights: bytes
-    momenta: bytes
-    energies: bytes
-    moments: dict[str, float]
+    first_moments: bytes
+    second_moments: bytes
+    scalars: dict[str, float]
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,7 @@ def untrained(game: Rules, seed: int) -> Checkpoint:
         for length, spread in ((size, _INPUT_SPREAD), (STRIDE, _OUTPUT_SPREAD)):
             sandbox.words[ANSWER], sandbox.words[RESULT] = start << 32 | length, float_word(spread)
             sandbox.entry(RANDOMISE)()
-        return Checkpoint(_read(game, start), bytes(8 * size), bytes(8 * size), dict(_MOMENTS))
+        return Checkpoint(_read(game, start), bytes(8 * size), bytes(8 * size), dict(_SCALARS))
 
 
 def train(
@@ -84,18 +84,20 @@ def train(
     module = game.compiled.learning.self_play
     sandbox, arrays = module.sandbox, module.arrays
     with sandbox.lock:
-        for name in ("weights", "momenta", "energies"):
+        for name in ("weights", "first_moments", "second_moments"):
             sandbox.mount(getattr(start, name), arrays[name])
         sandbox.mount(bytes(len(start.weights)), arrays["gradients"])
         sandbox.mount(bytes(16 * module.catalogue.size), sandbox.words[trainer.address_of("is_touched")] >> 32)
-        _set(sandbox, trainer, **vars(settings), **start.moments, gathered=0, gathering=0, touches=0)
+        _set(sandbox, trainer, **vars(settings), **start.scalars, gathered=0, gathering=0, touches=0)
         sandbox.mount(rival.weights if rival else b"", module.rival)
         results = _run(
             game, seed, learns=True, rival=module.rival, rivalry=rivalry * bool(rival), last_game=2**30, goal=work
         )
-        moments = {name: _get(sandbox, trainer, name, type(first)) for name, first in _MOMENTS.items()}
-        weights, momenta, energies = (_read(game, arrays[name]) for name in ("weights", "momenta", "energies"))
-        return Checkpoint(weights, momenta, energies, moments), results
+        scalars = {name: _get(sandbox, trainer, name, type(first)) for name, first in _SCALARS.items()}
+        weights, first_moments, second_moments = (
+            _read(game, arrays[name]) for name in ("weights", "first_moments", "second_moments")
+        )
+        return Checkpoint(weights, first_moments, second_moments, scalars), results
 
 
 def measure(game: Rules, own: Network, rival: Network | None, seed: int, games: int, work: int) -> Results:
@@ -123,15 +125,15 @@ def averaged(checkpoints: Sequence[Checkpoint]) -> Checkpoint:
         arrays = [numpy.frombuffer(getattr(each, name), "<f4") for each in checkpoints]
         return bytes((sum(arrays[1:], arrays[0]) / numpy.float32(len(arrays))).tobytes())
 
-    return Checkpoint(mean("weights"), mean("momenta"), mean("energies"), checkpoints[0].moments)
+    return Checkpoint(mean("weights"), mean("first_moments"), mean("second_moments"), checkpoints[0].scalars)
 
 
 def finished(checkpoint: Checkpoint) -> Network:
     """Weights that no game has touched are cleared, so that a feature which was never met counts for nothing."""
     size, blank = 8 * ROW, bytes(8 * ROW)
     rows = (slice(at, at + size) for at in range(0, len(checkpoint.weights), size))
-    weights = b"".join(blank if checkpoint.energies[row] == blank else checkpoint.weights[row] for row in rows)
-    return Network(weights, checkpoint.moments["mean_square"])
+    weights = b"".join(blank if checkpoint.second_moments[row] == blank else checkpoint.weights[row] for row in rows)
+    return Network(weights, checkpoint.scalars["mean_square"])
 
 
 def _run(game: Rules, seed: int, **fields: float) -> Results:

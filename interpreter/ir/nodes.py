@@ -205,7 +205,7 @@ class Function:
     def body(self) -> list[Statement]:
         if self.define:
             with compiling():
-                if self.define:
+                if self.define is not None:  # another thread may have come first
                     self.statements, self.define = self.define(self), None
         return self.statements
 

@@ -3,13 +3,12 @@
 from typing import Any
 
 from interpreter.compiler import events
+from interpreter.engine.json_text import Json
 from interpreter.knowledge import entries
 from interpreter.knowledge.entries import Entry, Spot
 from interpreter.language.ledger import UP
 from interpreter.language.model import Model, Variable
 from interpreter.language.types import Named, Type
-
-Json = dict[str, Any]
 
 
 def is_logged(entry: Entry) -> bool:

@@ -12,8 +12,10 @@ from weakref import WeakKeyDictionary
 from interpreter.knowledge.entries import Spot, is_single
 from interpreter.language.sight import Seat
 from interpreter.runtime.events import Event, Sighting, Tag
-from interpreter.runtime.sandbox import FAULT, RESULT, Sandbox, compile_module
-from interpreter.runtime.tracker.blocks import Blocks, Image
+from interpreter.runtime.image import Image
+from interpreter.runtime.linking import compile_module
+from interpreter.runtime.sandbox import FAULT, RESULT, Sandbox
+from interpreter.runtime.tracker.blocks import Blocks
 from interpreter.runtime.tracker.entries import forget_zones, learn_events, survey
 from interpreter.runtime.tracker.records import UNKNOWN, Clue, Knowledge, Pool, Token
 from interpreter.runtime.translation import routine

@@ -7,11 +7,12 @@ from weakref import WeakKeyDictionary
 from interpreter.compiler.events import typed
 from interpreter.engine import Machine
 from interpreter.engine.beliefs import guess_parts
+from interpreter.engine.json_text import Json
 from interpreter.engine.table import Table
+from interpreter.knowledge.display.legend import type_name
 from interpreter.knowledge.entries import is_single, kinds_in
 from interpreter.knowledge.journal import checked_seat, journal_of
-from interpreter.knowledge.legend import type_name
-from interpreter.knowledge.logs import Json, action_text, details, face_text, plain
+from interpreter.knowledge.logs import action_text, details, face_text, plain
 from interpreter.knowledge.narration import Narrator
 from interpreter.knowledge.previews import previews
 from interpreter.knowledge.tracker import Tracker

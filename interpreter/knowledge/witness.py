@@ -62,7 +62,7 @@ class Witness:
         kind = self.model.kind_of[piece] if seers & self.bit else None
         return _new(Spot, (slot, None if zone is None else zone.index(piece), kind, seers))
 
-    def _words(self, words: events.Words | None) -> entries.Words | None:
+    def _words(self, words: events.Phrase | None) -> entries.Words | None:
         for part in words or ():
             if not isinstance(part, str) and isinstance(part[0], (Many, Piece)):
                 break

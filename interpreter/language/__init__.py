@@ -12,9 +12,10 @@ depends on Python's own meaning of an operation.
 - Shared: `checker` (symbol tables, scope and errors) and `settings` (players, variants and options).
 - Expressions: `syntax` parses, and `expressions` checks, with `names`, `operators`, `composing`, `fitting` and
   `constants`. Built-ins are in `builtins`, `board_builtins`, `connection`, `bundles` and `foresight`.
-- Components: `components`, with `pieces`, `grids`, `geometry`, `graphs` and `graph_tables`.
-- Steps: `steps` has the table of verbs. The rest are in `effects`, `taking`, `asks`, `choices`, `picking`, `trials`,
-  `procedures` and `events`, with helpers in `writing`. `flow` and `starter` make steps of rounds, phases and turns.
-- Other parts of a spec: `teams`, `measures`, `strategies`, `previews` and `abouts`.
-- Passes over the whole program: `analysis` and `leaks`.
+- Components: `components`, with `tables`, `pieces`, `grids`, `geometry`, `graphs` and `graph_tables`.
+- Steps: `steps` has the table of verbs. The rest are in `effects`, `moving`, `asks`, `choices`, `picking`, `trials`,
+  `procedures` and `events`, with `sentences` and the helpers in `desugaring`. `flow`, `starter` and `endings` make
+  steps of rounds, phases and turns.
+- Other parts of a spec: `declarations`, `teams`, `measures`, `strategies`, `previews` and `abouts`.
+- Passes over the whole program: `unused`, `shown_tops`, `leaks`, `analysis` and `peeking`.
 """

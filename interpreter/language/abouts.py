@@ -9,10 +9,12 @@ from interpreter.diagnostics import listing
 from interpreter.language.checker import Checker, Scope
 from interpreter.language.constants import function
 from interpreter.language.model import Model
+from interpreter.language.sentences import sentence
 from interpreter.language.tree import Conditional, Expr
 from interpreter.language.types import WORDS, Many, Piece, Truth, Type, text_of
-from interpreter.language.writing import sentence
 from interpreter.spec import Node, Scalar
+from interpreter.spec.lookup import entries, maps
+from interpreter.spec.reader import bare_name
 
 
 def filled(checker: Checker, node: Node | None) -> str:
@@ -45,3 +47,18 @@ def _worded(model: Model, type: Type, value: Any) -> str:
     is_piece = isinstance(type, Piece) and value is not None
     name = model.kinds[model.kind_of[value]].text if is_piece else text_of(type, value)
     return str((model.display.get("labels") or {}).get(name) or name.replace("_", " "))
+
+
+def fill_model(checker: Checker) -> None:
+    """Give the model the words of the game, its endings and its named parts."""
+    document, model = checker.document, checker.model
+    model.about = filled(checker, document.get("about"))
+    for at, (_, written) in enumerate(maps(document, "end")):
+        model.endings[at] = replace(model.endings[at], about=filled(checker, written.get("about")))
+    for key, words in entries(document, "display", "about"):
+        *path, name = key.text.split(".")
+        if any(bare_name(each.text) == name for each, _ in entries(document, *path)):  # a house rule may remove it
+            model.abouts[key.text] = filled(checker, words)
+    for sort in ("phases", "options", "events"):
+        for key, written in maps(document, sort):
+            model.abouts[f"{sort}.{key.text}"] = filled(checker, written.get("about"))

@@ -11,12 +11,15 @@ from interpreter.language import trials
 from interpreter.language.checker import AlreadyReported, Checker, Scope, required
 from interpreter.language.choices import FEWER, TOO_MANY, among_copies, choice_of, conjuncts, form_of, has_one_size
 from interpreter.language.components import per_player
+from interpreter.language.desugaring import as_list, reached, snapshot
+from interpreter.language.endings import end_tests
 from interpreter.language.expressions import all_of, expression
 from interpreter.language.fitting import fit, mismatch, truth
 from interpreter.language.model import Branch
 from interpreter.language.names import every, kept
 from interpreter.language.operators import comparison
 from interpreter.language.program import Ask, Choice, Exit, For, If, Loop, Offer, Step, Store, walk
+from interpreter.language.sentences import sentence
 from interpreter.language.tree import (
     Call,
     Const,
@@ -35,7 +38,6 @@ from interpreter.language.types import (
     Many,
     join,
 )
-from interpreter.language.writing import as_list, end_tests, reached, sentence, snapshot
 from interpreter.spec import Mapping, Node, Scalar, Sequence
 from interpreter.spec.lookup import entries, flag, scalars, word
 
@@ -255,7 +257,7 @@ def _warn_of_open_secrets(checker: Checker, name: Scalar, choices: list[Choice],
             isinstance(step, Store)
             and step.target.variable in secrets
             and step.value.free & chosen
-            and not step.value.live
+            and not step.value.reads_state
         ):
             message = f"'{step.target.variable.name}' is secret, but everyone sees the choices of '{name.text}'"
             checker.report("open-secret", message, step.span, "add `secret: true` to the action", warn=True)

@@ -8,7 +8,16 @@ from interpreter.diagnostics import Span
 from interpreter.language import graph_tables
 from interpreter.language.builtins import Site, builtin
 from interpreter.language.checker import AlreadyReported, Checker
-from interpreter.language.fitting import ANY_NUMBER, fit, fold, mismatch, need_list, need_number, number, sound
+from interpreter.language.fitting import (
+    ANY_NUMBER,
+    fit,
+    fold,
+    mismatch,
+    need_list,
+    need_number,
+    number,
+    propagate_errors,
+)
 from interpreter.language.geometry import DIRECTIONS, Grid
 from interpreter.language.model import Graph
 from interpreter.language.operators import arithmetic
@@ -45,7 +54,7 @@ def cell_at(checker: Checker, cells: Enum, place: list[Expr], span: Span) -> Exp
 def _cell(site: Site) -> tuple[Expr, Named, Grid]:
     """The first argument, which is a cell of any grid."""
     cell = site.arg(0)
-    sound(cell)
+    propagate_errors(cell)
     if not isinstance(cell.type, Named) or not cell.type.enum.grid:
         raise mismatch(site.checker, cell, "a cell of a grid")
     type = Named(cell.type.enum)
@@ -94,7 +103,7 @@ def _ray(site: Site) -> Expr:
     whole = Lookup(item_type(rays.type), site.span, rays.value, Operation(keys, site.span, "+", [first, direction]))
     if len(site.written) == 2:
         return whole
-    sound(cells := site.arg(2, type, folded=False))
+    propagate_errors(cells := site.arg(2, type, folded=False))
     need_list(site.checker, cells)
     return site.call(whole.type, whole, marks(site, cells, type, type.enum.name))
 

@@ -17,7 +17,7 @@ from interpreter.language.fitting import (
     need_pieces,
     need_truth,
     number,
-    sound,
+    propagate_errors,
 )
 from interpreter.language.syntax import Syntax
 from interpreter.language.tree import Call, Clause, Const, Contents, Each, Expr, Local, Lookup, Read, item_type, most
@@ -58,7 +58,7 @@ class Site:
 
     def args(self) -> list[Expr]:
         found = [self.arg(at) for at in range(len(self.written))]
-        sound(*found)
+        propagate_errors(*found)
         return found
 
     def call(self, type: Type, *args: Expr) -> Call:
@@ -181,7 +181,7 @@ def _pick(site: Site) -> Expr:
 @builtin("most(value for x in list)", "the list of those `x` whose value is greatest")
 def _best(site: Site) -> Expr:
     ranked = site.arg(0, folded=False)
-    sound(ranked)
+    propagate_errors(ranked)
     if is_blank(ranked.type):
         return ranked
     if not isinstance(ranked, Each) or site.written[0].kind != "each":

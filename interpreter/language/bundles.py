@@ -6,17 +6,17 @@ from math import comb
 
 from interpreter.diagnostics import limits
 from interpreter.language.builtins import Site, builtin
-from interpreter.language.fitting import mismatch, need_list, need_number, number, sound
+from interpreter.language.desugaring import as_list
+from interpreter.language.fitting import mismatch, need_list, need_number, number, propagate_errors
 from interpreter.language.tree import Call, Clause, Each, Expr, Local, Operation, Read, item_type
 from interpreter.language.types import Many, Named, Number, values_of
-from interpreter.language.writing import as_list
 
 
 @builtin("bundles(goods, sizes)", "every way to take so many of them, where goods of one name are alike")
 def _bundles(site: Site) -> Expr:
     checker = site.checker
     goods, sizes = site.arg(0, folded=False), site.arg(1)
-    sound(goods, sizes)
+    propagate_errors(goods, sizes)
     size = item_type(sizes.type)
     if not isinstance(size, Number):
         raise mismatch(checker, sizes, "a number or a range")

@@ -18,7 +18,7 @@ from interpreter.language.syntax import Syntax, parse
 from interpreter.language.tree import Expr
 from interpreter.language.types import Enum, Type
 from interpreter.spec import Mapping, Node, Scalar, Sequence
-from interpreter.spec.typing_slips import split_numbers
+from interpreter.spec.yaml_errors import split_numbers
 
 Evaluator = Callable[[Model, Formula], Callable[..., Any]]
 """Makes a function of a formula that reads no state. The compiler supplies it, so folding agrees with play."""
@@ -92,7 +92,7 @@ class Scope(NamedTuple):
         return Voice(self.asked if self.asked and not self.quiet else self.me, self.quiet)
 
 
-class Sighting(NamedTuple):
+class Occurrence(NamedTuple):
     """An expression as it was checked in one place of use."""
 
     syntax: Syntax
@@ -116,15 +116,15 @@ class Checker:
     triggers: dict[tuple[Enum, str], dict[int, Node]] = field(default_factory=dict)  # by table and event, then by row
     values: dict[str, list[Enum]] = field(default_factory=dict)  # the enums that have each value
     columns: dict[tuple[Enum, str], Column] = field(default_factory=dict)
-    formulas: dict[tuple[Enum, str], list[Declared]] = field(default_factory=dict)  # columns that read the game
-    effects: dict[tuple[Enum, str], list[Declared]] = field(default_factory=dict)  # columns of steps, by row
+    computed_columns: dict[tuple[Enum, str], list[Declared]] = field(default_factory=dict)  # columns that read the game
+    step_columns: dict[tuple[Enum, str], list[Declared]] = field(default_factory=dict)  # columns of steps, by row
     builtin_enums: dict[str, Enum] = field(default_factory=dict)
     used: set[Span] = field(default_factory=set)  # of declarations
     broken: set[str] = field(default_factory=set)  # names whose declaration is wrong
     forms: dict[object, Form] = field(default_factory=dict)
     branches: dict[Branch, int] = field(default_factory=dict)
     memo: dict[object, Any] = field(default_factory=dict)  # folded constants, board tables and checked procedures
-    sightings: list[Sighting] | None = None  # kept only for an editor
+    occurrences: list[Occurrence] | None = None  # kept only for an editor
     deepest: int = 0  # the greatest depth of steps so far
     size: int = 0  # counted against limits.PROGRAM_SIZE
     depth: int = 0  # of the expression being checked

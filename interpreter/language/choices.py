@@ -8,6 +8,7 @@ from math import prod
 from interpreter.diagnostics import limits
 from interpreter.language import abouts
 from interpreter.language.checker import Checker, Scope
+from interpreter.language.desugaring import as_list
 from interpreter.language.expressions import expression
 from interpreter.language.fitting import mismatch, need_list, quoted
 from interpreter.language.model import Field, Form, piece_type
@@ -36,7 +37,6 @@ from interpreter.language.types import (
     or_none,
     values_of,
 )
-from interpreter.language.writing import as_list
 from interpreter.spec import Mapping, Node, Scalar
 from interpreter.spec.lookup import flag
 
@@ -53,7 +53,7 @@ def among_copies(choice: Choice, later: list[Choice], conditions: list[Expr]) ->
         return choice
     unchosen = {each.local for each in later}
     # A condition that can fault may rest on those before it, so it cannot be tested early.
-    early = [test for test in conditions if not test.risky and not test.free & unchosen]
+    early = [test for test in conditions if not test.may_fault and not test.free & unchosen]
     tests = [*choice.guards, *(test for test in early if tells_copies_apart(test, choice.local))]
     if not any(tells_copies_apart(test, choice.local) for test in tests):
         return choice

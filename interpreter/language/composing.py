@@ -11,7 +11,7 @@ from interpreter.language.fitting import (
     mismatch,
     need_list,
     need_truth,
-    sound,
+    propagate_errors,
 )
 from interpreter.language.syntax import Syntax
 from interpreter.language.tree import (
@@ -36,7 +36,7 @@ from interpreter.spec.faults import words
 
 
 def joined_type(checker: Checker, exprs: list[Expr]) -> Type:
-    sound(*exprs)
+    propagate_errors(*exprs)
     type: Type = UNKNOWN
     for expr in exprs:
         joined = join(type, expr.type)
@@ -47,7 +47,7 @@ def joined_type(checker: Checker, exprs: list[Expr]) -> Type:
 
 
 def comprehension(checker: Checker, clauses: list[Clause], element: Expr, span: Span) -> Each:
-    sound(element, *(clause.expr for clause in clauses))
+    propagate_errors(element, *(clause.expr for clause in clauses))
     conditions(checker, [clause.expr for clause in clauses if not clause.local])
     sources = [clause for clause in clauses if clause.local]
     first = need_list(checker, sources[0].expr)

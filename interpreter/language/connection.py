@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from interpreter.language import graph_tables
 from interpreter.language.board_builtins import graph_of, marks, node_of, positions_in
 from interpreter.language.builtins import Site, builtin
-from interpreter.language.fitting import bounded, fit, mismatch, need_list, number, sound
+from interpreter.language.fitting import bounded, fit, mismatch, need_list, number, propagate_errors
 from interpreter.language.model import Graph
 from interpreter.language.operators import arithmetic
 from interpreter.language.tree import Call, Const, Each, Expr, Lookup, Operation, Read
@@ -34,7 +34,7 @@ def _limits(site: Site, graph: Graph, first: int, *, measures: bool = False) -> 
     found, edges = _Limits(everything, everything), Named(graph.edges) if graph.edges else None
     for at in range(first, len(site.written)):
         items = site.arg(at, graph.nodes, folded=False)
-        sound(items)
+        propagate_errors(items)
         item = or_none(need_list(checker, items).item, False)
         are_nodes = item == graph.nodes or (isinstance(item, Number) and isinstance(graph.nodes, Number))
         if found.lengths is everything and edges and item == edges:

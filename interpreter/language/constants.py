@@ -8,7 +8,7 @@ from typing import Any
 from interpreter.diagnostics import SpecError, limits
 from interpreter.language.checker import AlreadyReported, Checker, Scope
 from interpreter.language.expressions import check, expression
-from interpreter.language.fitting import ANY_NUMBER, OPEN_END, fit, quoted, sound
+from interpreter.language.fitting import ANY_NUMBER, OPEN_END, fit, propagate_errors, quoted
 from interpreter.language.program import Formula
 from interpreter.language.syntax import Syntax
 from interpreter.language.tree import Const, Expr, Local
@@ -18,10 +18,10 @@ from interpreter.spec import Node
 
 def function(checker: Checker, expr: Expr, params: list[Local]) -> Callable[..., Any]:
     """A function of some locals that needs nothing of the game. A fault in it is reported as a mistake."""
-    sound(expr)
+    propagate_errors(expr)
     if isinstance(expr, Const):
         return lambda *_: expr.value
-    if expr.live:
+    if expr.reads_state:
         message = f"{quoted(expr)} changes in play, but this must be known before the game starts"
         checker.fail("not-constant", message, expr.span, "it may use options, `players` and terms made of those")
     compiled = checker.evaluator(checker.model, Formula(params, expr))

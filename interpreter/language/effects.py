@@ -9,6 +9,7 @@ from typing import NoReturn
 from interpreter.diagnostics import Span, limits
 from interpreter.language import starter
 from interpreter.language.checker import AlreadyReported, Checker, Scope, required
+from interpreter.language.desugaring import as_list, seats
 from interpreter.language.expressions import check, condition, expression
 from interpreter.language.fitting import fit, mismatch, need_list, need_pieces, number, quoted
 from interpreter.language.model import Variable
@@ -30,6 +31,7 @@ from interpreter.language.program import (
     Update,
     taken_from_top,
 )
+from interpreter.language.sentences import sentence
 from interpreter.language.tree import (
     Conditional,
     Const,
@@ -58,7 +60,6 @@ from interpreter.language.types import (
     values_of,
     written_as,
 )
-from interpreter.language.writing import as_list, seats, sentence
 from interpreter.spec import Mapping
 from interpreter.spec.lookup import scalars, word
 

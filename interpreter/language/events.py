@@ -15,9 +15,10 @@ from interpreter.language import asks, picking, procedures
 from interpreter.language.asks import Steps
 from interpreter.language.builtins import owner_of, slot_of
 from interpreter.language.checker import AlreadyReported, Checker, Declared, Scope
+from interpreter.language.desugaring import as_list, reached, snapshot
 from interpreter.language.effects import present
 from interpreter.language.expressions import all_of, check, expression
-from interpreter.language.fitting import mismatch, need_list, number, sound, truth
+from interpreter.language.fitting import mismatch, need_list, number, propagate_errors, truth
 from interpreter.language.model import Branch, Zone, piece_type
 from interpreter.language.names import kept
 from interpreter.language.operators import between, comparison, logic
@@ -37,7 +38,6 @@ from interpreter.language.tree import (
     Read,
 )
 from interpreter.language.types import NOTHING, TRUTH, Many, Named, Piece, Type, may_be_none, or_none
-from interpreter.language.writing import as_list, reached, snapshot
 from interpreter.spec import Mapping, Node, Scalar
 from interpreter.spec.lookup import word
 
@@ -148,7 +148,7 @@ def _is_among(row: Expr, triggers: dict[int, Node]) -> Expr:
 def _hearing(listening: _Listening, written: Node) -> list[Step]:
     checker = listening.checker
     listeners = expression(checker, listening.scope, written)
-    sound(listeners)
+    propagate_errors(listeners)
     listeners = as_list(checker, listeners)
     if not isinstance(item := need_list(checker, listeners).item, Piece | Named):
         raise mismatch(checker, listeners, "a list of pieces, or of a table's rows")

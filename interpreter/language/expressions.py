@@ -10,7 +10,7 @@ from interpreter.diagnostics import Span, limits, offer
 from interpreter.language import names, operators
 from interpreter.language.board_builtins import cell_at
 from interpreter.language.builtins import BUILTINS, Site
-from interpreter.language.checker import AlreadyReported, Checker, Declared, Scope, Sighting
+from interpreter.language.checker import AlreadyReported, Checker, Declared, Occurrence, Scope
 from interpreter.language.composing import (
     comprehension,
     conditions,
@@ -28,8 +28,8 @@ from interpreter.language.fitting import (
     need_number,
     need_truth,
     number,
+    propagate_errors,
     quoted,
-    sound,
 )
 from interpreter.language.syntax import Syntax, too_deep
 from interpreter.language.tree import (
@@ -105,8 +105,8 @@ def check(checker: Checker, scope: Scope, syntax: Syntax, wanted: Type | None = 
         expr = Wrong(UNKNOWN, syntax.span)
     finally:
         checker.depth -= 1
-    if checker.sightings is not None:
-        checker.sightings.append(Sighting(syntax, scope, expr))
+    if checker.occurrences is not None:
+        checker.occurrences.append(Occurrence(syntax, scope, expr))
     return expr
 
 
@@ -238,9 +238,9 @@ def _each(checker: Checker, scope: Scope, syntax: Syntax, wanted: Type | None) -
 
 
 def _attribute(checker: Checker, scope: Scope, subject: Expr, name: Syntax, args: list[Expr], span: Span) -> Expr:
-    sound(subject)
+    propagate_errors(subject)
     key = (subject.type.enum, name.text) if isinstance(subject.type, Named) else None
-    if args and key not in checker.formulas and key not in checker.effects:
+    if args and key not in checker.computed_columns and key not in checker.step_columns:
         cure = f"give a column parameters where it is declared, as in `{name.text}(card)`"
         checker.fail("wrong-arguments", f"'{name.text}' takes no values", span, cure)
     match subject.type:
@@ -251,12 +251,14 @@ def _attribute(checker: Checker, scope: Scope, subject: Expr, name: Syntax, args
         case Named(enum):
             if column := checker.columns.get((enum, name.text)):
                 return fold(checker, Lookup(column.type, span, column.values, subject))
-            if cells := checker.formulas.get((enum, name.text)):
+            if cells := checker.computed_columns.get((enum, name.text)):
                 return read_column(checker, scope, subject, cells, args, span)
-            if (enum, name.text) in checker.effects:
+            if (enum, name.text) in checker.step_columns:
                 checker.fail("wrong-type", f"'{name.text}' holds steps", name.span, "run them with `call`")
             known = [
-                column for table, column in (*checker.columns, *checker.formulas, *checker.effects) if table is enum
+                column
+                for table, column in (*checker.columns, *checker.computed_columns, *checker.step_columns)
+                if table is enum
             ]
         case _:
             hint = "take one with `top`, or go over them with `for`" if isinstance(subject.type, Many) else None
@@ -321,7 +323,7 @@ def _index(checker: Checker, scope: Scope, syntax: Syntax) -> Expr:
             return cell_at(checker, cells, [check(checker, scope, part) for part in written], syntax.span)
     items, *indexes = [check(checker, scope, part) for part in syntax.parts]
     type = need_list(checker, items)
-    sound(*indexes)
+    propagate_errors(*indexes)
     if len(indexes) > 1 or isinstance(indexes[0].type, Named):
         hint = "give it a `per` to have one for each" if subject.text in checker.model.zones else None
         checker.fail("wrong-index", f"{quoted(items)} is one list, indexed by one number from 1", syntax.span, hint)
@@ -348,7 +350,7 @@ def _applied(checker: Checker, scope: Scope, term: Declared, args: list[Expr], s
             arg = replace(arg, address=read) if isinstance(arg, Contents) else read
         inner = inner.bind(name, arg)
     body = expression(checker, inner, term.node, wanted)
-    sound(body, *args)
+    propagate_errors(body, *args)
     for local, arg in reversed(lets):
         body = with_local(local, arg, body, span)
     return body.used_at(span)

@@ -44,7 +44,7 @@ def quoted(expr: Expr) -> str:
     return f"`{text}`" if len(text) <= 60 else "this"
 
 
-def sound(*exprs: Expr) -> None:
+def propagate_errors(*exprs: Expr) -> None:
     """Raise AlreadyReported if any has the error type, so that one mistake causes no further messages."""
     for expr in exprs:
         if isinstance(expr.type, Unknown):
@@ -52,7 +52,7 @@ def sound(*exprs: Expr) -> None:
 
 
 def mismatch(checker: Checker, expr: Expr, needed: str, hint: str | None = None) -> AlreadyReported:
-    sound(expr)
+    propagate_errors(expr)
     checker.report(
         "wrong-type", f"{needed} is needed here, but {quoted(expr)} is {describe(expr.type)}", expr.span, hint
     )
@@ -111,7 +111,7 @@ def adapt(expr: Expr, wanted: Type | None) -> Expr:
 def fit(checker: Checker, expr: Expr, type: Type, what: str) -> Expr:
     """An expression whose value is sure to be of a type: checked as the game runs, where it has to be."""
     expr = adapt(expr, type)
-    sound(expr)
+    propagate_errors(expr)
     joined = join(expr.type, type)
     if joined is None or (joined == RATIO) != (type == RATIO):
         raise mismatch(checker, expr, describe(type))
@@ -142,9 +142,9 @@ def bounded(checker: Checker, expr: Expr) -> Expr:
 
 def fold(checker: Checker, expr: Expr) -> Expr:
     """The constant that an expression comes to, if it needs nothing of the game; else the expression."""
-    if expr.live or expr.free or expr.work > _FOLDED_WORK or isinstance(expr, Const | Wrong):
+    if expr.reads_state or expr.free or expr.work > _FOLDED_WORK or isinstance(expr, Const | Wrong):
         return expr
-    if expr.risky and any(isinstance(node, Wrong) for node in expr.walk()):
+    if expr.may_fault and any(isinstance(node, Wrong) for node in expr.walk()):
         return expr
     if isinstance(expr, ListOf) and all(isinstance(item, Const) for item in expr.items):
         return constant_of(expr.type, expr.span, tuple(item.value for item in expr.items if isinstance(item, Const)))

@@ -5,6 +5,8 @@ from __future__ import annotations
 from interpreter.diagnostics import Span, limits
 from interpreter.language import asks, starter
 from interpreter.language.checker import Checker, Scope
+from interpreter.language.desugaring import local_variable, reached, snapshot
+from interpreter.language.endings import end_tests
 from interpreter.language.expressions import all_of, condition, expression
 from interpreter.language.fitting import ANY_NUMBER, bounded, fit, number, truth
 from interpreter.language.model import Branch, Variable
@@ -28,7 +30,6 @@ from interpreter.language.program import (
 from interpreter.language.steps import steps
 from interpreter.language.tree import Call, Conditional, Const, Expr, ListOf, Local, Lookup, Operation, Read, Stored
 from interpreter.language.types import NOTHING, TRUTH, Many, Named, Number
-from interpreter.language.writing import end_tests, local_variable, reached, snapshot
 from interpreter.spec import Mapping, Node, Scalar
 from interpreter.spec.lookup import flag, maps, scalars, section, word
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from interpreter.diagnostics import limits
 from interpreter.language import trials
 from interpreter.language.builtins import Site, builtin
-from interpreter.language.checker import Checker, Scope
+from interpreter.language.checker import Scope
 from interpreter.language.choices import choice_of, conjuncts
 from interpreter.language.expressions import all_of
 from interpreter.language.fitting import fit, number, truth
@@ -79,11 +79,3 @@ def _part(site: Site, name: Syntax) -> Family:
         hint = "name whole variables and zones, with no brackets, and `next_player` if it matters whose turn it is"
         site.checker.fail("wrong-type", f"`{name.span.text}` cannot be part of a position", name.span, hint)
     return family
-
-
-def refuse_hidden_positions(checker: Checker) -> None:
-    for history in checker.model.histories:
-        for family in history.families:
-            if not trials.is_open(family):
-                message = f"'{family.name}' may be hidden, so `repetitions` would give it away"
-                checker.report("peeking", message, history.span)

@@ -64,7 +64,7 @@ def _of_rows(checker: Checker, name: Scalar, node: Mapping, nodes: Type) -> Grap
     ends = tuple(tuple(values_of(nodes)[end] for end in pair) for pair in pairs)
     added = {"ends": Column(Many(nodes, 2), ends), "twins": lists_of(table, tuple(twins[row] for row in sorted(twins)))}
     for key, column in added.items():
-        if (table, key) not in checker.formulas:  # a column of the spec's own keeps its name
+        if (table, key) not in checker.computed_columns:  # a column of the spec's own keeps its name
             checker.columns.setdefault((table, key), column)
     _warn_of_dead_ends(checker, name, node, network)
     return Graph(name.text, nodes, networkx.freeze(network), pairs, table)
@@ -72,7 +72,7 @@ def _of_rows(checker: Checker, name: Scalar, node: Mapping, nodes: Type) -> Grap
 
 def _end_column(checker: Checker, table: Enum, name: Scalar, nodes: Type) -> list[int]:
     """For each row, the position of the node that one of its columns holds."""
-    if cells := checker.formulas.get((table, name.text)):
+    if cells := checker.computed_columns.get((table, name.text)):
         for cell in cells:  # the column is not constant: report the cells that are to blame
             with checker.attempt():
                 fixed(checker, cell.node, nodes, "the end of an edge")

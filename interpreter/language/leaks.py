@@ -51,7 +51,7 @@ class _Search:
 
     def secrets(self, expr: Expr) -> set[Family]:
         """The hidden zones and variables on which a value may depend."""
-        parts = list(_within(expr)) if expr.live else []
+        parts = list(_within(expr)) if expr.reads_state else []
         read: set[Family] = {each.variable for each in parts if isinstance(each, Stored)}
         if any(isinstance(each, Attribute) for each in parts):
             read |= {zone for zone in zones_read(expr) if not zone.holds.has_faces}

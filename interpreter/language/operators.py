@@ -4,7 +4,17 @@ from __future__ import annotations
 
 from interpreter.diagnostics import Span, limits
 from interpreter.language.checker import Checker, Scope
-from interpreter.language.fitting import adapt, bounded, fold, mismatch, need_list, need_number, quoted, sound, truth
+from interpreter.language.fitting import (
+    adapt,
+    bounded,
+    fold,
+    mismatch,
+    need_list,
+    need_number,
+    propagate_errors,
+    quoted,
+    truth,
+)
 from interpreter.language.tree import Clause, Const, Each, Expr, Local, Operation, Read
 from interpreter.language.types import (
     NOTHING,
@@ -22,7 +32,7 @@ from interpreter.language.types import (
 
 
 def arithmetic(checker: Checker, scope: Scope, op: str, left: Expr, right: Expr, span: Span) -> Expr:
-    sound(left, right)
+    propagate_errors(left, right)
     if op in ("+", "-") and isinstance(left.type, Many):
         right = adapt(right, left.type)
         other = need_list(checker, right)
@@ -62,7 +72,7 @@ def _interval(op: str, a: Number, b: Number) -> Number:
 
 
 def comparison(checker: Checker, op: str, left: Expr, right: Expr, span: Span) -> Expr:
-    sound(left, right)
+    propagate_errors(left, right)
     left, right = adapt(left, right.type), adapt(right, left.type)
     other = need_list(checker, right).item if op in ("in", "not in") else right.type
     joined = join(left.type, other)
@@ -110,7 +120,7 @@ def negation(checker: Checker, operand: Expr, span: Span) -> Expr:
 
 def between(checker: Checker, low: Expr, high: Expr, span: Span) -> Expr:
     """`low..high`, of numbers or of an enum's values."""
-    sound(low, high)
+    propagate_errors(low, high)
     low, high = adapt(low, high.type), adapt(high, low.type)
     if isinstance(low.type, Named):
         if join(low.type, high.type) is None:
@@ -120,5 +130,5 @@ def between(checker: Checker, low: Expr, high: Expr, span: Span) -> Expr:
         first, last = need_number(checker, low).low, need_number(checker, high).high
         type = Many(Number(first, max(first, last)), min(max(0, last - first + 1), limits.RANGE), distinct=True)
     expr = Operation(type, span, "..", [low, high])
-    expr.risky |= type.most == limits.RANGE
-    return expr if expr.risky else fold(checker, expr)
+    expr.may_fault |= type.most == limits.RANGE
+    return expr if expr.may_fault else fold(checker, expr)

@@ -15,15 +15,15 @@ from interpreter.language.asks import Steps
 from interpreter.language.builtins import selections
 from interpreter.language.checker import Checker, Scope, required
 from interpreter.language.choices import field_of, filtered_local, form_of
+from interpreter.language.desugaring import as_list, local_variable, reached, snapshot
 from interpreter.language.expressions import all_of, expression
-from interpreter.language.fitting import fit, mismatch, need_list, need_pieces, number, sound
+from interpreter.language.fitting import fit, mismatch, need_list, need_pieces, number, propagate_errors
 from interpreter.language.model import Branch, piece_type
 from interpreter.language.names import me_of
 from interpreter.language.operators import arithmetic, comparison, logic
 from interpreter.language.program import Choice, Exit, If, Loop, Offer, Promote, Step, Update
 from interpreter.language.tree import Call, Clause, Contents, Each, Expr, Let, Local, Operation, Read, item_type, most
 from interpreter.language.types import TRUTH, Many, Number, Piece
-from interpreter.language.writing import as_list, local_variable, reached, snapshot
 from interpreter.spec import Mapping, Scalar
 from interpreter.spec.lookup import word
 
@@ -104,7 +104,7 @@ def pick(checker: Checker, scope: Scope, step: Mapping, out: list[Step], steps: 
     if when:
         whole = Read(picked.type, name.span, Local(word(step, "pick"), picked.type))
         test = all_of(checker, scope.bind(whole.local.name, whole), when)
-        sound(test)
+        propagate_errors(test)
         enough.append(Let(TRUTH, when.span, whole.local, picked, test))
         sizes = [arithmetic(checker, scope, "-", end, selection.count, span) for end in (least, greatest)]
         allowed = snapshot("allowed", _completing(checker, selection, picked, sizes, whole.local, test), loop.body)

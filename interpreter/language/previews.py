@@ -5,10 +5,10 @@ from __future__ import annotations
 from interpreter.language.checker import Checker
 from interpreter.language.model import Form
 from interpreter.language.program import Formula, Preview
+from interpreter.language.sentences import sentence
 from interpreter.language.strategies import chooser_scope
 from interpreter.language.tree import Expr, ListOf
 from interpreter.language.types import UNKNOWN, Many
-from interpreter.language.writing import sentence
 from interpreter.spec.lookup import section
 
 

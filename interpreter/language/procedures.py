@@ -15,15 +15,15 @@ from interpreter.language import effects
 from interpreter.language.asks import Steps
 from interpreter.language.checker import AlreadyReported, Checker, Declared, Frame, Scope, required
 from interpreter.language.composing import count_arguments, inherited_call
+from interpreter.language.desugaring import reached, snapshot
 from interpreter.language.expressions import check, expression
-from interpreter.language.fitting import ANY_NUMBER, OPEN_END, fit, mismatch, number, sound, truth
+from interpreter.language.fitting import ANY_NUMBER, OPEN_END, fit, mismatch, number, propagate_errors, truth
 from interpreter.language.model import Branch
 from interpreter.language.operators import comparison
 from interpreter.language.program import Ask, Assign, Block, Exit, If, Invoke, Procedure, Receive, Result, Step
 from interpreter.language.syntax import Syntax
 from interpreter.language.tree import Conditional, Const, Contents, Expr, Local, Operation, Read, Wrong
 from interpreter.language.types import NOTHING, TRUTH, UNKNOWN, Many, Named, Number, Type, describe, join, or_none
-from interpreter.language.writing import reached, snapshot
 from interpreter.spec import Mapping
 from interpreter.spec.lookup import items
 
@@ -244,12 +244,12 @@ def _call_column(checker: Checker, scope: Scope, syntax: Syntax, steps: Steps) -
     """`call: card.kind.effect` runs the steps of whichever row that is."""
     subject, column, *written = syntax.parts
     row, args, span = check(checker, scope, subject), [check(checker, scope, part) for part in written], syntax.span
-    sound(row)
-    cells = checker.effects.get((row.type.enum, column.text)) if isinstance(row.type, Named) else None
+    propagate_errors(row)
+    cells = checker.step_columns.get((row.type.enum, column.text)) if isinstance(row.type, Named) else None
     if cells is None or not isinstance(row.type, Named):
         if isinstance(row.type, Named) and _holds_no_steps(checker, row.type, column.text):
             return Block(span)
-        known = [name for _, name in checker.effects]
+        known = [name for _, name in checker.step_columns]
         checker.unknown("unknown-attribute", "column of steps", column.text, column.span, known)
     table, params = row.type.enum, cells[0].params
     count_arguments(checker, cells[0], len(args), span)
@@ -285,7 +285,7 @@ def by_row(checker: Checker, row: Expr, rows: Sequence[int], run: Callable[[int]
 
 
 def _holds_no_steps(checker: Checker, table: Named, name: str) -> bool:
-    if cells := checker.formulas.get((table.enum, name)):
+    if cells := checker.computed_columns.get((table.enum, name)):
         return not any(items(cell.node) for cell in cells)
     column = checker.columns.get((table.enum, name))
     return column is not None and all(value == () for value in column.values)

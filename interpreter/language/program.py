@@ -181,7 +181,7 @@ class Afterwards(Call):
     trial: Trial
 
     def _add_own(self) -> None:
-        self.live = True
+        self.reads_state = True
         self.work += 1000  # an estimate: it counts its own work as it runs
 
 

@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from interpreter.diagnostics import limits
-from interpreter.language import abouts, asks, effects, events, picking, procedures, taking
+from interpreter.language import abouts, asks, effects, events, moving, picking, procedures
 from interpreter.language.builtins import BUILTINS
 from interpreter.language.checker import Checker, Scope, required
 from interpreter.language.composing import comprehension
 from interpreter.language.constants import declared_type
+from interpreter.language.desugaring import local_variable, reached, snapshot
+from interpreter.language.endings import end_tests, finish
 from interpreter.language.expressions import bind, check, condition
 from interpreter.language.fitting import fit, fold, need_list, truth
 from interpreter.language.model import Branch
@@ -29,7 +31,6 @@ from interpreter.language.tree import (
     most,
 )
 from interpreter.language.types import UNKNOWN
-from interpreter.language.writing import end_tests, finish, local_variable, reached, snapshot
 from interpreter.spec import Mapping, Node
 from interpreter.spec.lookup import flag, items, word
 
@@ -89,10 +90,10 @@ def _call_for_result(checker: Checker, scope: Scope, value: Syntax) -> Block | N
     """The call, if this names steps. Whatever an expression can mean by the name comes first."""
     if value.kind == "attribute":
         column = value.parts[1].text
-        is_readable = any(name == column for _, name in (*checker.columns, *checker.formulas)) or any(
+        is_readable = any(name == column for _, name in (*checker.columns, *checker.computed_columns)) or any(
             column in sort.attributes for sort in checker.model.piece_types.values()
         )
-        holds_steps = any(name == column for _, name in checker.effects) and not is_readable
+        holds_steps = any(name == column for _, name in checker.step_columns) and not is_readable
         return procedures.call(checker, scope, value, steps) if holds_steps else None
     if value.kind not in ("name", "call"):
         return None
@@ -217,7 +218,7 @@ def _tell(checker: Checker, scope: Scope, step: Mapping) -> list[Step]:
 
 
 VERBS: dict[str, Verb] = {
-    "move": _with_arrivals(taking.move),
+    "move": _with_arrivals(moving.move),
     "swap": _with_arrivals(effects.swap),
     "shuffle": effects.shuffle,
     "flip": effects.flip,

@@ -13,7 +13,7 @@ from interpreter.language.checker import AlreadyReported, Checker, Declared, Sco
 from interpreter.language.composing import comprehension
 from interpreter.language.constants import function
 from interpreter.language.expressions import expression, generated
-from interpreter.language.fitting import ANY_NUMBER, fit, mismatch, sound
+from interpreter.language.fitting import ANY_NUMBER, fit, mismatch, propagate_errors
 from interpreter.language.program import Formula
 from interpreter.language.tree import Clause, Expr, Local, Read
 from interpreter.language.types import Many, join
@@ -39,10 +39,10 @@ def build(checker: Checker) -> Formula | None:
     for key, node in entries(checker.document, "teams"):
         with checker.attempt(key.text):
             members = expression(checker, Scope(), node, model.player)
-            sound(members)
+            propagate_errors(members)
             if not isinstance(members.type, Many) or join(members.type.item, model.player) is None:
                 raise mismatch(checker, members, "a list of players")
-            if not members.live:
+            if not members.reads_state:
                 model.open_teams[key.text] = list(function(checker, members, [])())
     if not checker.broken.isdisjoint(model.teams):
         checker.broken.add("team")
@@ -94,7 +94,7 @@ def _written(checker: Checker, scope: Scope, text: str) -> Expr:
     if "team" in checker.broken:
         raise AlreadyReported
     expr = expression(checker, scope, Scalar(text, text, _span(checker)))
-    sound(expr)
+    propagate_errors(expr)
     return expr
 
 

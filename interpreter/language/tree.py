@@ -38,16 +38,21 @@ class Expr:
     size: int = field(init=False)  # in nodes
     work: int = field(init=False)  # a bound on the operations of one evaluation
     free: frozenset[Local] = field(init=False)
-    live: bool = field(init=False)  # whether it reads the state
-    risky: bool = field(init=False)  # whether it can fault
+    reads_state: bool = field(init=False)
+    may_fault: bool = field(init=False)
 
     def __post_init__(self) -> None:
         self.origin, self.parts = self.span, self._parts()
-        size, work, free, live, risky = 1, 1, _NO_LOCALS, False, False
+        size, work, free, reads_state, may_fault = 1, 1, _NO_LOCALS, False, False
         for part in self.parts:
-            size, work, live, risky = size + part.size, work + part.work, live or part.live, risky or part.risky
+            size, work, reads_state, may_fault = (
+                size + part.size,
+                work + part.work,
+                reads_state or part.reads_state,
+                may_fault or part.may_fault,
+            )
             free = free | part.free if free else part.free
-        self.size, self.work, self.free, self.live, self.risky = size, work, free, live, risky
+        self.size, self.work, self.free, self.reads_state, self.may_fault = size, work, free, reads_state, may_fault
         self._add_own()
 
     def _parts(self) -> list[Expr]:
@@ -91,7 +96,7 @@ class Stored(Expr):
         return [self.address]
 
     def _add_own(self) -> None:
-        self.live = True
+        self.reads_state = True
 
 
 @dataclass(eq=False)
@@ -106,7 +111,7 @@ class Contents(Expr):
         return [self.address]
 
     def _add_own(self) -> None:
-        self.live = True
+        self.reads_state = True
 
 
 @dataclass(eq=False)
@@ -118,7 +123,7 @@ class Attribute(Expr):
         return [self.piece]
 
     def _add_own(self) -> None:
-        self.risky |= may_be_none(self.piece.type)
+        self.may_fault |= may_be_none(self.piece.type)
 
 
 @dataclass(eq=False)
@@ -132,7 +137,7 @@ class Lookup(Expr):
         return [self.key]
 
     def _add_own(self) -> None:
-        self.risky |= may_be_none(self.key.type)
+        self.may_fault |= may_be_none(self.key.type)
 
 
 @dataclass(eq=False)
@@ -148,7 +153,7 @@ class Operation(Expr):
     def _add_own(self) -> None:
         self.work += sum(map(most, self.parts))
         if self.op not in ("==", "!=", "in", "not in", "and", "or", "not"):
-            self.risky |= self.op in ("//", "%", "/") or any(may_be_none(part.type) for part in self.parts)
+            self.may_fault |= self.op in ("//", "%", "/") or any(may_be_none(part.type) for part in self.parts)
 
 
 @dataclass(eq=False)
@@ -220,8 +225,8 @@ class Call(Expr):
     def _add_own(self) -> None:
         self.work += most(self) + (0 if self.name in ("len", "top", "first") else sum(map(most, self.parts)))
         self.work += _SEARCH_WORK * (self.name in ("shortest way", "longest_trail", "repetitions"))
-        self.live |= self.name in ("face", "slot", "own cell", "repetitions", "bundles") or self.name in BELIEFS
-        self.risky |= any(may_be_none(item_type(part.type)) for part in self.parts)
+        self.reads_state |= self.name in ("face", "slot", "own cell", "repetitions", "bundles") or self.name in BELIEFS
+        self.may_fault |= any(may_be_none(item_type(part.type)) for part in self.parts)
 
 
 @dataclass(eq=False)
@@ -236,7 +241,7 @@ class Checked(Expr):
         return [self.value]
 
     def _add_own(self) -> None:
-        self.risky = True
+        self.may_fault = True
 
 
 @dataclass(eq=False)
@@ -244,7 +249,7 @@ class Wrong(Expr):
     """Stands in for an expression whose mistake has been reported."""
 
     def _add_own(self) -> None:
-        self.risky = True
+        self.may_fault = True
 
 
 def most(expr: Expr) -> int:

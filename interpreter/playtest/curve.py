@@ -8,7 +8,7 @@ from typing import Final
 from interpreter.engine import Rules
 from interpreter.engine.networks import Network
 from interpreter.playtest.sim import statistics
-from interpreter.playtest.sim.figures import has_rivals
+from interpreter.playtest.sim.figures import by_score, has_rivals
 from interpreter.playtest.sim.play import play_seated, sides_of
 from interpreter.playtest.sim.statistics import Estimate, Sums
 
@@ -26,11 +26,6 @@ class Point:
 
 def yardsticks(game: Rules) -> list[str]:
     return list(dict.fromkeys(["random", *list(game.program.strategies)[:_MOST_STRATEGIES]]))
-
-
-def by_score(game: Rules) -> bool:
-    """Whether a result is a mean score, and not a share of wins."""
-    return bool(game.model.parts) and not has_rivals(game)
 
 
 def results(game: Rules, network: Network, games: int, decisions: int) -> dict[str, Estimate | None]:

@@ -6,15 +6,15 @@ from contextlib import suppress
 
 from interpreter.diagnostics import Diagnostic, Span, SpecError, offer
 from interpreter.engine import Rules
-from interpreter.knowledge.figures import figure_warnings
-from interpreter.knowledge.legend import legend, type_name
-from interpreter.knowledge.marks import mark_warnings
-from interpreter.knowledge.pictures import Pictures
+from interpreter.knowledge.display.figures import figure_warnings
+from interpreter.knowledge.display.legend import legend, type_name
+from interpreter.knowledge.display.marks import mark_warnings
+from interpreter.knowledge.display.pictures import Pictures
 from interpreter.knowledge.wording import HOLE
 from interpreter.language.model import Model, Variable
 from interpreter.language.settings import player_range
 from interpreter.language.types import Named, Number, PieceType, Truth, text_of, values_of
-from interpreter.playtest.doubts import Doubts
+from interpreter.playtest.provisional import ProvisionalWarnings
 from interpreter.spec import Scalar
 from interpreter.spec.lookup import entries, maps, scalars, section, word
 
@@ -26,17 +26,19 @@ Use = tuple[Span, str, str, Collection[str]]  # where a name is written, the nam
 
 def display_warnings(game: Rules) -> list[Diagnostic]:
     """A warning for each name that means nothing in this game, with any one of its variants, and with most players."""
-    doubts = display_doubts(game)
+    doubts = provisional_warnings(game)
     for variants in ((), *((name,) for name in game.spec.variants)):
         if doubts.standing or any(game.spec.variants[name].get("display") for name in variants):
             with suppress(SpecError):  # a faulty variant is reported for itself
-                doubts |= display_doubts(Rules(game.spec, player_range(game.spec.document(variants)).high, variants))
+                doubts |= provisional_warnings(
+                    Rules(game.spec, player_range(game.spec.document(variants)).high, variants)
+                )
     return doubts.standing
 
 
-def display_doubts(game: Rules) -> Doubts:
+def provisional_warnings(game: Rules) -> ProvisionalWarnings:
     """The names that mean nothing in this one configuration, and those that mean something."""
-    doubts = Doubts()
+    doubts = ProvisionalWarnings()
     for span, name, what, known in _uses(game):
         if name in known:
             doubts.cleared.add(span)
@@ -48,7 +50,7 @@ def display_doubts(game: Rules) -> Doubts:
         for each in (*figure_warnings(game), *mark_warnings(game), *_undrawn(game), *Pictures(game).warnings)
     }
     doubts.cleared -= faults.keys()
-    return doubts | Doubts(faults)
+    return doubts | ProvisionalWarnings(faults)
 
 
 def _uses(game: Rules) -> Iterator[Use]:

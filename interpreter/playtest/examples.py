@@ -7,9 +7,9 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import count
 
-from interpreter.compiler.generator import below
 from interpreter.diagnostics import Diagnostic, Span, SpecError
 from interpreter.engine import Configuration, IllegalAction, Machine, Rules, SettingError
+from interpreter.engine.chance import below
 from interpreter.engine.spelling import tidied
 from interpreter.language import ledger
 from interpreter.language.syntax import Syntax, parse

@@ -27,7 +27,7 @@ class Workers:
     count: Callable[[], int]  # asked again and again, since a cluster may grow and shrink
 
 
-Hire = Callable[[], AbstractContextManager[Workers]]
+WorkerFactory = Callable[[], AbstractContextManager[Workers]]
 """Gives workers for the length of a `with`, and is called again if they fail."""
 
 
@@ -40,13 +40,13 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def local(workers: int) -> Hire:
+def local(workers: int) -> WorkerFactory:
     if sys.platform == "win32":
         workers = min(workers, _MOST_ON_WINDOWS)
     return _here if workers == 1 else partial(_pool, workers)
 
 
-def cluster(address: str) -> Hire:
+def cluster(address: str) -> WorkerFactory:
     return partial(_cluster, address)
 
 

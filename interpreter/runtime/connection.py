@@ -12,14 +12,14 @@ from interpreter.runtime.lists import copy_of
 from interpreter.runtime.registers import NONE, allocate, zeros
 from interpreter.runtime.subset import Array, Words, as_array, native, word
 
-_NODE: Final = 0xFFFFFFFF
-_EDGE: Final = 32
+NODE: Final = 0xFFFFFFFF
+EDGE: Final = 32
 
 
 @native
 def _length(lengths: Words, link: int) -> int:
     """Below 0 if the edge is closed."""
-    return lengths[link >> _EDGE] - 1 if len(lengths) else 1
+    return lengths[link >> EDGE] - 1 if len(lengths) else 1
 
 
 @native
@@ -34,14 +34,17 @@ def _opened(nodes: Words, count: int) -> Words:
 
 @native
 def _flood(graph: Array[Words], nodes: Words, lengths: Words, start: int, first: int, queue: Words) -> Words:
-    """Breadth first. What it reaches it closes in `nodes`, and lists in `queue`, numbered from `first`."""
+    """Breadth first, in the order of the lowered `region`.
+
+    What it reaches it closes in `nodes`, and lists in `queue`, numbered from `first`.
+    """
     queue[0] = start + first
     nodes[start] = 0
     done = 0
     count = 1
     while done < count:
         for link in graph[queue[done] - first]:
-            node = link & _NODE
+            node = link & NODE
             if nodes[node] and _length(lengths, link) >= 0:
                 nodes[node] = 0
                 queue[count] = node + first
@@ -91,7 +94,7 @@ def distance(graph: Array[Words], nodes: Words, lengths: Words, start: int, goal
         waiting[here] = 0
         burn(len(graph[here]), fault)
         for link in graph[here]:
-            node = link & _NODE
+            node = link & NODE
             length = _length(lengths, link)
             if length >= 0 and (best[node] == NONE or best[here] + length < best[node]):
                 best[node] = best[here] + length
@@ -120,18 +123,18 @@ def longest_trail(graph: Array[Words], nodes: Words, lengths: Words, edges: int,
                 link = links[0]
                 untried[depth] = word(links[1:])
                 length = _length(lengths, link)
-                if length >= 0 and not used[link >> _EDGE]:
-                    used[link >> _EDGE] = 1
+                if length >= 0 and not used[link >> EDGE]:
+                    used[link >> EDGE] = 1
                     total += length
                     best = max(best, total)
                     depth += 1
                     came_by[depth] = link
-                    onward = graph[link & _NODE]
-                    untried[depth] = word(onward) if passable[link & _NODE] else 0
+                    onward = graph[link & NODE]
+                    untried[depth] = word(onward) if passable[link & NODE] else 0
                     burn(len(onward) + 1, fault)
             else:
                 if depth:
-                    used[came_by[depth] >> _EDGE] = 0
+                    used[came_by[depth] >> EDGE] = 0
                     total -= _length(lengths, came_by[depth])
                 depth -= 1
     return best

@@ -104,11 +104,3 @@ def sight(piece: int) -> None:
 def sight_all(pieces: Words) -> None:
     for piece in pieces:
         sight(piece)
-
-
-@native
-def audience_of(seats: Words) -> int:
-    bits = 0
-    for seat in seats:
-        bits |= 1 << seat
-    return bits

@@ -47,7 +47,7 @@ class Rows(Record):
     entries: int
 
 
-class MarkPlan(Record):
+class PieceVariablePlan(Record):
     """Of a variable of pieces, in one zone."""
 
     first: int  # the cell that piece 0 would have
@@ -64,7 +64,7 @@ class ZonePlan(Record):
     up_at: int
     pile_at: int
     rows: Rows
-    marks: Array[MarkPlan]
+    marks: Array[PieceVariablePlan]
 
 
 class Plan(Record):

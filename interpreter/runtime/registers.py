@@ -30,8 +30,8 @@ class Registers(Record):
     outcomes: int  # where the next chance outcome goes
     answer: int  # the argument: an action's id, a chance code, or an array of values
     tally: int  # a second result
-    culprit: int  # two values for the message of a fault
-    accomplice: int
+    first_value: int  # two values for the message of a fault
+    second_value: int
     returned: int  # the result of a procedure, on its way to the caller
     resuming: bool
     spent: int  # the fuel that a random game has used
@@ -93,10 +93,10 @@ def begin_call() -> None:
 
 
 @native
-def fail(fault: int, culprit: int, accomplice: int) -> None:
+def fail(fault: int, first_value: int, second_value: int) -> None:
     registers.fault = fault
-    registers.culprit = culprit
-    registers.accomplice = accomplice
+    registers.first_value = first_value
+    registers.second_value = second_value
     trap()
 
 

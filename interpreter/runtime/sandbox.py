@@ -1,4 +1,4 @@
-"""Linking IR functions into a program, and calling it with a memory of its own."""
+"""Calling a compiled module, with a memory of its own."""
 
 from __future__ import annotations
 
@@ -13,35 +13,14 @@ from weakref import WeakSet
 
 from interpreter.ir.evaluator import TrappedError, evaluate
 from interpreter.ir.nodes import Function
-from interpreter.ir.passes.coroutines import lower_pauses
-from interpreter.ir.passes.folding import fold
-from interpreter.ir.passes.inlining import inline
-from interpreter.runtime.registers import OUT_OF_MEMORY, RUNNING, STATE, header, registers
-from interpreter.wasm.host import Instance, Module, module_of
-from interpreter.wasm.text import module_text
+from interpreter.runtime.registers import OUT_OF_MEMORY, RUNNING, STATE, registers
+from interpreter.wasm.host import Instance, Module
 
 FAULT: Final = registers.address_of("fault")
 RESULT: Final = registers.address_of("result")
 ANSWER: Final = registers.address_of("answer")
 _SCRATCH = [registers.address_of(name) for name in ("heap_start", "events_start", "outcomes_start", "memory_end")]
 _LEAST_SCRATCH, _MOST_SCRATCH = 2**13, 2**25  # words
-
-disabled_passes: set[str] = set()
-"""The optimisations, by the names of their modules, that tests have switched off."""
-
-
-def optimised(entries: list[Function], known: Mapping[int, int], *, hot: bool) -> list[Function]:
-    """Run the passes. `known` gives the words of memory that never change."""
-    folding = "folding" not in disabled_passes
-    entries = fold(entries, known) if folding else entries
-    if hot and "inlining" not in disabled_passes:
-        entries = inline(entries)
-        entries = fold(entries, known) if folding else entries
-    return lower_pauses(entries, header.address_of("top"), registers.address_of("resuming"))
-
-
-def compile_module(entries: list[Function], known: Mapping[int, int], *, hot: bool = False) -> Module:
-    return module_of(module_text(optimised(entries, known, hot=hot)), hot=hot)
 
 
 class Sandbox:

@@ -1,7 +1,7 @@
 """Takes YAML text; gives a document with a position on every value. Imports only `diagnostics`.
 
 `files` finds a spec and those that it extends, `text` decodes them, and `reader` turns each into `nodes`, with
-`typing_slips` to explain what YAML refuses or misreads. `structure` validates them by schema/, `merge`, `edits` and
+`yaml_errors` to explain what YAML refuses or misreads. `structure` validates them by schema/, `merge`, `edits` and
 `variants` lay one over another, `sheets` and `rows` fill tables from CSV files, and `loader` runs these in order. A
 faulty node is pruned (`faults`), so that one run finds every independent mistake, and `blame` traces a fault back to a
 house rule. `lookup` reads a document and `writer` prints one. `shipped` finds the games and schemas that come with the

@@ -15,7 +15,7 @@ from interpreter.spec.lookup import entries, items, section
 from interpreter.spec.merge import identity, is_null
 from interpreter.spec.nodes import Mapping, Node, Scalar, Sequence, plain
 from interpreter.spec.reader import bare_name
-from interpreter.spec.typing_slips import is_prose
+from interpreter.spec.yaml_errors import is_prose
 
 _NO_RULES = ("format", "extends", "replaces", "examples", "display")
 _IN_PLAY = ("stuck-player", "endless-game", "endless-loop", "none-value", "out-of-range", "zone-full")

@@ -14,7 +14,7 @@ from interpreter.spec.lookup import items
 from interpreter.spec.nodes import EDITS, Inherited, Mapping, Node, Scalar, Sequence, plain
 from interpreter.spec.reader import bare_name, has_signatures
 from interpreter.spec.structure import list_schema
-from interpreter.spec.typing_slips import is_prose
+from interpreter.spec.yaml_errors import is_prose
 
 WORD = re.compile(r"(?<![\w.])inherited(?!\w)")
 _BINDS_WORD = re.compile(r"^\s*inherited\s*=(?!=)|(?<!\w)for\s+inherited\s|^\s*inherited\s+in\s")

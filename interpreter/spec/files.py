@@ -66,12 +66,12 @@ def locate(spec: str | os.PathLike[str]) -> Located:
         raise SpecNotFound(Diagnostic("no-such-spec", message, span, _instead(name, Path()))) from None
 
 
-def looks_like_a_spec(text: str) -> bool:
+def has_spec_header(text: str) -> bool:
     """Whether the text has a `format` or `extends` key. This strict test guards files from being quoted in messages."""
     return bool(_LOOKS_LIKE_A_SPEC.search(text))
 
 
-def resembles_a_spec(text: str) -> bool:
+def may_be_a_spec(text: str) -> bool:
     """The lenient test, for searching folders: whether a file was meant as a spec, even with `format` misspelt."""
     margin = re.match(r"\s*\{(\s*)", text)
     starts = rf"(?:{re.escape(margin[1])}|, ?)" if margin and "\n" in margin[1] else "[{,] ?" if margin else "^"
@@ -83,7 +83,7 @@ def resembles_a_spec(text: str) -> bool:
     return (
         "extends" in keys
         or (is_misspelt and bool(keys & _SECTIONS or len(keys) <= 3))
-        or looks_like_a_spec(text)
+        or has_spec_header(text)
         or len(keys & _SECTIONS) >= 2
         or not text.strip()
     )
@@ -166,10 +166,10 @@ def _follow(link: Scalar) -> Source:
     except OSError as error:
         raise _bad_link(link, f"'{link.text}' cannot be read: {error.strerror}") from None
     except SpecError as error:
-        if looks_like_a_spec(error.diagnostics[0].span.source.text):
+        if has_spec_header(error.diagnostics[0].span.source.text):
             raise
         raise _bad_link(link, f"'{link.text}' is not a spec: {error.diagnostics[0].message}") from None
-    if not looks_like_a_spec(source.text):
+    if not has_spec_header(source.text):
         raise _bad_link(link, f"'{link.text}' is not a spec", hint)
     return source
 

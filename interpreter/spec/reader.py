@@ -8,7 +8,7 @@ from typing import Any
 import yaml
 
 from interpreter.diagnostics import Diagnostic, Source, Span, SpecError, limits, suggest
-from interpreter.spec import typing_slips as slips
+from interpreter.spec import yaml_errors as slips
 from interpreter.spec.faults import Fault, Trail
 from interpreter.spec.nodes import Mapping, Node, Scalar, Sequence
 

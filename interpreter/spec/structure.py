@@ -12,7 +12,7 @@ from interpreter.diagnostics import Diagnostic, Span, listing, suggest
 from interpreter.spec.faults import Fault, Trail
 from interpreter.spec.nodes import EDITS, Mapping, Node, Scalar, Sequence, plain
 from interpreter.spec.shipped import shipped_folder
-from interpreter.spec.typing_slips import missing_space
+from interpreter.spec.yaml_errors import missing_space
 
 _NOUNS = {
     "object": "a map",

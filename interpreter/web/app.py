@@ -19,8 +19,8 @@ from interpreter.agents import AgentError
 from interpreter.book import book_of
 from interpreter.diagnostics import SpecError
 from interpreter.engine import SettingError
-from interpreter.knowledge.logs import Json
-from interpreter.knowledge.pictures import pictures_of
+from interpreter.engine.json_text import Json
+from interpreter.knowledge.display.pictures import pictures_of
 from interpreter.web import form
 from interpreter.web.addresses import reachable
 from interpreter.web.guard import Guard
@@ -54,7 +54,7 @@ def create_app(lobby: Lobby, host: str = "127.0.0.1", names: Iterable[str] = ())
         Route(f"{at_table}/status", _seated(_status)),
         Route(f"{at_table}/rounds", _seated(_round)),
         Route(f"{at_table}/steps", _seated(_step)),
-        *(Route(f"{at_table}/{name}", _seated(route), methods=["POST"]) for name, route in _DEEDS.items()),
+        *(Route(f"{at_table}/{name}", _seated(route), methods=["POST"]) for name, route in _POST_ROUTES.items()),
     ]
     app = Starlette(
         routes=routes,
@@ -244,4 +244,4 @@ async def _again(request: Request, lobby: Lobby, room: Room, seat: int | None) -
     return {"id": await lobby.again(room, seat, (await _body(request)).get("keep_moves") is True)}
 
 
-_DEEDS: dict[str, SeatRoute] = {"move": _move, "undo": _undo, "hint": _hint, "again": _again, "why": _why}
+_POST_ROUTES: dict[str, SeatRoute] = {"move": _move, "undo": _undo, "hint": _hint, "again": _again, "why": _why}

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from interpreter.diagnostics import SpecError, counted, render
 from interpreter.engine import IllegalAction, Rules, SettingError
-from interpreter.knowledge.logs import Json
+from interpreter.engine.json_text import Json
 from interpreter.web import form
 from interpreter.web.library import Entry, rules_digest
 from interpreter.web.refusal import Refusal

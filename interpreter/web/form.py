@@ -8,7 +8,7 @@ from typing import Any
 
 from interpreter.diagnostics import printable
 from interpreter.engine import Configuration, Rules
-from interpreter.knowledge.logs import Json
+from interpreter.engine.json_text import Json
 from interpreter.language.settings import SettingError, choose_options, declared_options, player_range
 from interpreter.spec import Mapping as Document
 from interpreter.spec import Spec, plain

@@ -17,13 +17,14 @@ from interpreter.agents.deciding import AgentError
 from interpreter.agents.hints import hinter
 from interpreter.diagnostics import SpecError
 from interpreter.engine import Configuration, Rules
-from interpreter.knowledge.logs import Json
+from interpreter.engine.json_text import Json
 from interpreter.web import edits, form
 from interpreter.web.bots import Thinkers
+from interpreter.web.keys import Keys, keys_match, rekeyed, reseated
 from interpreter.web.library import Entry, Library
 from interpreter.web.refusal import Refusal, no_such_table
 from interpreter.web.storage import Overtaken, TableFile, count_tables
-from interpreter.web.table import Keys, Table, is_same, rekeyed, reseated
+from interpreter.web.table import Table
 
 T = TypeVar("T")
 
@@ -145,7 +146,7 @@ class Lobby:
     async def remove(self, id: str, key: str) -> None:
         file = TableFile(self.folder, id)
         header, _ = await run_in_threadpool(file.read)
-        if not is_same(key, header["keys"]["host"]):
+        if not keys_match(key, header["keys"]["host"]):
             raise no_such_table()
         async with self._admitting:
             if room := self.rooms.get(id):

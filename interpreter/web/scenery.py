@@ -3,15 +3,14 @@
 from collections.abc import Iterator
 
 from interpreter.engine import Rules
-from interpreter.knowledge.legend import legend, type_name
-from interpreter.knowledge.logs import Json
-from interpreter.knowledge.pictures import pictures_of
+from interpreter.engine.json_text import Json
+from interpreter.knowledge.display.legend import legend, type_name
+from interpreter.knowledge.display.pictures import pictures_of
 from interpreter.knowledge.wording import wording_of
 from interpreter.language.model import Family, Model
 from interpreter.language.program import Ask, Assign, Choice, For, Invoke, Offer, Roll, Say, Show, Tell, Uncover, walk
 from interpreter.language.tree import Contents, Expr, Let, Local, Read, Stored
 from interpreter.language.types import Enum, Many, Named, Number, Piece, PieceType, may_be_none, text_of
-from interpreter.spec.lookup import word
 
 
 def scenery(game: Rules) -> Json:
@@ -38,9 +37,6 @@ def scenery(game: Rules) -> Json:
                 chosen_from.add(choice.domain.zone.name)
             known["key_of"] = sorted({*known["key_of"], *(family.name for family in _indexed(offer, choice.local))})
     return legend(game.model) | {
-        "about": model.about,
-        "designer": model.designer,
-        "variants": {name: word(game.spec.variants[name], "about") for name in game.variants},
         "options": game.options,
         "phases": {name: model.abouts[f"phases.{name}"] for name in model.phases},
         "endings": {ending.name: ending.about for ending in model.endings},

@@ -9,8 +9,7 @@ from typing import Any
 from interpreter.diagnostics import Source, Span, SpecError
 from interpreter.disk import Conflict, LogFile, replacing
 from interpreter.engine import records
-from interpreter.engine.json_text import CutOff, Value, values
-from interpreter.knowledge.logs import Json
+from interpreter.engine.json_text import CutOff, Json, Value, values
 from interpreter.web.refusal import Refusal, no_such_table
 
 FORMAT = 1

@@ -2,59 +2,25 @@
 
 from __future__ import annotations
 
-import secrets
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict
 from pathlib import Path
 
 from interpreter.diagnostics import SpecError
 from interpreter.engine import Configuration, IllegalAction, Machine, Rules, records
-from interpreter.engine.lots import draw_lot, starting_with
-from interpreter.knowledge import ALL, explaining, undo_point
+from interpreter.engine.json_text import Json
+from interpreter.knowledge import ALL, undo_point
+from interpreter.knowledge.display import explaining
+from interpreter.knowledge.display.rounds import at_end_of_round
+from interpreter.knowledge.display.showing import Showing
 from interpreter.knowledge.journal import journal_of
-from interpreter.knowledge.logs import Json
-from interpreter.knowledge.rounds import at_end_of_round
-from interpreter.knowledge.showing import Showing
 from interpreter.spec import Spec
 from interpreter.web.form import PACES, Player, Setup
+from interpreter.web.keys import Keys
 from interpreter.web.library import load, rules_digest
-from interpreter.web.refusal import Refusal, no_such_table
+from interpreter.web.refusal import Refusal
 from interpreter.web.storage import TableFile
-
-
-@dataclass(frozen=True)
-class Keys:
-    """The secret part of each link. A bot's seat has none, and `host` allows the table to be removed."""
-
-    seats: Sequence[str | None]
-    spectator: str
-    host: str
-
-    @staticmethod
-    def fresh(setup: Setup) -> Keys:
-        seats = [None if player.agent else secrets.token_urlsafe(16) for player in setup.players]
-        return Keys(seats, secrets.token_urlsafe(16), secrets.token_urlsafe(16))
-
-    def seat_of(self, key: str) -> int | None:
-        """The seat that a key opens, or None for a spectator's."""
-        for seat, known in (*enumerate(self.seats), (None, self.spectator)):
-            if known and is_same(key, known):
-                return seat
-        raise no_such_table()
-
-
-def reseated(setup: Setup, keys: Keys, seed: int) -> tuple[Setup, Keys]:
-    """The players in their seats for a new game, each with their own key: moved round, if they draw lots."""
-    if setup.lot is None:
-        return setup, keys
-    lot = draw_lot(seed, len(setup.players))
-    players, seats = starting_with(lot - setup.lot, setup.players), starting_with(lot - setup.lot, keys.seats)
-    return replace(setup, players=tuple(players), lot=lot), replace(keys, seats=seats)
-
-
-def is_same(given: str, key: str) -> bool:
-    return given.isascii() and secrets.compare_digest(given, key)
 
 
 class Table:
@@ -283,11 +249,3 @@ def _sound(state: Machine) -> Machine:
     """Raise any fault in the narration's expressions, which only the journal's traced machine evaluates."""
     journal_of(state).machine.legal_actions()
     return state
-
-
-def rekeyed(old: Setup, keys: Keys, new: Setup) -> Keys:
-    """The keys for seats that an edit may have made more or fewer. Each person keeps theirs."""
-    if len(new.players) == len(old.players):
-        return keys
-    theirs = iter(key for key in keys.seats if key)
-    return replace(keys, seats=[None if player.agent else next(theirs) for player in new.players])

@@ -6,8 +6,8 @@ import pytest
 
 from interpreter import load
 from interpreter.adapters.observations import Observer
-from interpreter.knowledge.twins import twin
 from tests.adapters.specs import SECRETIVE, SHIPPED, loaded, moments, name_of, write_spec
+from tests.knowledge.twins import twin
 
 every_game = pytest.mark.parametrize("spec", SHIPPED + SECRETIVE, ids=name_of)
 

@@ -7,8 +7,8 @@ from random import Random
 import pytest
 
 from interpreter import IllegalAction
-from interpreter.knowledge.twins import twin
 from tests.adapters.specs import SHIPPED, loaded, write_spec
+from tests.knowledge.twins import twin
 
 pytest.importorskip("pettingzoo")
 

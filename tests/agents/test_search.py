@@ -13,7 +13,7 @@ from interpreter.agents.search import agent as search
 from interpreter.compiler import unit
 from interpreter.diagnostics import Diagnostic
 from interpreter.engine.search import arena
-from interpreter.runtime.sandbox import compile_module
+from interpreter.runtime.linking import compile_module
 from tests import small_games
 from tests.knowledge.checks import twin_of
 

@@ -12,7 +12,7 @@ from interpreter.compiler import entries
 from interpreter.engine import Rules
 from interpreter.ir.nodes import reachable
 from interpreter.ir.verifier import verify
-from interpreter.runtime.sandbox import disabled_passes, optimised
+from interpreter.runtime.linking import disabled_passes, optimised
 from interpreter.spec import parse_spec
 from tests.compatibility.generator import generate
 

@@ -8,7 +8,7 @@ from interpreter.compiler import entries
 from interpreter.engine import Rules
 from interpreter.ir.nodes import reachable
 from interpreter.ir.printer import printed
-from interpreter.runtime.sandbox import optimised
+from interpreter.runtime.linking import optimised
 from interpreter.spec import parse_spec, read_spec
 from tests.compatibility.generator import generate
 from tests.compiler.fuzzing import PASSES, differences, without

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from interpreter import IllegalAction, SpecError, load
-from interpreter.compiler.generator import below
+from interpreter.engine.chance import below
 from interpreter.spec import shipped_games
 
 PAGE = (Path(__file__).resolve().parents[2] / "docs" / "records.md").read_text(encoding="utf-8")

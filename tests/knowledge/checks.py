@@ -6,8 +6,8 @@ from random import Random
 
 from interpreter import IllegalAction, State
 from interpreter.knowledge import tracker_of
-from interpreter.knowledge.twins import twin
 from interpreter.language import ledger
+from tests.knowledge.twins import twin
 
 
 def channels(state, seat):

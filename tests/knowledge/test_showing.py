@@ -10,8 +10,8 @@ from interpreter.agents.hints import hinter
 from interpreter.agents.names import default_agent, make_agent
 from interpreter.engine import Rules
 from interpreter.knowledge import ALL, views
+from interpreter.knowledge.display.showing import Showing
 from interpreter.knowledge.journal import journal_of
-from interpreter.knowledge.showing import Showing
 from interpreter.playtest.display import display_warnings
 from interpreter.spec import parse_spec, read_spec
 

@@ -9,8 +9,9 @@ import pytest
 from interpreter.ir.builder import Builder
 from interpreter.ir.nodes import Function, Load
 from interpreter.runtime import numbers
+from interpreter.runtime.linking import compile_module
 from interpreter.runtime.registers import CELLS, allocate, begin_call, registers
-from interpreter.runtime.sandbox import ANSWER, FAULT, RESULT, Sandbox, compile_module
+from interpreter.runtime.sandbox import ANSWER, FAULT, RESULT, Sandbox
 from interpreter.runtime.subset import Record, Words, native, start
 from interpreter.runtime.translation import routine
 from tests.small_games import game

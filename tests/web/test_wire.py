@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from interpreter.knowledge.twins import twin
 from interpreter.spec import shipped_games
+from tests.knowledge.twins import twin
 from tests.web.serving import sit
 
 

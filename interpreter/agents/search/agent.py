@@ -8,8 +8,8 @@ from math import inf, isqrt
 from random import Random
 from typing import Final
 
-from interpreter.agents.chance import RandomAgent
 from interpreter.agents.learned import Learned
+from interpreter.agents.random_agent import RandomAgent
 from interpreter.agents.search.verdict import best_move
 from interpreter.agents.search.worlds import NoWorldError, deal
 from interpreter.agents.seat import Seat, true_state

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from math import sqrt
 
 from interpreter.cli.page import aligned
-from interpreter.knowledge.logs import Json
+from interpreter.engine.json_text import Json
 
 Texts = Mapping[str, list[str]]
 """The words on each cell, corner or side."""

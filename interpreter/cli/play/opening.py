@@ -14,7 +14,7 @@ from interpreter.engine.json_text import refusal
 from interpreter.engine.records import Record
 from interpreter.spec import Spec, read_spec, shipped_games
 from interpreter.spec.editions import edition_with
-from interpreter.spec.files import SUFFIXES, locate, looks_like_a_spec
+from interpreter.spec.files import SUFFIXES, has_spec_header, locate
 
 
 def read_source(path: str) -> Source:
@@ -61,7 +61,7 @@ def spec_of(record: Record, advice: str) -> Spec:
 def _is_spec(path: Path) -> bool:
     # A record may come from a stranger, and a message would quote the lines of whatever file it names.
     with suppress(SpecError):
-        return path.suffix.lower() in SUFFIXES and os.path.isfile(path) and looks_like_a_spec(locate(path).source.text)
+        return path.suffix.lower() in SUFFIXES and os.path.isfile(path) and has_spec_header(locate(path).source.text)
     return False
 
 

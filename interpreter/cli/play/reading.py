@@ -10,9 +10,9 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
-from interpreter.engine import Action, IllegalAction, Machine, Rules, refusals
+from interpreter.engine import Action, IllegalAction, Machine, Rules, lookup, refusals
 from interpreter.engine.spelling import Spellings, cuts, tidied, words
-from interpreter.knowledge import views, wording
+from interpreter.knowledge import views, wording_of
 from interpreter.language.model import Field, Form, piece_type
 from interpreter.language.types import Named
 
@@ -24,7 +24,7 @@ def read_move(state: Machine, text: str) -> Action:
     """The legal move that the text means. Raises IllegalAction, which says why there is none."""
     game, typed = state.game, tidied(text)
     try:
-        return game.action(refusals.find(state, text))
+        return game.action(lookup.find(state, text))
     except IllegalAction:
         if len(typed) > _LONGEST or len(words(typed)) > _MOST_WORDS or game.actions.symbols.is_blank(typed):
             raise
@@ -55,7 +55,7 @@ def _loosely(state: Machine, text: str) -> Action | None:
         if game.action(id).name == name
     }
     if len(whole) == 1:
-        return game.action(refusals.find(state, whole.pop()))
+        return game.action(lookup.find(state, whole.pop()))
     begun = [move["move"] for move in moves if len(rests[move["action"]]) > 1]
     if begun and not any(game.actions.after_name(name, text) for name in rests):
         raise IllegalAction(f"'{text}' is none of your moves. Those that begin so are: {refusals.few(begun)}") from None
@@ -70,7 +70,7 @@ def _names(game: Rules, form: Form, head: str) -> bool:
         in_order = all(any(word.startswith(typed) for word in remaining) for typed in words(head))
         return in_order and game.actions.symbols.fit(head, name)
 
-    return shortens(form.name) or shortens(wording(game).label(form.name))
+    return shortens(form.name) or shortens(wording_of(game.model).label(form.name))
 
 
 class _Choices:
@@ -99,9 +99,9 @@ class _Choices:
 
     def _labels_of(self, field: Field) -> Iterator[str]:
         if field.naming == "kind":
-            yield from map(wording(self._game).kind, piece_type(field.type).kinds)
+            yield from map(wording_of(self._game.model).kind, piece_type(field.type).kinds)
         elif isinstance(field.type, Named):
-            yield from map(wording(self._game).label, field.type.enum.values)
+            yield from map(wording_of(self._game.model).label, field.type.enum.values)
 
     def _shortens(self, typed: str, spelling: str) -> bool:
         short, full = words(typed), words(spelling)

@@ -8,9 +8,9 @@ from interpreter.cli.page import aligned
 from interpreter.cli.play.screen import Screen
 from interpreter.diagnostics import counted, listing
 from interpreter.engine import Configuration, Machine, Rules
-from interpreter.knowledge import ALL, Seat, views, wording
-from interpreter.knowledge.explaining import tie_break
-from interpreter.knowledge.showing import Showing
+from interpreter.knowledge import ALL, Seat, views, wording_of
+from interpreter.knowledge.display.explaining import tie_break
+from interpreter.knowledge.display.showing import Showing
 from interpreter.knowledge.wording import capitalised
 
 
@@ -100,9 +100,9 @@ def _verdict(state: Machine) -> str:
         return "nobody wins"
     if game.model.cooperative and len(winners) == game.players:
         return "the players win together"
-    names = listing([wording(game).label(f"P{seat + 1}") for seat in winners])
+    names = listing([wording_of(game.model).label(f"P{seat + 1}") for seat in winners])
     if teams := state.winning_teams:
-        sides = listing([wording(game).label(team) for team in teams])
+        sides = listing([wording_of(game.model).label(team) for team in teams])
         return f"team {sides} ({names}) wins" if len(teams) == 1 else f"teams {sides} share the win"
     return f"{names} wins" if len(winners) == 1 else f"{names} share the win"
 

@@ -9,9 +9,9 @@ from rich.text import Text
 
 from interpreter.cli.page import Page
 from interpreter.engine import Machine, Rules
-from interpreter.knowledge import Seat, wording
-from interpreter.knowledge.legend import legend
-from interpreter.knowledge.showing import Showing
+from interpreter.knowledge import Seat, wording_of
+from interpreter.knowledge.display.legend import legend
+from interpreter.knowledge.display.showing import Showing
 
 _SEATS = ("bold cyan", "bold magenta", "bold dark_orange3", "bold medium_purple", "bold dark_cyan", "bold hot_pink3")
 _COLOURS = {
@@ -39,7 +39,7 @@ class Screen(Page):
     ) -> None:
         super().__init__(stream)
         self.memory_aid, self.by_lot = memory_aid, by_lot
-        self.words = wording(game)
+        self.words = wording_of(game.model)
         self.legend = legend(game.model)
         self._piece_types = game.model.piece_types
         values = (value for type in self.legend["types"].values() for value in type["values"])

@@ -11,8 +11,8 @@ from interpreter.cli.play import grids
 from interpreter.cli.play.diagram import diagram
 from interpreter.cli.play.screen import Screen
 from interpreter.diagnostics import counted
-from interpreter.knowledge.logs import Json
-from interpreter.knowledge.showing import Showing
+from interpreter.engine.json_text import Json
+from interpreter.knowledge.display.showing import Showing
 from interpreter.knowledge.wording import capitalised
 
 Cells = dict[tuple[Any, ...], str]

@@ -177,7 +177,7 @@ class BeliefLowering(Lowering):
                 number = self.keep(self.present(belief, *belief.args)[0])
                 is_ratio = belief.args[0].type == RATIO
                 parts = [self.variable(Load(a.add(number, at))) for at in (0, 1)] if is_ratio else [number, 1]
-            self.leave_unless(done, self.run(means.add_case, enumeration, *parts, self.unit.number(overflow)))
+            self.leave_unless(done, self.run(means.add_case, enumeration, *parts, self.unit.add_fault(overflow)))
         return self.run(means.end_mean, enumeration)
 
 

@@ -18,9 +18,9 @@ from interpreter.language.program import Judge, Program
 from interpreter.runtime.beliefs import course, matches
 from interpreter.runtime.beliefs.matches import match
 from interpreter.runtime.beliefs.picks import Counts
+from interpreter.runtime.image import Image
 from interpreter.runtime.registers import NEW, header, registers
 from interpreter.runtime.sandbox import RESULT, Sandbox
-from interpreter.runtime.tracker.blocks import Image
 
 _CHOSEN = match.address_of("chosen")
 MODE = {

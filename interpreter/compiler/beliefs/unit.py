@@ -8,8 +8,9 @@ from copy import copy
 from interpreter.compiler.unit import Unit
 from interpreter.ir.nodes import Function
 from interpreter.runtime.beliefs.picture import picture
+from interpreter.runtime.image import Image
 from interpreter.runtime.sandbox import Sandbox
-from interpreter.runtime.tracker.blocks import Blocks, Image
+from interpreter.runtime.tracker.blocks import Blocks
 from interpreter.runtime.tracker.records import UNKNOWN
 
 

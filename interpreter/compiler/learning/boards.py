@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from interpreter.compiler.layout import first_word
 from interpreter.compiler.learning.sensing import Sensing
 from interpreter.ir import arithmetic as a
 from interpreter.ir.nodes import Load, Value
@@ -11,7 +12,6 @@ from interpreter.language.geometry import Grid
 from interpreter.language.model import Variable
 from interpreter.language.types import Named
 from interpreter.runtime.learning import features
-from interpreter.runtime.registers import NONE
 
 _DIRECTIONS = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1), (1, -1), (-1, 1))
 _MOST_NODES = 1000
@@ -26,7 +26,7 @@ def emit_surroundings(
             graphs = [graph for graph in w.model.graphs.values() if graph.nodes == type]
         case _:
             return
-    usual, pool = NONE if variable.start is None else int(variable.start), w.unit.pool
+    usual, pool = first_word(variable), w.unit.pool
     clears, node = w.keep(a.eq(new, usual)), w.keep(a.sub(cell, variable.base))
     own = w.keep(a.select(clears, Load(a.add(cell, w.layout.cells)), new))
 

@@ -70,7 +70,7 @@ def _candidates(program: Program) -> Iterator[tuple[Expr, bool]]:
     seen: set[Expr] = set()
     while roots:
         expr, branches = roots.pop()
-        if expr.live and expr not in seen:
+        if expr.reads_state and expr not in seen:
             seen.add(expr)
             yield expr, branches
             roots += [(part, False) for part in expr.parts]
@@ -99,7 +99,7 @@ def terms(program: Program) -> list[Term]:
         if formula.expr.size <= _LARGEST_TERM and is_public(formula.expr):
             seat = None if model.cooperative and not formula.expr.free else formula.params[0]
             found[_identity(formula.expr)] = Term(f"points for {name}", formula.expr, seat, True)
-    if program.team and program.team.expr.live and is_public(program.team.expr):
+    if program.team and program.team.expr.reads_state and is_public(program.team.expr):
         found["team"] = Term("team", program.team.expr, program.team.params[0])
     for expr, branches in _candidates(program):
         is_wanted = (branches or expr.origin != expr.span) and is_scalar(expr.type) and 4 < expr.size <= _LARGEST_TERM

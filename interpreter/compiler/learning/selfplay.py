@@ -27,7 +27,7 @@ class SelfPlay:
     def __init__(self, unit: BeliefUnit, program: Program, game: Function, first_state: bytes) -> None:
         model, policy = unit.model, Policy(unit, program, _ROOM)
         self.unit, self.catalogue = unit, policy.catalogue
-        self.arrays = {name: policy.network() for name in ("weights", "gradients", "momenta", "energies")}
+        self.arrays = {name: policy.network() for name in ("weights", "gradients", "first_moments", "second_moments")}
         self.rival = policy.network()
         blocks = b"".join(unit.blocks.initial(seat, address) for seat, address in enumerate(unit.trackers))
         with constants(unit) as image:

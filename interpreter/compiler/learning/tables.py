@@ -9,17 +9,18 @@ from dataclasses import dataclass, field
 from itertools import accumulate, product
 
 from interpreter.compiler.beliefs.unit import BeliefUnit
+from interpreter.compiler.layout import first_word
 from interpreter.compiler.learning.catalogue import Catalogue, text_at
 from interpreter.compiler.learning.harvest import Condition
 from interpreter.ir.arithmetic import float_word, signed
 from interpreter.ir.nodes import LANES
 from interpreter.language.model import Family, Model, Zone
 from interpreter.language.types import PieceType, text_of, values_of
+from interpreter.runtime.image import Image
 from interpreter.runtime.learning import facets, hints
 from interpreter.runtime.learning.features import NATURAL_SIZE
 from interpreter.runtime.learning.records import ROW, Gauge, Group, Shelf, Sort, learner
 from interpreter.runtime.registers import NONE
-from interpreter.runtime.tracker.blocks import Image
 
 _MOST_FACETS = 64  # of one attribute; its other values share them
 _MOST_ATTRIBUTES = 6
@@ -159,7 +160,7 @@ class Tables:
         gauges = {}
         for variable in (*map(model.ledger.__getitem__, kept), *model.variables.values()):
             is_board = len(variable.addresses) > model.players
-            usual = _NO_VALUE if not is_board else NONE if variable.start is None else int(variable.start)
+            usual = _NO_VALUE if not is_board else first_word(variable)
             for cell, name, _ in sorted(self._places(variable, seat), key=lambda place: place[1]):
                 block, coding = self.catalogue.value(name, variable.type)
                 is_secret = variable.seen_by != "everyone"

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from interpreter.compiler import events, faults
 from interpreter.compiler.events import Event, Raw
 from interpreter.compiler.faults import Fault
-from interpreter.compiler.lowering import moves, positions
+from interpreter.compiler.lowering import moves, repetitions
 from interpreter.compiler.lowering.boxes import detached
 from interpreter.compiler.lowering.context import ANSWER, DRAWING, TOP, Context
 from interpreter.compiler.lowering.reports import WORD, holes, informing, latest_entry, report
@@ -45,7 +45,7 @@ def ask(w: Context, step: Ask, steps: Steps) -> None:
 
 def _decide(w: Context, step: Ask) -> Register:
     """The id of the move that is made, or -1 if there is none."""
-    positions.remember(w, w.value(step.seat))
+    repetitions.remember(w, w.value(step.seat))
     offers = [moves.Moves(offer) for offer in step.offers]
     free = frozenset().union(*(each.legal.free for each in offers))
     passed = [local for local, value in w.names.items() if local in free and not isinstance(value, int)]

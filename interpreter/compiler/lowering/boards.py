@@ -116,8 +116,8 @@ def _flood(w: Context, call: Call, body: Body) -> Value:
         w.set(queued, a.add(queued, is_new))
 
     def follow(link: Value) -> None:
-        node = w.keep(a.length_of(link))
-        enqueue(node, a.bit_and(is_open(node), a.gt(w.entry(edges, a.start_of(link)), 0) if edges else 1))
+        node, edge = w.keep(a.bit_and(link, connection.NODE)), a.shift_right(link, connection.EDGE)
+        enqueue(node, a.bit_and(is_open(node), a.gt(w.entry(edges, edge), 0) if edges else 1))
 
     enqueue(origin, 1)
     outer, w.cost = w.cost, 1
@@ -149,7 +149,7 @@ def _membership(w: Context, marks: Expr) -> Callable[[Value], Value]:
     match items:
         case Each(clauses=[Clause(local, Const(value=every)), *tests], element=Read() as element) if (
             w.speculates
-            and not marks.risky
+            and not marks.may_fault
             and element.local is local
             and every == tuple(range(most(marks)))
             and not any(test.local for test in tests)
@@ -172,4 +172,4 @@ def _search(w: Context, call: Call) -> Value:
     if call.name == "regions":
         return w.make(connection.regions, *args)
     routine = connection.distance if call.name == "shortest way" else connection.longest_trail
-    return w.make(routine, *args, w.unit.number(faults.too_costly([*w.loops, call.span])))
+    return w.make(routine, *args, w.unit.add_fault(faults.too_costly([*w.loops, call.span])))

@@ -102,7 +102,7 @@ def detached(w: Context, value: Value, type: Type, *, lasting: bool) -> Value:
     if not isinstance(type, Many):
         return value
     if lasting:
-        copy = w.run(lists.stacked, value, w.unit.number(faults.too_much_memory(w.span)))
+        copy = w.run(lists.stacked, value, w.unit.add_fault(faults.too_much_memory(w.span)))
     else:
         copy = w.make(lists.copy_of, value)
     if isinstance(item := type.item, Many):

@@ -62,7 +62,7 @@ def _sum(w: Context, call: Call) -> Value:
 
     def add(item: Value) -> None:
         if type == RATIO:
-            w.set(total, w.make(numbers.ratio_sum, total, item, 1, w.unit.number(faults.too_large(call.origin))))
+            w.set(total, w.make(numbers.ratio_sum, total, item, 1, w.unit.add_fault(faults.too_large(call.origin))))
             w.retained += 1
             return
         w.set(total, a.add(total, item))
@@ -358,7 +358,7 @@ def _bits(w: Context, call: Call) -> Value:
 @lowers("bundles")
 def _bundles(w: Context, call: Call) -> Value:
     args = [w.keep(w.value(arg)) for arg in call.args]
-    return w.make(bundles.bundles, *args, w.unit.number(faults.too_costly([*w.loops, call.span])))
+    return w.make(bundles.bundles, *args, w.unit.add_fault(faults.too_costly([*w.loops, call.span])))
 
 
 @lowers("bundle code")

@@ -32,7 +32,7 @@ Body = Callable[[Value], None]
 
 
 class Context(Builder, ABC):
-    speculates = True  # whether an expression that is not `risky` may be evaluated where its value is not needed
+    speculates = True  # whether an expression that cannot fault may be evaluated where its value is not needed
 
     def __init__(self, unit: Unit, span: Span) -> None:
         super().__init__()
@@ -99,7 +99,7 @@ class Context(Builder, ABC):
             return
         self.risks += 1
         with self.when(failed):
-            self.run(fail, self.unit.number(fault), *(*values, 0, 0)[:2])
+            self.run(fail, self.unit.add_fault(fault), *(*values, 0, 0)[:2])
             self.emit(Trap())
 
     def present(self, expr: Expr, *operands: Expr) -> list[Value]:
@@ -115,7 +115,7 @@ class Context(Builder, ABC):
         """Take fuel for work that is too large to be left to its static bound."""
         if self.metered:
             self.charges += 1
-            self.run(fuel.burn, work, self.unit.number(faults.too_costly([*self.loops, span or self.span])))
+            self.run(fuel.burn, work, self.unit.add_fault(faults.too_costly([*self.loops, span or self.span])))
 
     @contextmanager
     def metering(self, expr: Expr) -> Iterator[None]:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from interpreter.compiler.lowering import (
-    boards,  # noqa: F401 (it enters its built-ins)
+    boards,  # noqa: F401 (it enters its built-ins, as `steps` does `afterwards`)
     loops,
+    repetitions,  # noqa: F401
 )
 from interpreter.compiler.lowering.builtins import BUILTINS
 from interpreter.compiler.lowering.context import Body, Context

@@ -75,7 +75,7 @@ def store(w: Context, step: program.Store) -> None:
     with w.temporaries():
         value, cell = w.whole(step.value), w.whole(step.target.address)
         if isinstance(step.value.type, Many):  # `winners`
-            value = w.run(native.audience_of, value)
+            value = w.run(lists.bits_of, value, 0)
     address = a.add(cell, w.layout.cells)
 
     def make(raw: Raw) -> Event:
@@ -295,7 +295,7 @@ def reset(w: Context, step: program.Reset) -> None:
     recount(w)
     with w.when(w.tracing):
         reports.begin(w, Tag.RESET, Site([], lambda raw: events.Reset(tuple(raw.sightings[::4]))))
-    overfull = w.unit.number(_zone_full(model, step.span))
+    overfull = w.unit.add_fault(_zone_full(model, step.span))
     w.run(zones.gather, _traits(w), w.unit.pool.list_of(model.starts_in), overfull)
     w.cost += model.cell_count + layout.slots + layout.pieces
     with w.when(w.tracing):

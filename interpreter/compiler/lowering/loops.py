@@ -27,7 +27,7 @@ def streams(items: Expr) -> bool:
     if isinstance(items, Let):
         return streams(items.body)
     if isinstance(items, Call) and items.name == "first":  # a list that can fault is built whole, so that it does
-        return len(items.args) == 2 and streams(items.args[0]) and not items.args[0].risky
+        return len(items.args) == 2 and streams(items.args[0]) and not items.args[0].may_fault
     if isinstance(items, Call):
         return items.name in STREAMS
     return isinstance(items, Each) or (isinstance(items, Operation) and items.op == "..")
@@ -105,7 +105,7 @@ def bounds(w: Context, items: Expr) -> tuple[Value, Value] | None:
     if not isinstance(items, Operation) or items.op != "..":
         return None
     low, high = map(w.keep, w.present(items, *items.operands))
-    if most(items) == limits.RANGE and items.risky:
+    if most(items) == limits.RANGE and items.may_fault:
         message = f"the range {{value}} has more than the limit of {limits.RANGE:,} numbers"
         too_long = Fault(Diagnostic("limit", message, items.origin), "{}..{}".format)
         w.check(a.ge(a.sub(high, low), limits.RANGE), too_long, low, high)
@@ -160,7 +160,7 @@ def append_all(w: Context, items: Expr, append: Append) -> None:
 
 
 def _is_cheap(element: Expr) -> bool:
-    return isinstance(element, Read) or (not element.risky and element.work < 25 and not is_boxed(element.type))
+    return isinstance(element, Read) or (not element.may_fault and element.work < 25 and not is_boxed(element.type))
 
 
 def _is_short(table: tuple[tuple[object, ...] | None, ...]) -> bool:
@@ -186,7 +186,7 @@ def find_truth(w: Context, items: Expr, sought: int, found: Label) -> None:
     """Leave a block if a truth is among some items. A short row of a table is tested with one branch."""
     match items:
         case Each(clauses=[*outer, Clause(Local() as local, Lookup() as row)], element=test) if (
-            w.speculates and _is_cheap(test) and not (row.risky or is_boxed(local.type)) and _is_short(row.table)
+            w.speculates and _is_cheap(test) and not (row.may_fault or is_boxed(local.type)) and _is_short(row.table)
         ):
 
             def test_row() -> None:

@@ -105,7 +105,7 @@ def schedule(offer: Offer) -> list[list[Expr]]:
     latest = 0
     for test in offer.conditions:
         level = max([0, *(depth.get(local, 0) for local in test.free)])
-        level = max(level, latest, *unsure) if test.risky else level
+        level = max(level, latest, *unsure) if test.may_fault else level
         level = len(offer.choices) if isinstance(test, Afterwards) else level
         levels[level].append(test)
         latest = max(latest, level)

@@ -66,7 +66,7 @@ def _logic(w: Context, decisive: bool, operands: list[Expr]) -> Value:
 def _tested_for_emptiness(left: Expr, right: Expr) -> Expr | None:
     """The comprehension of `len(x for ...) > 0`, if the rest of it may be skipped once it has given an item."""
     if isinstance(left, Call) and left.name == "len" and isinstance(right, Const) and right.value == 0:
-        return left.args[0] if loops.streams(left.args[0]) and not left.args[0].risky else None
+        return left.args[0] if loops.streams(left.args[0]) and not left.args[0].may_fault else None
     return None
 
 
@@ -80,7 +80,7 @@ def _has_items(w: Context, items: Expr) -> Value:
 
 def _contains(w: Context, sought: Expr, items: Expr) -> Value:
     value, item = w.keep(w.value(sought)), item_type(items.type)
-    if join(sought.type, item) != RATIO and not (items.risky or may_be_none(sought.type)):
+    if join(sought.type, item) != RATIO and not (items.may_fault or may_be_none(sought.type)):
         if ends := loops.bounds(w, items):
             return a.bit_and(a.ge(value, ends[0]), a.lt(value, ends[1]))
         if isinstance(items, Const) and all(type(each) is int and 0 <= each < 63 for each in items.value):
@@ -94,13 +94,13 @@ def _contains(w: Context, sought: Expr, items: Expr) -> Value:
                 w.leave(done, equal(w, value, sought.type, each, item_type(part.type)))
 
             # A list that can fault is built whole, so that it does whether or not the value comes first.
-            w.over(w.value(part), test, part.span) if part.risky else w.each(part, test)
+            w.over(w.value(part), test, part.span) if part.may_fault else w.each(part, test)
         w.set(found, 0)
     return found
 
 
 def _joined_parts(items: Expr) -> list[Expr]:
-    if isinstance(items, Operation) and items.op == "join" and not items.risky:
+    if isinstance(items, Operation) and items.op == "join" and not items.may_fault:
         return [part for operand in items.operands for part in _joined_parts(operand)]
     return [items]
 
@@ -121,7 +121,7 @@ def _of_numbers(w: Context, expr: Operation, left: Value, right: Value) -> Value
 
 
 def _of_fractions(w: Context, expr: Operation, left: Value, right: Value) -> Value:
-    overflow = w.unit.number(faults.too_large(expr.origin))
+    overflow = w.unit.add_fault(faults.too_large(expr.origin))
     if expr.op in ("+", "-"):
         return w.make(numbers.ratio_sum, left, right, 1 if expr.op == "+" else -1, overflow)
     if expr.op == "/":

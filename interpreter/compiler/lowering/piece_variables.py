@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from interpreter.compiler import events
 from interpreter.compiler.faults import Fault
+from interpreter.compiler.layout import first_word
 from interpreter.compiler.lowering.context import Context
 from interpreter.compiler.lowering.reports import WORD, Payload, report, speaker
 from interpreter.diagnostics import Diagnostic
@@ -13,7 +14,6 @@ from interpreter.language import ledger, program
 from interpreter.language.model import Model
 from interpreter.language.types import Piece, PieceType
 from interpreter.runtime.events import Tag
-from interpreter.runtime.registers import NONE
 
 
 def _is_hidden(w: Context, sort: PieceType, piece: Value) -> Value:
@@ -43,9 +43,7 @@ def _name(model: Model, slot: int) -> str:
 
 def wipe(w: Context, sort: PieceType, piece: Value) -> None:
     for variable in w.model.variables_of(sort):
-        w.store(
-            a.add(piece, w.layout.cells + variable.cell_of(0)), NONE if variable.start is None else int(variable.start)
-        )
+        w.store(a.add(piece, w.layout.cells + variable.cell_of(0)), first_word(variable))
 
 
 def wipe_if_hidden(w: Context, sort: PieceType, piece: Value) -> None:
@@ -63,4 +61,4 @@ def wipe_between_rounds(w: Context) -> None:
             stays = w.entry(lasts, Load(a.add(piece, w.layout.places))) if variable.lasts else 0
             with w.when(a.eq(stays, 0)):
                 address = a.add(piece, w.layout.cells + variable.cell_of(0))
-                w.store(address, NONE if variable.start is None else int(variable.start))
+                w.store(address, first_word(variable))

@@ -13,8 +13,10 @@ from interpreter.compiler.lowering.builtins import lowers
 from interpreter.compiler.lowering.context import TOP, UNMETERED, Context
 from interpreter.compiler.lowering.dispatch import Lowering
 from interpreter.compiler.lowering.effects import EFFECTS
-from interpreter.compiler.lowering.reports import INFORMING, informing
+from interpreter.compiler.lowering.informing import INFORMING
+from interpreter.compiler.lowering.reports import informing
 from interpreter.compiler.lowering.trials import taken_back
+from interpreter.compiler.stack import kept_types
 from interpreter.compiler.unit import Unit
 from interpreter.diagnostics import limits
 from interpreter.ir import arithmetic as a
@@ -23,7 +25,6 @@ from interpreter.language import tree
 from interpreter.language.program import (
     Afterwards,
     Ask,
-    Assign,
     Block,
     Exit,
     For,
@@ -34,7 +35,7 @@ from interpreter.language.program import (
     Step,
     walk,
 )
-from interpreter.language.tree import Const, Lookup, most
+from interpreter.language.tree import Lookup, most
 from interpreter.language.types import Many
 from interpreter.runtime import fuel
 
@@ -179,7 +180,7 @@ class _Flow:
                 self.steps(step.body)
             last = step.body[-1] if step.body else None
             if repeats and not (isinstance(last, Exit) and last.block is step):
-                w.run(fuel.repeat, w.cost, w.unit.number(faults.endless_loop(step.span)))
+                w.run(fuel.repeat, w.cost, w.unit.add_fault(faults.endless_loop(step.span)))
                 w.cost = 0
             w.body += body
         w.cost += outer
@@ -244,25 +245,13 @@ class _Flow:
             w.cost += called.cost
         if step.is_recursive:
             w.check(a.ge(self.depth, limits.RECURSION), faults.too_deep(step.span))
-            w.run(fuel.repeat, UNMETERED, w.unit.number(faults.endless_loop(step.span)))
+            w.run(fuel.repeat, UNMETERED, w.unit.add_fault(faults.endless_loop(step.span)))
         depth = [a.add(self.depth, int(step.is_recursive))] if self.shared.has_recursion else []
         call = Call(Register("exit"), called.function, [*map(w.value, step.args), *depth])
         w.pause(call) if called.pauses else w.emit(call)
         for block in called.exits:
             with w.when(a.eq(call.result, self.exit_number(block))):
                 self.leave(block)
-
-
-def kept_types(step: Step) -> list[object]:
-    """The types of the values that a step keeps for later steps."""
-    match step:
-        case Assign():
-            return [step.value.type]
-        case For():
-            return [step.local.type if isinstance(step.items, Const) else step.items.type]
-        case Ask():
-            return [choice.local.type for offer in step.offers for choice in offer.choices]
-    return []
 
 
 def _only_informs(step: Step) -> bool:

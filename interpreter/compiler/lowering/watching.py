@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import reduce
 
-from interpreter.compiler.lowering import positions
+from interpreter.compiler.lowering import repetitions
 from interpreter.compiler.lowering.context import Context
 from interpreter.compiler.passes.lines import Watch
 from interpreter.ir import arithmetic as a
@@ -20,13 +20,13 @@ def write_cell(w: Context, variable: Variable, cell: Value, value: Value) -> Non
             others = w.keep(w.entry(_others_by_cell(w, watch), a.sub(cell, variable.base)))
             _count(w, watch, others, len(watch.lines[0]) - 1, w.keep(Load(address)), -1)
             _count(w, watch, others, len(watch.lines[0]) - 1, value, 1)
-    positions.before_write(w, variable, cell, value)
+    repetitions.before_write(w, variable, cell, value)
     w.store(address, value)
 
 
 def recount(w: Context) -> None:
     """After cells have been written in some other way."""
-    positions.rehash(w)
+    repetitions.rehash(w)
     for watch in w.unit.lines.watches.values():
         cells = w.unit.pool.list_of(w.layout.cells + cell for line in watch.lines for cell in line)
         with w.counting(0, len(watch.counts.addresses), "value") as value:

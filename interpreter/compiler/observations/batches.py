@@ -15,9 +15,11 @@ from interpreter.ir.nodes import Function, Load
 from interpreter.language.model import Model
 from interpreter.runtime import batches
 from interpreter.runtime.batches import Scoring, batch
+from interpreter.runtime.image import Image
+from interpreter.runtime.linking import compile_module
 from interpreter.runtime.registers import CELLS, STATE, header, registers
-from interpreter.runtime.sandbox import RESULT, Sandbox, compile_module
-from interpreter.runtime.tracker.blocks import Blocks, Image
+from interpreter.runtime.sandbox import RESULT, Sandbox
+from interpreter.runtime.tracker.blocks import Blocks
 from interpreter.runtime.tracker.sharing import Onlookers
 
 _LARGEST = 2**27  # words of a batch

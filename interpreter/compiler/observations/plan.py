@@ -10,8 +10,9 @@ from interpreter.ir.arithmetic import signed
 from interpreter.language.ledger import ACTOR, PHASE, ROUND
 from interpreter.language.model import Model
 from interpreter.language.types import Named, PieceType, values_of
-from interpreter.runtime.observations import ABSENT, ONE, CellPlan, MarkPlan, Rows, ZonePlan, plan
-from interpreter.runtime.tracker.blocks import Blocks, Image
+from interpreter.runtime.image import Image
+from interpreter.runtime.observations import ABSENT, ONE, CellPlan, PieceVariablePlan, Rows, ZonePlan, plan
+from interpreter.runtime.tracker.blocks import Blocks
 
 _CACHED = 2**14  # words for the rows of one piece type
 
@@ -43,7 +44,7 @@ def add_plan(image: Image, blocks: Blocks, layout: Mapping[str, Block]) -> dict[
             }
             parts["counts_at"] -= zone.holds.kinds.start
             marks = [
-                image.record(MarkPlan, first=each.cell_of(0), none=values_of(each.type)[0] - 1, value_at=at)
+                image.record(PieceVariablePlan, first=each.cell_of(0), none=values_of(each.type)[0] - 1, value_at=at)
                 for each in model.variables_of(zone.holds)
                 if (at := _share(layout, f"zones.{zone.name}.variables.{each.name}", number, len(zone.addresses))) >= 0
             ]

@@ -18,7 +18,7 @@ def _rule(expr: Expr) -> Expr | None:
         return expr
     if not isinstance(expr, Let) or not isinstance(expr.value.type, Many) or not isinstance(expr.value, Call | Each):
         return None
-    if expr.value.risky or _reads(expr.body, expr.local) != 1:
+    if expr.value.may_fault or _reads(expr.body, expr.local) != 1:
         return None
 
     def substitute(node: Expr) -> Expr | None:

@@ -33,7 +33,7 @@ class _Scope:
 
 def _empty(cache: Local, span: Span) -> Expr:
     empty = Call(cache.type, span, "empty cache", [])
-    empty.live = True  # so that nothing takes it for a constant
+    empty.reads_state = True  # so that nothing takes it for a constant
     return empty
 
 

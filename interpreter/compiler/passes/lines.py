@@ -61,7 +61,9 @@ def _question(expr: Expr) -> tuple[Variable, Cells, Expr] | None:
     Gives the variable, the lines and the value.
     """
     match expr:
-        case Call(name="any", args=[Each(clauses=[Clause(line, Const(value=lines))], element=test)]) if not expr.risky:
+        case Call(name="any", args=[Each(clauses=[Clause(line, Const(value=lines))], element=test)]) if (
+            not expr.may_fault
+        ):
             lengths = {len(each) if isinstance(each, tuple) and len(set(each)) == len(each) else 0 for each in lines}
         case _:
             return None

@@ -41,8 +41,8 @@ def with_parts(expr: Expr, parts: list[Expr]) -> Expr:
 
 
 def in_place_of(old: Expr, new: Expr) -> Expr:
-    """Give a new node the old one's `origin` and `risky`, so that its faults keep their place and their order."""
-    new.origin, new.risky = old.origin, old.risky
+    """Give a new node the old one's `origin` and `may_fault`, so that its faults keep their place and their order."""
+    new.origin, new.may_fault = old.origin, old.may_fault
     return new
 
 

@@ -31,7 +31,7 @@ class Tabulation:
         return self._lookup(expr) or (self._narrowed(expr) if isinstance(expr, Each) else None)
 
     def _lookup(self, expr: Expr) -> Expr | None:
-        if expr.live or expr.risky or len(expr.free) != 1:
+        if expr.reads_state or expr.may_fault or len(expr.free) != 1:
             return None
         (local,) = expr.free
         if not (values := _domain(local)) or (values[-1] + 1) * expr.work > _MOST_WORK:
@@ -45,7 +45,7 @@ class Tabulation:
     def _narrowed(self, each: Each) -> Expr | None:
         """`for x in xs if a and b` as `for x in ys if b`, where `ys` is a table of the `xs` that pass `a`."""
         source, *rest = each.clauses
-        if not source.local or not rest or rest[0].local or source.expr.live:
+        if not source.local or not rest or rest[0].local or source.expr.reads_state:
             return None
         test = rest[0].expr
         first, *others = test.operands if isinstance(test, Operation) and test.op == "and" else [test]

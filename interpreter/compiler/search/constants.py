@@ -12,9 +12,9 @@ from interpreter.language.model import Form, Model, piece_type
 from interpreter.language.program import Program
 from interpreter.language.sight import sight_of
 from interpreter.language.types import Many, Piece, Type
+from interpreter.runtime.image import Image
 from interpreter.runtime.search import records
 from interpreter.runtime.search.records import Payload, rules
-from interpreter.runtime.tracker.blocks import Image
 
 
 class Guide(NamedTuple):

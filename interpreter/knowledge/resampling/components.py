@@ -12,9 +12,9 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from interpreter.knowledge.entries import is_single
-from interpreter.knowledge.resampling.script import FOREVER, Enter, Leave, Mix, Part
+from interpreter.knowledge.resampling.script import FOREVER, Enter, Leave, Part, Shuffle
 
-Move = Mix | Enter | Leave
+Move = Shuffle | Enter | Leave
 
 
 @dataclass(frozen=True)
@@ -28,20 +28,20 @@ class Component:
     @cached_property
     def first_shuffle(self) -> int:
         """The index of its entry."""
-        return next((move.at for move in self.flow if isinstance(move, Mix)), FOREVER)
+        return next((move.at for move in self.flow if isinstance(move, Shuffle)), FOREVER)
 
     @cached_property
     def hides_chance(self) -> bool:
         """False if all that came out of its shuffles was seen, so that only choices are unknown."""
         return not all(
-            is_single(self.masks[out]) for move in self.flow if isinstance(move, Mix) for out in move.outputs
+            is_single(self.masks[out]) for move in self.flow if isinstance(move, Shuffle) for out in move.outputs
         )
 
     def narrowed(self, allowed: dict[int, int]) -> Component | None:
         """The same with smaller masks for some of the script's stretches, or None if plainly nothing then fits."""
         masks = [mask & allowed.get(stretch, -1) for stretch, mask in zip(self.stretches, self.masks, strict=True)]
         for move in self.flow:
-            if isinstance(move, Mix):
+            if isinstance(move, Shuffle):
                 for mask, needed in Counter(masks[out] for out in move.outputs).items():
                     if sum(masks[each] & mask != 0 for each in move.inputs) < needed:
                         return None
@@ -83,7 +83,7 @@ def _nodes(flow: list[Move]) -> list[_Node]:
     """The node of each move."""
     node_of, zones = [], dict[int, _Node]()
     for move in flow:
-        if isinstance(move, Mix):
+        if isinstance(move, Shuffle):
             node = _Node(list(move.inputs), list(move.outputs))
         else:
             node = zones[move.slot] = zones.get(move.slot) or _Node()
@@ -116,8 +116,8 @@ def _renumbered(flow: list[Move], masks: list[int]) -> Component:
 
     moves: list[Move] = []
     for move in flow:
-        if isinstance(move, Mix):
-            moves.append(Mix(move.at, local(move.inputs), local(move.outputs)))
+        if isinstance(move, Shuffle):
+            moves.append(Shuffle(move.at, local(move.inputs), local(move.outputs)))
         elif isinstance(move, Enter):
             moves.append(Enter(move.at, move.slot, local(move.stretches)))
         else:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from random import Random
 from typing import Final
 
-from interpreter.knowledge.resampling.network import Network
+from interpreter.knowledge.resampling.network import FlowNetwork
 from interpreter.knowledge.resampling.probing import Demand
 
 ROUNDS: Final = 25
@@ -13,7 +13,7 @@ HOLD: Final = 0.9  # the chance that a piece which meets a demand is held to it 
 
 
 class Constraints:
-    def __init__(self, network: Network, rng: Random) -> None:
+    def __init__(self, network: FlowNetwork, rng: Random) -> None:
         self.network, self.rng = network, rng
         self.masks = network.masks.copy()  # narrowed by the demands on all the pieces of a zone
         self.needs: list[tuple[list[int], int]] = []  # edges, of which at least one must be of these kinds

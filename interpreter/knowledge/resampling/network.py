@@ -11,13 +11,13 @@ from random import Random
 from typing import Final
 
 from interpreter.knowledge.entries import kinds_in
-from interpreter.knowledge.resampling.script import FOREVER, Draw, Enter, Mix, Part
+from interpreter.knowledge.resampling.script import FOREVER, Draw, Enter, Part, Shuffle
 
 _END: Final = 0  # the node at which every piece ends up
 _GIVEN: Final = -1  # where an edge comes from if its kind is given
 
 
-class Network:
+class FlowNetwork:
     def __init__(self, part: Part, rng: Random) -> None:
         self.rng, self.masks = rng, part.masks.copy()
         self.tails, self.heads = [_GIVEN] * len(self.masks), [_END] * len(self.masks)
@@ -28,7 +28,7 @@ class Network:
         self._blame: dict[int, int] = {}  # by edge: how often it was mended, lest a misfit go to and fro for ever
         zones: dict[int, dict[int, int]] = {}  # by slot and edge: since when
         for move in part.flow:
-            if isinstance(move, Mix):
+            if isinstance(move, Shuffle):
                 self._join(move.at, list(move.inputs), list(move.outputs))
             elif isinstance(move, Enter):
                 zones.setdefault(move.slot, {}).update(dict.fromkeys(move.stretches, move.at))

@@ -13,7 +13,7 @@ from typing import Final, NamedTuple
 from interpreter.knowledge.entries import is_single, kinds_in
 from interpreter.knowledge.resampling.components import Component, Move, split
 from interpreter.knowledge.resampling.dealing import deal
-from interpreter.knowledge.resampling.script import FOREVER, Choose, Enter, Mix, Part
+from interpreter.knowledge.resampling.script import FOREVER, Choose, Enter, Part, Shuffle
 from interpreter.language.model import Model
 
 SMALL: Final = 40  # stretches, up to which plain rejection sampling is tried where linking would be biased
@@ -113,7 +113,7 @@ class _Threads:
         if isinstance(move, Enter):
             self.zones.setdefault(move.slot, []).extend([root[stretch] for stretch in move.stretches])
             return True
-        if not isinstance(move, Mix):
+        if not isinstance(move, Shuffle):
             return self._leave(self.zones[move.slot], move.stretches, by_choice=True, returns=move.returns)
         inputs = [root[stretch] for stretch in move.inputs]
         if all(is_single(masks[thread]) for thread in inputs):
@@ -220,11 +220,11 @@ def _by_rejection(component: Component, rng: Random) -> list[int] | None:
             zones.setdefault(move.slot, []).extend(move.stretches)
             continue
         zone, leaving = (
-            (list(move.inputs), move.outputs) if isinstance(move, Mix) else (zones[move.slot], move.stretches)
+            (list(move.inputs), move.outputs) if isinstance(move, Shuffle) else (zones[move.slot], move.stretches)
         )
         for stretch in leaving:
             source = rng.choice(zone)
-            if not isinstance(move, Mix) and is_single(masks[stretch]):  # chosen by its kind, so any copy will do
+            if not isinstance(move, Shuffle) and is_single(masks[stretch]):  # chosen by its kind, so any copy will do
                 source = next((each for each in zone if masks[stretch] >> kinds[each] & 1), source)
             zone.remove(source)
             kinds[stretch] = kinds[source]

@@ -12,7 +12,7 @@ from typing import Final
 
 from interpreter.knowledge.entries import Moved, Shown, is_single
 from interpreter.knowledge.resampling.constraints import Constraints
-from interpreter.knowledge.resampling.network import Network
+from interpreter.knowledge.resampling.network import FlowNetwork
 from interpreter.knowledge.resampling.probing import Demand, leaving, probe
 from interpreter.knowledge.resampling.proposals import Proposer
 from interpreter.knowledge.resampling.replay import Failure, Proposal, Run, Target, options_at
@@ -21,13 +21,13 @@ from interpreter.knowledge.resampling.script import Choose, Draw, Known, Roll, S
 RESTARTS: Final = 25
 PATIENCE: Final = 500  # changes in a row that come no further than before, after which the search gives up
 PROBE_EVERY: Final = 25  # changes, while stuck at one failure
-ACCUSATIONS: Final = 12  # changes to the pieces that a failure exposed, before any probe
+EXPOSED_TRIES: Final = 12  # changes to the pieces that a failure exposed, before any probe
 MOST_CONFLICTS: Final = 8
 MOST_ZONES: Final = 6  # to probe for one failure
 
 
 class Repair:
-    def __init__(self, target: Target, network: Network, start: Run, kinds: list[int], rng: Random) -> None:
+    def __init__(self, target: Target, network: FlowNetwork, start: Run, kinds: list[int], rng: Random) -> None:
         self.target, self.network, self.rng = target, network, rng
         self.model, self.steps = start.witness.model, target.part.steps
         self.proposal, self.constraints = Proposal(kinds, {}), Constraints(network, rng)
@@ -45,9 +45,9 @@ class Repair:
         best, stalled, stuck = (0, 0), 0, 0
         while (failure := self.failure) and stalled < PATIENCE and self._conflicts < MOST_CONFLICTS and self.trail:
             exposed = self._exposed(failure)
-            if exposed and (stuck < ACCUSATIONS or stuck % 2):
+            if exposed and (stuck < EXPOSED_TRIES or stuck % 2):
                 self._have_fewer(failure, exposed)
-            elif not probing or (stuck - ACCUSATIONS * bool(exposed)) % PROBE_EVERY or not self._learn(failure):
+            elif not probing or (stuck - EXPOSED_TRIES * bool(exposed)) % PROBE_EVERY or not self._learn(failure):
                 self._change_one(failure)
             stuck = stuck + 1 if self.failure and self.failure.matched == failure.matched else 0
             best, stalled = (failure[:2], 0) if failure[:2] > best else (best, stalled + 1)
@@ -165,7 +165,7 @@ class Repair:
 
 def repairs(target: Target, proposer: Proposer, start: Run, rng: Random) -> Iterator[Repair]:
     """Searches to try in turn, each from a fresh proposal."""
-    network = Network(target.part, rng)
+    network = FlowNetwork(target.part, rng)
     for _ in range(RESTARTS):
         kinds = network.fill(proposer.propose(rng))
         if network.mend(kinds, network.masks, 500):

@@ -20,7 +20,7 @@ from interpreter.language.types import text_of
 FOREVER: Final = 1 << 60
 
 
-class Mix(NamedTuple):
+class Shuffle(NamedTuple):
     """A shuffle."""
 
     at: int  # here and below: the index of the entry
@@ -90,8 +90,7 @@ class Part:
 
     def __init__(self) -> None:
         self.masks: list[int] = []  # by stretch
-        self.given: set[int] = set()  # the stretches of pieces that the seat knew all along
-        self.flow: list[Mix | Enter | Leave] = []
+        self.flow: list[Shuffle | Enter | Leave] = []
         self.steps: list[Step] = []
         self.touches: list[Touch] = []
         self.stop = FOREVER  # the index of the first step's entry in the next part
@@ -99,7 +98,7 @@ class Part:
 
     def copy(self) -> Part:
         twin = Part()
-        twin.masks, twin.given, twin.flow = self.masks.copy(), self.given.copy(), self.flow.copy()
+        twin.masks, twin.flow = self.masks.copy(), self.flow.copy()
         twin.steps, twin.touches = self.steps.copy(), self.touches.copy()
         return twin
 
@@ -174,7 +173,6 @@ class Script:
     def _as_stretch(self, piece: int) -> int:
         if piece >= 0:
             return piece
-        self.part.given.add(len(self.part.masks))
         return self._stretch(1 << ~piece)
 
     def _is_blind(self, slot: int) -> bool:
@@ -272,7 +270,7 @@ class Script:
     def _mix(self, pieces: list[int], slot: int) -> list[int]:
         inputs = tuple(map(self._as_stretch, pieces))
         outputs = [self._stretch(self.sight.any_kind[slot]) for _ in inputs]
-        self.part.flow.append(Mix(self.at, inputs, tuple(outputs)))
+        self.part.flow.append(Shuffle(self.at, inputs, tuple(outputs)))
         return outputs
 
     def _drew(self, spot: Spot) -> None:

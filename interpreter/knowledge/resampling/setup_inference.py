@@ -16,7 +16,7 @@ from interpreter.knowledge.entries import Acted, Entry, Sealed, is_single
 from interpreter.knowledge.resampling.proposals import Proposer
 from interpreter.knowledge.resampling.repair import repairs
 from interpreter.knowledge.resampling.replay import Proposal, Run, Target
-from interpreter.knowledge.resampling.script import Leave, Mix, Roll, Script
+from interpreter.knowledge.resampling.script import Leave, Roll, Script, Shuffle
 
 MOST_HIDDEN: Final = 16  # pieces
 MOST_LISTED: Final = 5  # hidden pieces, of which every order is tried
@@ -58,7 +58,9 @@ def _exchangeable(script: Script) -> list[int]:
     if script.finished or any(isinstance(each, Leave | Roll) for each in (*part.flow, *part.steps)):
         return []
     decks = [
-        [out for out in move.outputs if not is_single(part.masks[out])] for move in part.flow if isinstance(move, Mix)
+        [out for out in move.outputs if not is_single(part.masks[out])]
+        for move in part.flow
+        if isinstance(move, Shuffle)
     ]
     decks = [deck for deck in decks if deck]
     return decks[0] if len(decks) == 1 else []

@@ -7,43 +7,43 @@ from interpreter.diagnostics import Diagnostic, Span, SpecError
 from interpreter.engine import Rules, SettingError
 from interpreter.playtest.check.configurations import Task
 from interpreter.playtest.check.playouts import play, try_previews, try_strategies
-from interpreter.playtest.display import display_doubts
-from interpreter.playtest.doubts import Doubts
+from interpreter.playtest.display import provisional_warnings
 from interpreter.playtest.examples import Outcome
+from interpreter.playtest.provisional import ProvisionalWarnings
 from interpreter.spec import Mapping, Spec
 
 
 @dataclass
-class Findings:
+class Examination:
     """What one configuration showed, as data that can come back from another process."""
 
     errors: tuple[Diagnostic, ...] = ()  # why it does not load
     warnings: list[Diagnostic] = field(default_factory=list)
-    unused: Doubts = field(default_factory=Doubts)
-    display: Doubts = field(default_factory=Doubts)
+    unused: ProvisionalWarnings = field(default_factory=ProvisionalWarnings)
+    display: ProvisionalWarnings = field(default_factory=ProvisionalWarnings)
     examples: list[Outcome] = field(default_factory=list)
     in_play: list[Diagnostic] = field(default_factory=list)
     games: int = 0
 
 
-def examine(spec: Spec, task: Task, loaded: Rules | None = None) -> Findings:
+def examine(spec: Spec, task: Task, loaded: Rules | None = None) -> Examination:
     """Raises SettingError if the spec does not offer settings that were asked for."""
     try:
         game = loaded or task.settings.load(spec)
-        found = Findings(examples=[example.run(game) for example in task.examples])
+        found = Examination(examples=[example.run(game) for example in task.examples])
         if task.compiles:
             _ = game.compiled.game
     except SpecError as error:
-        return Findings(error.diagnostics)
+        return Examination(error.diagnostics)
     except SettingError as error:
         if task.asked_for:
             raise
-        return Findings(examples=[example.refused(error) for example in task.examples])
+        return Examination(examples=[example.refused(error) for example in task.examples])
     if task.asked_for:
         idle = {each.span: each for each in game.program.warnings if each.code.startswith("unused-")}
         found.warnings = [each for each in game.program.warnings if each.span not in idle]
-        found.unused = Doubts(idle, set(_declarations(game.document)) - idle.keys())
-        found.display = display_doubts(game)
+        found.unused = ProvisionalWarnings(idle, set(_declarations(game.document)) - idle.keys())
+        found.display = provisional_warnings(game)
     for faults in play(game, task.settings, task.seeds):
         found.games += 1
         found.in_play += faults

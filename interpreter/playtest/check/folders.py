@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from interpreter.diagnostics import SpecError
 from interpreter.spec import SpecNotFound, shipped_games
-from interpreter.spec.files import files_in, locate, resembles_a_spec
+from interpreter.spec.files import files_in, locate, may_be_a_spec
 
 
 def specs_in(folder: str) -> Iterator[str]:
@@ -26,9 +26,9 @@ def is_spec(path: str) -> bool:
     if os.path.basename(path).startswith("."):
         return False
     try:
-        return resembles_a_spec(locate(path).source.text)
+        return may_be_a_spec(locate(path).source.text)
     except SpecNotFound:
         return True  # it cannot be read, and to pass over it would hide that
     except SpecError as error:
         text = error.diagnostics[0].span.source.text
-        return resembles_a_spec(text) if text else not path.lower().endswith(".json")
+        return may_be_a_spec(text) if text else not path.lower().endswith(".json")

@@ -7,7 +7,7 @@ from typing import Any
 from interpreter.compiler.events import Reached
 from interpreter.diagnostics import Diagnostic, Span, SpecError, counted
 from interpreter.engine import IllegalAction, Machine
-from interpreter.knowledge.twins import Disclosures
+from interpreter.knowledge.disclosures import Disclosures
 
 # The share of the unseen pieces that a twin changes. A large one finds more leaks; a small one more often fits the log.
 _SHARES = (1.0, 0.5, 0.2, 0.1)
@@ -63,7 +63,7 @@ def _first_difference(state: Machine, truth: Disclosures, history: list[int]) ->
 
 def _varied(truth: Disclosures, share: float, rng: Random) -> list[int]:
     """The history with some of the pieces that the seat has not seen dealt again, and some unseen rolls and choices."""
-    history, kind_of = list(truth.history), truth.model.kind_of
+    kind_of = truth.model.kind_of
     pools: dict[int, list[int]] = {}
     for piece, shuffle in truth.shuffles.items():
         if rng.random() < share:
@@ -71,15 +71,8 @@ def _varied(truth: Disclosures, share: float, rng: Random) -> list[int]:
     kinds: dict[int, int] = {}
     for pool in pools.values():
         dealt = rng.sample([kind_of[piece] for piece in pool], len(pool))
-        kinds |= {piece: kind for piece, kind in zip(pool, dealt, strict=True) if piece in truth.draws}
-    for piece, kind in kinds.items():
-        history[truth.draws[piece]] = ~kind
-    # A move that names a piece by its kind has to follow the piece.
-    for decision in truth.decisions:
-        form = truth.game.actions.form(decision.action)
-        for at, (field, value) in enumerate(zip(form.fields, decision.values, strict=True)):
-            if field.naming == "kind" and value in kinds and decision.entry > truth.draws[value]:
-                history[decision.entry] += (kinds[value] - kind_of[value]) * form.strides[at]
+        kinds |= dict(zip(pool, dealt, strict=True))
+    history = truth.redealt(kinds)
     for entry, others in truth.secrets.items():
         if history[entry] == truth.history[entry] and rng.random() < share * min(1, 3 / len(truth.secrets)):
             history[entry] = rng.choice(others)

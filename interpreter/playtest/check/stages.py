@@ -10,11 +10,11 @@ from functools import partial
 from interpreter.diagnostics import Diagnostic, Span, SpecError
 from interpreter.engine import Configuration, SettingError
 from interpreter.playtest.check.configurations import Task, tasks
-from interpreter.playtest.check.examination import Findings, examine
+from interpreter.playtest.check.examination import Examination, examine
 from interpreter.playtest.check.silencing import is_silenced
-from interpreter.playtest.doubts import Doubts
 from interpreter.playtest.examples import examples_of
 from interpreter.playtest.executors import side_by_side
+from interpreter.playtest.provisional import ProvisionalWarnings
 from interpreter.spec import Damage, Spec, salvage_spec
 from interpreter.spec.faults import words
 from interpreter.wasm.host import brief_runs
@@ -52,7 +52,7 @@ def check(
         asked = asked or Configuration()
         examples, seeds = ([], range(0)) if damage.errors else (examples_of(spec), range(seed, seed + playouts))
         waiting = [part for task in tasks(spec, asked, examples, seeds) for part in _split(task)]
-        results: list[tuple[Task, Findings]] = []
+        results: list[tuple[Task, Examination]] = []
         tick(0, len(waiting))
         with brief_runs():
             for result in _examined(spec, waiting, workers):
@@ -99,7 +99,7 @@ def _split(task: Task) -> Iterator[Task]:
         yield replace(task, seeds=task.seeds[start : start + size], examples=(), asked_for=False, leads=False)
 
 
-def _examined(spec: Spec, waiting: list[Task], workers: int) -> Iterator[tuple[Task, Findings]]:
+def _examined(spec: Spec, waiting: list[Task], workers: int) -> Iterator[tuple[Task, Examination]]:
     first = None
     with suppress(SpecError):
         first = waiting[0].settings.load(spec)  # before any worker starts, so that all inherit the parsed expressions
@@ -116,10 +116,10 @@ def _examined(spec: Spec, waiting: list[Task], workers: int) -> Iterator[tuple[T
     yield from ((task, examine(spec, task)) for task in rest)
 
 
-def _gathered(spec: Spec, results: list[tuple[Task, Findings]], *, seen_all: bool) -> Iterator[Diagnostic]:
+def _gathered(spec: Spec, results: list[tuple[Task, Examination]], *, seen_all: bool) -> Iterator[Diagnostic]:
     """Every finding, each in the simplest setting that shows it first."""
     yield from (problem for _, found in results for outcome in found.examples for problem in outcome.problems)
-    unused, display = Doubts(), Doubts()
+    unused, display = ProvisionalWarnings(), ProvisionalWarnings()
     for at, (task, found) in enumerate(results):
         note = (f"with {task.settings}",) if at and str(task.settings) else ()
         yield from (replace(each, notes=(*each.notes, *note)) for each in (*found.errors, *found.warnings))

@@ -4,6 +4,5 @@
 plays each game, and `tally` sums its `figures` and its `picks`. The sums are whole numbers, so they come out the same
 however the games are shared out. `summary` turns them into estimates by `statistics` and `spread`, into `rankings` of
 the values of choices, and into `coverage` of the rules. `findings`, `cautions` and `expect` judge those, and `skill`
-sets bots against each other. `account`, `tables`, `numbers` and `words` put it all into words for `text` and for
-`report` (with `report_players`, `markup` and `charts`); `export` writes the JSON and `rows` the CSV.
+sets bots against each other. `words` shortens lists, `rows` writes the CSV, and `output` all the rest.
 """

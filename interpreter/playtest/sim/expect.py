@@ -14,9 +14,10 @@ from typing import Any, NoReturn
 
 from interpreter.diagnostics import Diagnostic, Source, Span, SpecError, offer
 from interpreter.language.syntax import Syntax, parse
-from interpreter.playtest.sim import bounds, numbers
+from interpreter.playtest.sim import bounds
 from interpreter.playtest.sim.bounds import Bounds
 from interpreter.playtest.sim.figures import Key, figures, who_text
+from interpreter.playtest.sim.output import numbers
 from interpreter.playtest.sim.plan import Plan, Version
 from interpreter.playtest.sim.summary import Results
 from interpreter.spec import Scalar
@@ -151,7 +152,7 @@ def _figure(key: Key, is_rate: bool, change: bool = False, bound: str = "value")
     def get(reading: _Reading) -> float:
         results = reading.results
         estimate = (results.changes if change else results.estimates).get(key)
-        shown = numbers.whole(estimate, results.figures[key].kind, change=change)
+        shown = numbers.with_interval(estimate, results.figures[key].kind, change=change)
         number: float | None = getattr(estimate, bound) if estimate else None
         if estimate and results.figures[key].kind == "rate":
             shown = f"{estimate.value:.4g}, or {shown}"

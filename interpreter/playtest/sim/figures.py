@@ -240,3 +240,8 @@ def _lead(game: Rules) -> Iterator[Figure]:
             yield at(stage, "mean_margin", "count", "leader's margin", margin)
         else:
             yield at(stage, "mean_standing", "mean", "score", lambda scores, _: (sum(scores), len(scores)))
+
+
+def by_score(game: Rules) -> bool:
+    """Whether a player's result is the score, and not a share of the win."""
+    return bool(game.model.parts) and not has_rivals(game)

@@ -7,8 +7,10 @@ from dataclasses import dataclass
 from itertools import compress
 
 from interpreter.compiler.beliefs.picks import Pick
-from interpreter.playtest.sim import numbers, spread, statistics
+from interpreter.playtest.sim import spread, statistics
 from interpreter.playtest.sim.figures import HALFWAY, Key, Who, has_rivals, measure_names, who_text
+from interpreter.playtest.sim.output import numbers
+from interpreter.playtest.sim.output.numbers import with_interval
 from interpreter.playtest.sim.plan import Plan
 from interpreter.playtest.sim.rankings import Entry, Ranking
 from interpreter.playtest.sim.statistics import Estimate, Sums
@@ -127,7 +129,7 @@ def _outliers(ranking: Ranking, outliers: frozenset[Entry], label: str | None) -
         if side:
             names = listed([f"'{each.label}'" for each in side], _MOST_NAMED, "or")
             who = "they" if len(side) == 1 else f"with '{side[0].label}' they"
-            sides.append(f"who take {names} do {word}: {who} {verb} {numbers.whole(side[0].result, ranking.kind)}")
+            sides.append(f"who take {names} do {word}: {who} {verb} {with_interval(side[0].result, ranking.kind)}")
     opening = f"With {label}, in" if label else "In"
     return f"{opening} '{ranking.title}', those {'. Those '.join(sides)}. {typical(ranking)}"
 
@@ -230,13 +232,13 @@ def _unfairness(claim: Claim, base: Results) -> str:
         fair = f"{100 * fair_rate(results):.{1 if abs(_bias(results, key)) > 0.002 else 3}f}".removesuffix(".0")
         each = " in each of its seats" if isinstance(who, str) and version.agents.count(who) > 1 else ""
         drawn = " once draws are allowed for" if results.estimates[Key("draw_rate")].value else ""
-        text = f"{name} wins {numbers.whole(results.estimates[key], 'rate')}{each}, against a fair {fair}%{drawn}."
+        text = f"{name} wins {with_interval(results.estimates[key], 'rate')}{each}, against a fair {fair}%{drawn}."
     else:
         lead = results.estimates[key]
         if lead.value < 0 and lead.low is not None and lead.high is not None:
             lead = Estimate(-lead.value, -lead.high, -lead.low)
         side = "above" if results.estimates[key].value > 0 else "below"
-        text = f"{name} scores {numbers.whole(lead, 'mean')} {side} the mean of the table."
+        text = f"{name} scores {with_interval(lead, 'mean')} {side} the mean of the table."
     return _capital(text) if results is base else f"With {version.label}, {text}"
 
 
@@ -270,7 +272,7 @@ def _change(base: Results, claim: Claim) -> str:
     results, key = claim.results, claim.key
     figure, change = results.figures[key], results.changes[key]
     before, after = (numbers.value(each.estimates[key], figure.kind) for each in (base, results))
-    size = numbers.whole(change, figure.kind, change=True)
+    size = with_interval(change, figure.kind, change=True)
     verb = "rises" if change.value > 0 else "falls"
     return f"With {results.version.label}, {figure.subject} {verb} from {before} to {after}: {size}."
 

@@ -9,7 +9,7 @@ from itertools import compress, count
 from math import lcm
 
 from interpreter.engine import Rules
-from interpreter.playtest.sim.figures import has_rivals
+from interpreter.playtest.sim.figures import by_score, has_rivals
 from interpreter.playtest.sim.play import Outcome
 from interpreter.playtest.sim.statistics import Products, Sums, add_to
 
@@ -43,11 +43,6 @@ class PickSums:
         """The mean result that the takers of these picks would have had, if only their seats mattered."""
         takes = {seat: sum(self.seat_takes[seat, pick] for pick in picks) for seat in self.seat_results}
         return sum(takes[seat] * total for seat, total in self.seat_results.items()) / self.games / sum(takes.values())
-
-
-def by_score(game: Rules) -> bool:
-    """Whether a taker's result is the score, and not the share of a win."""
-    return bool(game.model.parts) and not has_rivals(game)
 
 
 def unit(game: Rules) -> int:

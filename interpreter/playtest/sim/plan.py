@@ -6,8 +6,8 @@ import re
 from dataclasses import dataclass
 
 from interpreter import shell
-from interpreter.compiler.generator import MASK
 from interpreter.engine import Rules
+from interpreter.engine.chance import MASK
 
 MOST_GAMES = 10**9
 LEARNED = "learned"

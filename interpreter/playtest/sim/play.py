@@ -8,10 +8,10 @@ from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any
 
-from interpreter.agents.chance import pick
 from interpreter.agents.deciding import AgentError, chance_key, decide
 from interpreter.agents.learned import Learned
 from interpreter.agents.names import make_agent
+from interpreter.agents.random_agent import pick
 from interpreter.agents.seat import Agent
 from interpreter.diagnostics import SpecError
 from interpreter.engine import Machine, Rules

@@ -13,8 +13,8 @@ from itertools import chain
 from interpreter.engine import Rules
 from interpreter.knowledge.wording import Wording
 from interpreter.playtest.sim import spread, statistics
-from interpreter.playtest.sim.figures import Kind
-from interpreter.playtest.sim.picks import Choice, PickSums, by_score, unit
+from interpreter.playtest.sim.figures import Kind, by_score
+from interpreter.playtest.sim.picks import Choice, PickSums, unit
 from interpreter.playtest.sim.statistics import Estimate
 
 _ENOUGH_GAMES = 20  # in which a value was taken, for it to be tested

@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from interpreter.diagnostics import SpecError
 from interpreter.engine import Rules
 from interpreter.interrupts import uninterrupted
-from interpreter.playtest.executors import Hire, NoCluster, Workers
+from interpreter.playtest.executors import NoCluster, WorkerFactory, Workers
 from interpreter.playtest.sim.plan import Plan
 from interpreter.playtest.sim.tally import Batch, Tally, play_batch
 
@@ -41,7 +41,7 @@ Watch = Callable[[int, int], None]
 
 def simulate(
     plan: Plan,
-    hire: Hire,
+    hire: WorkerFactory,
     watch: Watch = lambda *_: None,
     write: Callable[[str], object] = lambda _: None,
     watch_training: Watch = lambda *_: None,

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from interpreter.agents.names import default_agent
-from interpreter.playtest.sim.figures import Key, Kind, has_rivals
+from interpreter.playtest.sim.figures import Key, Kind, by_score, has_rivals
 from interpreter.playtest.sim.findings import fair_rate
 from interpreter.playtest.sim.plan import LEARNED, Plan, Version
 from interpreter.playtest.sim.runner import Run
@@ -41,7 +41,6 @@ class Ladder:
 def ladder(results: Results, play: Callable[[Plan], Run], *, whole: bool) -> Ladder:
     """Unless it is to be `whole`, it leaves out what takes long: search, and players that are not yet trained."""
     version, game = results.version, results.version.game
-    by_score = bool(game.model.parts) and not has_rivals(game)
     has_learned = whole or LEARNED in version.agents
     quick = list(dict.fromkeys(["random", default_agent(game), *[LEARNED] * has_learned]))
     searches = results.estimates[Key("mean_decisions")].value / (game.players if has_rivals(game) else 1)
@@ -53,11 +52,13 @@ def ladder(results: Results, play: Callable[[Plan], Run], *, whole: bool) -> Lad
         rotations = -(-min(games, 4 * results.played) // game.players)
         run = play(Plan(tuple(_seated(version, *pair) for pair in pairs), rotations * game.players))
         for (player, others), each in zip(pairs, summarise(run), strict=True):
-            key = Key("mean_score" if by_score else "win_rate", who=player if others else None)
+            key = Key("mean_score" if by_score(game) else "win_rate", who=player if others else None)
             contests.append(Contest(player, others, each.tally.finished, each.estimates.get(key)))
         if run.played < run.plan.games:
             break
-    return Ladder(version, "mean" if by_score else "rate", fair_rate(results) if has_rivals(game) else None, contests)
+    return Ladder(
+        version, "mean" if by_score(game) else "rate", fair_rate(results) if has_rivals(game) else None, contests
+    )
 
 
 def _quick_pairs(version: Version, players: list[str]) -> list[tuple[str, str | None]]:

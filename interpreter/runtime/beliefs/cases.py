@@ -47,9 +47,6 @@ class Cases(Record):
     luck: int
 
 
-NO_CASES: Final = Cases(0)
-
-
 @native
 def stride() -> int:
     return Point.SIZE + tables.width

@@ -10,8 +10,8 @@ from interpreter.runtime.events import Event, Tag
 from interpreter.runtime.play import ACTOR, DECISIONS
 from interpreter.runtime.registers import BELIEFS, NEW, header, note_outcome, registers
 from interpreter.runtime.subset import Array, Record, Words, array, memory, native, start
-from interpreter.runtime.tracker.learning import learn
 from interpreter.runtime.tracker.records import Knowledge, tables
+from interpreter.runtime.tracker.updating import learn
 
 RANDOM: Final = -1  # in place of a strategy
 HOST: Final = -2  # likewise: the host makes the seat's moves

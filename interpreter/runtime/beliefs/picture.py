@@ -70,11 +70,11 @@ def lay_out(me: Knowledge, onlooker: int) -> None:
         if len(zone) > 1 and not tables.slots[slot].ordered:
             sort(zone)
         if len(picture.faces) | len(picture.piles):
-            copy_marks(slot)
+            copy_faces_and_piles(slot)
 
 
 @native
-def copy_marks(slot: int) -> None:
+def copy_faces_and_piles(slot: int) -> None:
     zone, true, traits = picture.zones[slot], registers.zones[slot], tables.slots[slot]
     for at in range(len(zone)):
         if len(picture.faces):

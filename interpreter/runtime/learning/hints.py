@@ -27,7 +27,7 @@ def heard_of(piece: int, seat: int, room: Words) -> Words:
 
 
 @native
-def is_marked(sort: Sort, piece: int, seat: int) -> bool:
+def was_told(sort: Sort, piece: int, seat: int) -> bool:
     """Whether a seat has been told some attribute of a known piece."""
     token = picture.tokens[piece]
     if token.told:
@@ -47,7 +47,7 @@ def emit_awareness(block: int, sort: Sort, zone: Words, owner: int) -> None:
     room, any_unmarked = allocate(tables.width), False
     for piece in zone:
         if picture.kinds[piece] != UNKNOWN:
-            heard, marked = heard_of(piece, owner, room), is_marked(sort, piece, owner)
+            heard, marked = heard_of(piece, owner, room), was_told(sort, piece, owner)
             for facet in outcomes_of(sort, piece):
                 features = block + AWARENESS_SIZE * (facet - sort.fixed)
                 flag(features + (marked if meets(heard, mask_of(sort, facet), -1) else 2))
@@ -77,7 +77,7 @@ def emit_telling(block: int, sort: Sort, pieces: Words, kinds: Words) -> None:
         owner = learner.owners[picture.places[piece]]
         listener = owner if owner >= 0 and owner != picture.onlooker else (picture.onlooker + 1) % tables.players
         yes = has(kinds, picture.kinds[piece])
-        is_news = yes and not is_marked(sort, piece, listener)
+        is_news = yes and not was_told(sort, piece, listener)
         intersect(after, heard_of(piece, listener, before), kinds, yes - 1)
         for facet in outcomes_of(sort, piece):
             tallies[3 * facet] += yes

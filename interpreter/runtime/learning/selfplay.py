@@ -12,8 +12,8 @@ from interpreter.runtime.learning.training import Trainer, lead_scale, learn_fro
 from interpreter.runtime.play import ACTOR, DECISIONS, new_game
 from interpreter.runtime.registers import CELLS, LEARNING, NONE, OVER, header, registers
 from interpreter.runtime.subset import Array, Record, Words, array, copy, memory, native, ones, start, word
-from interpreter.runtime.tracker.learning import learn
 from interpreter.runtime.tracker.records import Knowledge, tables
+from interpreter.runtime.tracker.updating import learn
 
 RANDOM_RIVAL: Final = -1
 _SLICE: Final = limits.WORK // 2  # of one call, since Python sees a Ctrl-C only between calls

@@ -38,16 +38,16 @@ class Trainer(Record):
     entropy: float  # its running mean, as such a share
     bonus: float  # the weight of the entropy
     variance: float  # of advantages
-    momentum_left: float  # Adam's two decay factors, each to the power of the number of updates
-    energy_left: float
+    beta1_power: float  # Adam's two decay factors, each to the power of the number of updates
+    beta2_power: float
     gathered: int  # the decisions of the present batch
     gathering: int  # their work
     touches: int  # how many rows they have touched
     # Of the game.
     weights: int  # these four arrays have the same layout
     gradients: int
-    momenta: int  # Adam's first moments
-    energies: int  # and its second moments
+    first_moments: int  # Adam's
+    second_moments: int
     is_touched: Words  # by row
     touched: Words  # the offset of each such row
     rewards: Array[float]  # by seat
@@ -155,12 +155,12 @@ def learn_from_game() -> None:
 def update() -> None:
     """The entropy's weight follows its target, by the integral part of a PI controller."""
     trainer.bonus = min(0.5, max(0.003, trainer.bonus * (1.0 + 0.05 * (trainer.target - trainer.entropy))))
-    trainer.momentum_left = max(trainer.momentum_left * 0.9, 1e-9)
-    trainer.energy_left = max(trainer.energy_left * 0.99, 1e-9)
-    rate = trainer.rate * root(1.0 - trainer.energy_left) / (1.0 - trainer.momentum_left)
+    trainer.beta1_power = max(trainer.beta1_power * 0.9, 1e-9)
+    trainer.beta2_power = max(trainer.beta2_power * 0.99, 1e-9)
+    rate = trainer.rate * root(1.0 - trainer.beta2_power) / (1.0 - trainer.beta1_power)
     for offset in trainer.touched[: trainer.touches]:
-        gradient, momentum = Row.at(trainer.gradients + offset), Row.at(trainer.momenta + offset)
-        energy = Row.at(trainer.energies + offset)
+        gradient, momentum = Row.at(trainer.gradients + offset), Row.at(trainer.first_moments + offset)
+        energy = Row.at(trainer.second_moments + offset)
         _approach(momentum, gradient, 0.1)
         _approach_square(energy, gradient, 0.01, 1e-20)
         _ascend(Row.at(trainer.weights + offset), momentum, energy, rate, 0.01)

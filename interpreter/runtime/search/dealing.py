@@ -18,9 +18,9 @@ from interpreter.runtime.search.records import dealer, rules, search
 from interpreter.runtime.search.witnessing import form_of, seers, sees_cell, true_tag
 from interpreter.runtime.search.worlds import keep_legal, latest_events, witnessed_step
 from interpreter.runtime.subset import Words, memory, native, start
-from interpreter.runtime.tracker.learning import audience_of, payload, sighting
 from interpreter.runtime.tracker.masks import has, intersect
 from interpreter.runtime.tracker.records import tables
+from interpreter.runtime.tracker.updating import audience_of, payload, sighting
 
 UNDRAWN: Final = -1
 

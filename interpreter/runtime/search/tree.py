@@ -22,7 +22,7 @@ from interpreter.runtime.subset import array, leading_zeros, memory, native, sta
 from interpreter.runtime.tracker.masks import clear
 
 EXPLORATION: Final = 120  # hundredths
-CURIOSITY: Final = 150  # c_puct, in hundredths
+C_PUCT: Final = 150  # c_puct, in hundredths
 PATIENCE: Final = 8  # visits to a node for each move besides the guide's that may be tried there
 NO_NODE: Final = Node(0)
 
@@ -119,7 +119,7 @@ def select(node: Node) -> Edge:
     if count == 1:
         return best
     if rules.network:
-        reach = square_root((node.visits + 1) * CURIOSITY * CURIOSITY)
+        reach = square_root((node.visits + 1) * C_PUCT * C_PUCT)
     else:  # the bit length stands for the logarithm
         reach = square_root((64 - leading_zeros(node.visits | 1)) * EXPLORATION * EXPLORATION)
     for at in range(tree.is_paired & (node is tree.root), count):

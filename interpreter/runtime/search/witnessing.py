@@ -7,9 +7,9 @@ from interpreter.runtime.events import Event, Tag
 from interpreter.runtime.search.hashing import combine, combine_all
 from interpreter.runtime.search.records import Form, Payload, rules, search
 from interpreter.runtime.subset import Words, array, native, start, word
-from interpreter.runtime.tracker.learning import audience_of, payload, seers_at, sighting
 from interpreter.runtime.tracker.masks import has
 from interpreter.runtime.tracker.records import UNKNOWN, tables
+from interpreter.runtime.tracker.updating import audience_of, payload, seers_at, sighting
 
 
 @native

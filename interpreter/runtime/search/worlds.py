@@ -8,7 +8,7 @@ from interpreter.runtime.search.hashing import combine_all
 from interpreter.runtime.search.records import Deal, reserve, rules, search
 from interpreter.runtime.search.witnessing import witness
 from interpreter.runtime.subset import Words, array, as_array, copy, memory, native, start
-from interpreter.runtime.tracker.learning import learn
+from interpreter.runtime.tracker.updating import learn
 
 
 @native

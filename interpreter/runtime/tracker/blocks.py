@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Container, Iterable
+from collections.abc import Container
 from functools import cached_property
 
 from interpreter.ir.arithmetic import signed
@@ -11,31 +11,9 @@ from interpreter.language.ledger import DOWN, UP
 from interpreter.language.model import Model
 from interpreter.language.sight import ALL, Seat, sight_of
 from interpreter.runtime.events import NO_FACE
-from interpreter.runtime.subset import Record
+from interpreter.runtime.image import Image
 from interpreter.runtime.tracker.records import UNKNOWN, Knowledge, Pool, Slot, Token, tables
 from interpreter.runtime.tracker.sharing import template
-
-
-class Image:
-    """Words that will lie from an address on."""
-
-    def __init__(self, base: int) -> None:
-        self.base, self.words = base, array("q")
-
-    @property
-    def end(self) -> int:
-        return self.base + len(self.words)
-
-    def array(self, items: Iterable[int]) -> int:
-        start = self.end
-        self.words.extend(items)
-        return start << 32 | self.end - start
-
-    def zeros(self, count: int) -> int:
-        return self.array(array("q", bytes(8 * count)))
-
-    def record(self, type: type[Record], **fields: int) -> int:
-        return self.array([fields.get(name, 0) for name in type.FIELDS]) >> 32
 
 
 class Blocks:

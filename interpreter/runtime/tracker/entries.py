@@ -4,8 +4,8 @@ from interpreter.runtime.registers import begin_call, registers, zeros
 from interpreter.runtime.subset import as_array, native, word
 from interpreter.runtime.tracker.counting import contents, deduce
 from interpreter.runtime.tracker.forgetting import forget
-from interpreter.runtime.tracker.learning import learn
 from interpreter.runtime.tracker.records import Knowledge, tables
+from interpreter.runtime.tracker.updating import learn
 
 
 @native

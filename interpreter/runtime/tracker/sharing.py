@@ -11,8 +11,8 @@ from interpreter.runtime.events import EVERYONE, Event, Tag
 from interpreter.runtime.lists import copy_items
 from interpreter.runtime.registers import TRACKER, allocate, registers
 from interpreter.runtime.subset import Record, Words, array, copy, memory, native, start, word
-from interpreter.runtime.tracker.learning import learn, seers_at, sighting
 from interpreter.runtime.tracker.records import Knowledge, Tables, tables
+from interpreter.runtime.tracker.updating import learn, seers_at, sighting
 
 _APART: Final = -1
 _NARRATIVE: Final = sum(1 << tag for tag in (Tag.REACHED, Tag.PHASE_BEGAN, Tag.TURN_BEGAN, Tag.TURN_SKIPPED))

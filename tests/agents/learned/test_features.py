@@ -9,9 +9,9 @@ from interpreter.engine import Rules
 from interpreter.engine.networks import Network, consult
 from interpreter.knowledge import ALL, tracker_of
 from interpreter.knowledge.tracker import Tracker
-from interpreter.knowledge.twins import twin
 from interpreter.runtime.learning.records import STRIDE
 from interpreter.spec import read_spec
+from tests.knowledge.twins import twin
 
 ROOT = Path(__file__).parents[3]
 SPECS = [*sorted((ROOT / "games").glob("*.yaml")), *sorted((ROOT / "tests" / "knowledge" / "games").glob("*.yaml"))]

@@ -2,8 +2,8 @@ import pytest
 
 from interpreter import SpecError, load
 from interpreter.playtest.executors import local
-from interpreter.playtest.sim.account import Account
 from interpreter.playtest.sim.expect import Expectation
+from interpreter.playtest.sim.output.account import Account
 from interpreter.playtest.sim.plan import Plan, Version
 from interpreter.playtest.sim.runner import simulate
 

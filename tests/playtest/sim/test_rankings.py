@@ -7,7 +7,7 @@ import pytest
 from interpreter import load
 from interpreter.playtest.executors import local
 from interpreter.playtest.sim import statistics
-from interpreter.playtest.sim.account import Account
+from interpreter.playtest.sim.output.account import Account
 from interpreter.playtest.sim.plan import Plan, Version
 from interpreter.playtest.sim.runner import simulate
 

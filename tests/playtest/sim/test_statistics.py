@@ -7,8 +7,8 @@ from pytest import approx
 from interpreter import load
 from interpreter.playtest.executors import local
 from interpreter.playtest.sim import statistics
-from interpreter.playtest.sim.account import Account
 from interpreter.playtest.sim.figures import Key
+from interpreter.playtest.sim.output.account import Account
 from interpreter.playtest.sim.plan import Plan, Version
 from interpreter.playtest.sim.runner import simulate
 from interpreter.playtest.sim.statistics import Products, Sums

@@ -13,8 +13,8 @@ import pytest
 
 from interpreter import load
 from interpreter.playtest import executors
-from interpreter.playtest.sim.account import Account
-from interpreter.playtest.sim.export import as_json
+from interpreter.playtest.sim.output.account import Account
+from interpreter.playtest.sim.output.export import as_json
 from interpreter.playtest.sim.plan import Plan, Version
 from interpreter.playtest.sim.runner import simulate
 

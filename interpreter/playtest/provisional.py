@@ -8,12 +8,12 @@ from interpreter.diagnostics import Diagnostic, Span
 
 
 @dataclass
-class Doubts:
+class ProvisionalWarnings:
     raised: dict[Span, Diagnostic] = field(default_factory=dict)
     cleared: set[Span] = field(default_factory=set)
 
-    def __or__(self, later: Doubts) -> Doubts:
-        return Doubts(later.raised | self.raised, self.cleared | later.cleared)
+    def __or__(self, later: ProvisionalWarnings) -> ProvisionalWarnings:
+        return ProvisionalWarnings(later.raised | self.raised, self.cleared | later.cleared)
 
     @property
     def standing(self) -> list[Diagnostic]:

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterable
 from html import escape
 
-from interpreter.playtest.sim.tables import Cell, Table
-from interpreter.playtest.sim.text import one_line
+from interpreter.playtest.sim.output.tables import Cell, Table
+from interpreter.playtest.sim.output.text import one_line
 
 STAR = '<p class="note">* More than chance explains, given how many figures were compared.</p>'
 

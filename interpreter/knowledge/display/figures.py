@@ -11,8 +11,8 @@ from typing import Any, Literal, NamedTuple
 
 from interpreter.diagnostics import Diagnostic, SpecError
 from interpreter.engine import Machine, Rules
+from interpreter.engine.json_text import Json
 from interpreter.engine.loading import Query
-from interpreter.knowledge.logs import Json
 from interpreter.language.build import check_formula
 from interpreter.language.sight import sight_of
 from interpreter.language.tree import Call, Contents, Expr, Stored

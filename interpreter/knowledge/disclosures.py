@@ -1,45 +1,16 @@
-"""Twins: pairs of games that differ only in what one seat cannot know, for testing that no channel gives it away.
+"""What the rules disclose to a seat, by the spec's own words alone, for the search for leaks and for tests.
 
-This module decides for itself, from the spec's own words, what the rules disclose to a seat. It shares nothing with
-logs, memory or resampling, so that a fault in those cannot hide here.
+It shares nothing with logs, memory or resampling, so that a fault in those cannot hide here.
 """
 
-from collections.abc import Sequence
-from random import Random
-from typing import Any, Final
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from interpreter.compiler import events
-from interpreter.diagnostics import SpecError
-from interpreter.engine import IllegalAction, Machine
+from interpreter.engine import Machine
 from interpreter.language.ledger import UP
 from interpreter.language.model import Model
 from interpreter.language.types import Many, Piece, Type
-
-TRIES: Final = 12
-
-
-def twin(state: Machine, seat: int | None, rng: Random) -> Machine | None:
-    """The same game with two unseen pieces exchanged, or another unseen roll or choice; None if none was found.
-
-    A twin is dropped if a move turns illegal, or if the rules themselves would show the seat a difference. What the
-    seat may do now is not compared, so a spec whose conditions read hidden pieces has twins with other legal actions.
-    """
-    history = list(state.history)
-    truth = Disclosures(state, seat, history)
-    for _ in range(TRIES):
-        other = truth.vary(rng)
-        if other is None or other == history:
-            continue
-        try:
-            if Disclosures(state, seat, other).disclosed != truth.disclosed:
-                continue
-        except (IllegalAction, SpecError):
-            continue
-        found = state.game.after(other)
-        if state.seed is not None:
-            found.automate(rng.getrandbits(32))
-        return found
-    return None
 
 
 class Disclosures:
@@ -69,31 +40,16 @@ class Disclosures:
                 self.disclosed.append((type(event), self._disclose(event)))
         self.disclosed.append((machine.actor, machine.over and (list(machine.scores), list(machine.winners))))
 
-    def vary(self, rng: Random) -> list[int] | None:
-        history, kind_of = self.history.copy(), self.model.kind_of
-        drawn = [piece for piece in self.shuffles if piece in self.draws]
-        if self.secrets and (not drawn or rng.random() < 0.4):
-            entry = rng.choice(list(self.secrets))
-            history[entry] = rng.choice(
-                [other for other in self.secrets[entry] if other != history[entry]] or [history[entry]]
-            )
-            return history
-        if not drawn:
-            return None
-        one = rng.choice(drawn)
-        others = [p for p, last in self.shuffles.items() if last == self.shuffles[one] and kind_of[p] != kind_of[one]]
-        if not others:
-            return None
-        other = rng.choice(others)
-        for piece, kind in (one, kind_of[other]), (other, kind_of[one]):
-            if piece not in self.draws:
-                continue
+    def redealt(self, kinds: Mapping[int, int]) -> list[int]:
+        """The history in which these pieces, where they were drawn, came out as other kinds."""
+        history, kinds = self.history.copy(), {piece: kind for piece, kind in kinds.items() if piece in self.draws}
+        for piece, kind in kinds.items():
             history[self.draws[piece]] = ~kind
-            for decision in self.decisions:
-                form = self.game.actions.form(decision.action)
-                for field, stride, value in zip(form.fields, form.strides, decision.values, strict=True):
-                    if field.naming == "kind" and value == piece and decision.entry > self.draws[piece]:
-                        history[decision.entry] += (kind - kind_of[piece]) * stride
+        for decision in self.decisions:  # a move that names a piece by its kind has to follow the piece
+            form = self.game.actions.form(decision.action)
+            for field, stride, value in zip(form.fields, form.strides, decision.values, strict=True):
+                if field.naming == "kind" and value in kinds and decision.entry > self.draws[value]:
+                    history[decision.entry] += (kinds[value] - self.model.kind_of[value]) * stride
         return history
 
     def _is_missed(self, event: events.Event) -> bool:
@@ -120,7 +76,7 @@ class Disclosures:
     def _hears(self, seats: tuple[int, ...] | None) -> bool:
         return seats is None or self.seat in seats
 
-    def _aloud(self, words: events.Words | None) -> list[Any]:
+    def _aloud(self, words: events.Phrase | None) -> list[Any]:
         def spoken(type: Type, value: Any) -> Any:
             if isinstance(type, Many):
                 return [spoken(type.item, each) for each in value]

@@ -33,7 +33,7 @@ def value(estimate: Estimate | None, kind: Kind) -> str:
     return parts(estimate, kind)[0]
 
 
-def whole(estimate: Estimate | None, kind: Kind, *, change: bool = False) -> str:
+def with_interval(estimate: Estimate | None, kind: Kind, *, change: bool = False) -> str:
     """As in "58.5% (55.4 to 61.5)"."""
     number, interval = parts(estimate, kind, change=change)
     return f"{number} ({interval})" if interval else number

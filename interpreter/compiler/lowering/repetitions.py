@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from random import Random
 
-from interpreter.compiler.layout import packed
+from interpreter.compiler.layout import first_word, packed
 from interpreter.compiler.lowering.builtins import lowers
 from interpreter.compiler.lowering.context import Context
 from interpreter.ir import arithmetic as a
@@ -12,8 +12,7 @@ from interpreter.ir.nodes import Load, Value
 from interpreter.language import ledger
 from interpreter.language.model import Family, History, Variable, Zone
 from interpreter.language.tree import Call, Const
-from interpreter.runtime import positions
-from interpreter.runtime.registers import NONE
+from interpreter.runtime import repetitions
 
 
 def _key(*names: object) -> int:
@@ -39,7 +38,7 @@ def before_write(w: Context, variable: Variable, cell: Value, value: Value) -> N
         if variable in _running(history):
             old, key = Load(a.add(cell, w.layout.cells)), w.entry(_keys(w, variable), a.sub(cell, variable.base))
             address = _running_hash(w, history)
-            w.store(address, a.add(Load(address), w.run(positions.hash_change, old, value, key)))
+            w.store(address, a.add(Load(address), w.run(repetitions.hash_change, old, value, key)))
 
 
 def rehash(w: Context) -> None:
@@ -47,8 +46,8 @@ def rehash(w: Context) -> None:
     for history in w.model.histories:
         total = w.variable(0, "position")
         for variable in _running(history):
-            values, start = packed(w.layout.cells + variable.base, len(variable.addresses)), variable.start
-            hashed = w.run(positions.hash_cells, NONE if start is None else int(start), values, _keys(w, variable))
+            values = packed(w.layout.cells + variable.base, len(variable.addresses))
+            hashed = w.run(repetitions.hash_cells, first_word(variable), values, _keys(w, variable))
             w.set(total, a.add(total, hashed))
         w.store(_running_hash(w, history), total)
 
@@ -61,12 +60,12 @@ def _hash(w: Context, history: History, turn: Value) -> Value:
         if isinstance(family, Zone):
             with w.counting(0, len(family.addresses)) as at:
                 pieces = Load(a.add(at, w.layout.zones + family.base))
-                w.set(total, a.add(total, w.run(positions.hash_zone, pieces, w.entry(_keys(w, family), at))))
+                w.set(total, a.add(total, w.run(repetitions.hash_zone, pieces, w.entry(_keys(w, family), at))))
         elif family.base == ledger.NEXT_TURN:
             w.set(total, a.add(total, a.mul(turn, _key(family.name))))
         elif family not in running:
             values = packed(cells + family.base, len(family.addresses))
-            w.set(total, a.add(total, w.run(positions.hash_cells, 0, values, _keys(w, family))))
+            w.set(total, a.add(total, w.run(repetitions.hash_cells, 0, values, _keys(w, family))))
     return total
 
 
@@ -78,9 +77,9 @@ def remember(w: Context, seat: Value) -> None:
 
 
 @lowers("repetitions")
-def _repetitions(w: Context, call: Call) -> Value:
+def _occurrences(w: Context, call: Call) -> Value:
     assert isinstance(call.args[0], Const)
     cells, history = w.layout.cells, w.model.histories[call.args[0].value]
     ring = packed(cells + history.ring.base, len(history.ring.addresses))
     position = _hash(w, history, Load(cells + ledger.NEXT_TURN))
-    return w.run(positions.occurrences, ring, Load(cells + ledger.DECISIONS), position)
+    return w.run(repetitions.occurrences, ring, Load(cells + ledger.DECISIONS), position)

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from interpreter.diagnostics import counted
-from interpreter.playtest.sim import markup as html
-from interpreter.playtest.sim import tables
-from interpreter.playtest.sim.account import Account
-from interpreter.playtest.sim.charts import BLUE, GREY, ORANGE, Bar, Charts
 from interpreter.playtest.sim.findings import telling_first, typical
+from interpreter.playtest.sim.output import markup as html
+from interpreter.playtest.sim.output import tables
+from interpreter.playtest.sim.output.account import Account
+from interpreter.playtest.sim.output.charts import BLUE, GREY, ORANGE, Bar, Charts
 from interpreter.playtest.sim.rankings import CAVEAT, Entry, Ranking
 
 _MOST_RANKINGS, _MOST_VALUES = 4, 12

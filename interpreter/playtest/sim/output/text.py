@@ -9,12 +9,12 @@ from itertools import zip_longest
 from rich.cells import cell_len
 
 from interpreter.diagnostics import printable
-from interpreter.playtest.sim import tables
-from interpreter.playtest.sim.account import Account
 from interpreter.playtest.sim.cautions import ADVICE
 from interpreter.playtest.sim.expect import Verdict
 from interpreter.playtest.sim.findings import telling_first
-from interpreter.playtest.sim.tables import Cell, Table
+from interpreter.playtest.sim.output import tables
+from interpreter.playtest.sim.output.account import Account
+from interpreter.playtest.sim.output.tables import Cell, Table
 
 _MOST_SWEPT, _MOST_CHOICES, _MOST_VALUES = 6, 3, 6
 _STAGES = (20, 50, 80)

@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from interpreter.diagnostics import counted
-from interpreter.playtest.sim import numbers
 from interpreter.playtest.sim.cautions import Cautions, cautions
 from interpreter.playtest.sim.coverage import Gap
 from interpreter.playtest.sim.expect import Expectation, Verdict
 from interpreter.playtest.sim.figures import HALFWAY, Key, has_rivals
 from interpreter.playtest.sim.findings import Findings, compared, find
+from interpreter.playtest.sim.output import numbers
 from interpreter.playtest.sim.plan import Version
 from interpreter.playtest.sim.rankings import CAVEAT
 from interpreter.playtest.sim.runner import Run
@@ -148,12 +148,12 @@ class Account:
             yield f"{lead} seat is shown to be better: they win {spread if min(wins) < max(wins) else 'equally often'}."
         shared = self.base.estimates.get(Key("shared_win_rate"))
         if shared and shared.low is not None and shared.low > _MANY_TIES:
-            by_score = self.base.version.game.model.parts
-            cure = "a tie-break would part them" if by_score else "if the winners are partners, declare `teams`"
-            yield f"The win is shared in {numbers.whole(shared, 'rate')} of games: {cure}."
+            has_scores = self.base.version.game.model.parts
+            cure = "a tie-break would part them" if has_scores else "if the winners are partners, declare `teams`"
+            yield f"The win is shared in {numbers.with_interval(shared, 'rate')} of games: {cure}."
         if teams := [key for key in self.base.named("team_win_rate") if key in self.base.estimates]:
             rates = [
-                f"{self.base.figures[key].label} wins {numbers.whole(self.base.estimates[key], 'rate')}"
+                f"{self.base.figures[key].label} wins {numbers.with_interval(self.base.estimates[key], 'rate')}"
                 for key in teams
             ]
             sentence = f"{listed(rates)} of games."
@@ -163,12 +163,12 @@ class Account:
         game, tally = self.base.version.game, self.base.tally
         if game.model.parts and not has_rivals(game):
             who = "The team" if game.players > 1 else "The player"
-            score = numbers.whole(self.base.estimates[Key("mean_score")], "mean")
+            score = numbers.with_interval(self.base.estimates[Key("mean_score")], "mean")
             yield f"{who} scores {score} on average, and {_middle(tally.scores)} in at least nine games out of ten."
         yield f"At least nine games in ten take {_middle(tally.lengths)} decisions."
         halfway = Key("leader_win_rate", str(HALFWAY))
         if halfway in self.base.estimates and 2 * tally.sums[halfway].n >= _ENOUGH_FOR_A_RANGE:
-            share = numbers.whole(self.base.estimates[halfway], "rate")
+            share = numbers.with_interval(self.base.estimates[halfway], "rate")
             yield f"Whoever leads at halfway goes on to win {share} of games."
 
     def by_coverage(self) -> list[list[Results]]:
@@ -184,7 +184,7 @@ class Account:
             for each in results.tally.faults.values():
                 games, fault = counted(each.games, "game") + where, each.fault
                 if each.measure:
-                    sentence = f"In {games}, the measure '{each.measure}' could not be worked out: {fault.message}"
+                    sentence = f"In {games}, the measure '{each.measure}' could not be evaluated: {fault.message}"
                 else:
                     what = "did not end" if fault.code.startswith("endless") else "faulted"
                     apart = f"and {'is' if each.games == 1 else 'are'} left out of the figures"

@@ -13,7 +13,7 @@ from pathlib import Path, PurePosixPath
 
 from interpreter.diagnostics import Diagnostic, Span, SpecError, limits
 from interpreter.engine import Rules
-from interpreter.knowledge.logs import Json
+from interpreter.engine.json_text import Json
 from interpreter.language.types import PieceType, text_of
 from interpreter.spec import Node, Scalar
 from interpreter.spec.lookup import entries, maps, scalars

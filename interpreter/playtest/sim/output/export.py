@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from dataclasses import asdict
 
-from interpreter.knowledge.logs import Json
-from interpreter.playtest.sim.account import Account
+from interpreter.engine.json_text import Json
 from interpreter.playtest.sim.figures import Key, Who
+from interpreter.playtest.sim.output.account import Account
 from interpreter.playtest.sim.rankings import Ranking
 from interpreter.playtest.sim.skill import Ladder
 from interpreter.playtest.sim.statistics import Estimate

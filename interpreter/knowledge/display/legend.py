@@ -3,7 +3,8 @@
 from copy import deepcopy
 from typing import Any
 
-from interpreter.knowledge.logs import Json, plain
+from interpreter.engine.json_text import Json
+from interpreter.knowledge.logs import plain
 from interpreter.knowledge.wording import wording_of
 from interpreter.language.model import Graph, Model, Place
 from interpreter.language.types import Enum, Many, Named, Number, Piece, PieceType, Truth, Type, text_of

@@ -6,16 +6,16 @@ from collections.abc import Iterator
 from pathlib import Path, PurePath
 
 from interpreter.diagnostics import counted
-from interpreter.playtest.sim import markup as html
-from interpreter.playtest.sim import report_players, tables
-from interpreter.playtest.sim.account import Account
 from interpreter.playtest.sim.cautions import ADVICE
-from interpreter.playtest.sim.charts import BLUE, GREY, ORANGE, Bar, Charts
 from interpreter.playtest.sim.figures import Key, has_rivals, who_text
 from interpreter.playtest.sim.findings import compared, fair_rate
+from interpreter.playtest.sim.output import markup as html
+from interpreter.playtest.sim.output import report_players, tables
+from interpreter.playtest.sim.output.account import Account
+from interpreter.playtest.sim.output.charts import BLUE, GREY, ORANGE, Bar, Charts
+from interpreter.playtest.sim.output.text import failure
 from interpreter.playtest.sim.statistics import Estimate
 from interpreter.playtest.sim.summary import Results
-from interpreter.playtest.sim.text import failure
 
 _MOST_BARS, _MOST_TRENDS = 24, 24
 _LEAD = {

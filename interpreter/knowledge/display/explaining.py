@@ -8,9 +8,9 @@ from typing import Any
 
 from interpreter.compiler import events
 from interpreter.engine import Machine, refusals, results
+from interpreter.engine.json_text import Json
 from interpreter.knowledge import entries
 from interpreter.knowledge.journal import journal_of
-from interpreter.knowledge.logs import Json
 from interpreter.knowledge.wording import capitalised, wording_of
 
 _MOST_TRIED = 200  # ways to complete a move of which only some choices are known

@@ -17,8 +17,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
+from interpreter.playtest.sim.output.text import one_line
 from interpreter.playtest.sim.statistics import Estimate
-from interpreter.playtest.sim.text import one_line
 
 BLUE, ORANGE, GREY, INK = "#3d7ab8", "#dd7a2c", "#a9b2bc", "#26303b"
 _COLOURS = (BLUE, ORANGE, "#3c9c78", "#9a62ad", "#b8484f", "#7d7d35")

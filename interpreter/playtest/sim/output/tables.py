@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 from math import inf
 from typing import NamedTuple
 
-from interpreter.playtest.sim import numbers
-from interpreter.playtest.sim.account import Account
 from interpreter.playtest.sim.figures import Key, Who, has_rivals, measure_names, who_text
 from interpreter.playtest.sim.findings import compared
+from interpreter.playtest.sim.output import numbers
+from interpreter.playtest.sim.output.account import Account
 from interpreter.playtest.sim.play import STAGES
 from interpreter.playtest.sim.rankings import Entry, Ranking
 from interpreter.playtest.sim.skill import Contest, Ladder

@@ -5,12 +5,12 @@ from typing import Any
 
 from interpreter.compiler import events
 from interpreter.engine import Machine
+from interpreter.engine.json_text import Json
 from interpreter.knowledge import entries, views
-from interpreter.knowledge.figures import figures
-from interpreter.knowledge.forgetting import forgetful, recollection, unrecalled
+from interpreter.knowledge.display.figures import figures
+from interpreter.knowledge.display.forgetting import forgetful, recollection, unrecalled
+from interpreter.knowledge.display.marks import marks
 from interpreter.knowledge.journal import journal_of
-from interpreter.knowledge.logs import Json
-from interpreter.knowledge.marks import marks
 from interpreter.language.sight import ALL, Seat
 
 _NO_SECRET = ("n", "event", "player", "number", "phase", "parts")  # the keys of a log's item that do not fade
