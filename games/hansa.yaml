@@ -323,8 +323,10 @@ variants:
       selling_costs_booth: {default: true}
     actions:
       sell:
-        about: As your one action in a city where you have a booth, sell any colours of which you hold two or more
-          markers. For each, each rival loses a marker of that colour, one with the fewest barrels.
+        about: As your one action in a city where you have a booth, choose any colours of which you hold two or more
+          markers, and sell all your markers of those. For each colour sold, each rival who holds an unsold marker of it
+          loses their one with the fewest barrels.{if selling_costs_booth| Then take back one of your booths from this
+          city.|}
         choose:
           colours: subsets(sellable, 1..len(Colour))
         do:

@@ -42,7 +42,9 @@ terms:
   cards_each: len(Card) // players
   cards_to_pass: 3
   all_penalties: sum(penalty(card) for card in Card)
-  penalty(card): 1 if card.suit == hearts else 13 if card.suit == spades and card.rank == queen else 0
+  penalty(card):
+    about: Each heart is 1 penalty point, and the queen of spades is 13.
+    is: 1 if card.suit == hearts else 13 if card.suit == spades and card.rank == queen else 0
   taken(player): sum(penalty(card) for card in won[player])
   shot_the_moon(player): taken(player) == all_penalties
   opens(card): card.suit == clubs and card.rank == 2
