@@ -32,7 +32,7 @@ components:
       capacity: 1
     hand: {holds: Card, per: Player, seen_by: owner, ordered: false}
     display:
-      about: The sets that you have laid out, each on top of the last. Only the top one can be snatched.
+      about: The sets that you have laid out, face up and overlapping. Only the latest, your top set, can be snatched.
       holds: Card
       per: Player
       piles: true
@@ -61,17 +61,17 @@ setup:
 
 phases:
   playing:
-    about: Take turns. The round ends at once when you lay out your last cards, and that set snatches nothing. It also
-      ends at once, even between two snatches, when both the deck and the row are empty.
+    about: Take turns. When you lay out your last cards, the round ends at once, before any snatching. It also ends the
+      moment that both the deck and the row are empty, even if cards are still owed.
     turns: clockwise
     actions: [play]
 
 actions:
   play:
-    about: Lay out any number of cards of one value, with any jokers, as your new top set. Then, going clockwise, it
-      snatches each rival's top set that has just as many cards of a lower value. So two 9s snatch two 4s, but not one
-      or three. A snatched set always leaves its owner's display, and you choose to take it or to leave it to them. You
-      draw no card for playing.
+    about: Lay out any number of cards of one value, and jokers if you like, as your new top set. Then, going clockwise,
+      it snatches each rival's top set that has just as many cards of a lower value. So two 9s snatch two 4s, but not
+      one or three. Each snatched set is removed from its display, and you choose whether to take it. All the other
+      actions are steps of a snatch.
     choose:
       value: distinct(card.value for card in hand[me])
       cards: 1..min(held(value), most_copies)

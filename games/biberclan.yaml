@@ -2,8 +2,8 @@
 format: 1
 name: BiberClan
 designer: Jörg von Rüden
-about: Build a castle of five high or equal cards, and protect it from the other beavers. A castle that ends a
-  round with five equal cards wins the whole game, whatever the scores.
+about: Build a castle of five high or equal cards, and protect it from the other beavers. Five equal cards at the
+  end of a round win the whole game. Otherwise it goes by points.
 players: {min: 2, max: 6, default: 4}
 
 options:
@@ -83,8 +83,8 @@ components:
       about: The first player of the round to complete their castle.
       type: Player or none
     reshuffled:
-      about: When the deck is empty, the discards become a new one, up to {reshuffles} times in a round. When one more
-        would be needed, the round ends at once, with no last turns.
+      about: When you must draw from an empty deck, the discards are shuffled to make a new one, up to {reshuffles}
+        times in a round. The time after that, the round ends at once, and is scored.
       type: 0..reshuffles
 
 terms:
@@ -103,7 +103,8 @@ terms:
   only_open_card(player, space): face_up(player, space) and count(face_up(player, other) for other in Space) == 1
   protected(player, space):
     about: A protected card cannot be replaced, stolen, cleared or turned over. A card is protected if another rests on
-      it, or if its castle is complete. A castle's only face-up card is protected from all but its owner.
+      it, or if its castle is complete. If a castle has exactly one face-up card, that is protected from the other
+      players too.
     is: covered(player, space) or complete(player)
       or (player != me and only_open_card(player, space))
   within_reach(player, space): filled(player, space) and not protected(player, space)

@@ -2,8 +2,8 @@
 format: 1
 name: Hanabi
 designer: Antoine Bauza
-about: Build five fireworks together, from cards that everyone can see but you. Tell each other nothing, except
-  by hints. You win if the storms do not stop you, and your score says how well.
+about: Build five fireworks together, from cards that everyone can see but you. Survive the storms, and score as
+  much as you can.
 players: {min: 2, max: 5, default: 3}
 cooperative: true
 
@@ -42,7 +42,8 @@ components:
   zones:
     deck: {holds: Card, seen_by: nobody}
     hand:
-      about: You hold your cards facing away, so that everyone sees them but you. You may learn of them only by hints.
+      about: You hold your cards facing away, so that everyone sees them but you. The others may tell you nothing,
+        except by hints.
       holds: Card
       per: Player
       seen_by: others
@@ -91,8 +92,9 @@ phases:
 
 actions:
   play:
-    about: Play one of your cards, and draw another. It joins its firework if it is the next number. If not, it is
-      discarded and brings a storm.{if five_returns_hint| Completing a firework wins back a hint token.|}
+    about: Reveal one of your cards. If it is the next number of its colour, it joins that firework. If not, it is
+      discarded and brings a storm.{if five_returns_hint| Completing a firework wins back a hint token.|} Then draw a
+      card, if there is one.
     choose:
       card: hand[me]
     quietly: true

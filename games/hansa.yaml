@@ -141,12 +141,12 @@ phases:
         about: Take {income} talers. If a slot is empty, choose whether to replenish.
       - ask: me
         about: Sail as often as you like and can pay for, or not at all. In the city where your turn begins, and in each
-          that you sail to, you may buy, sell or build once.
+          that you sail to, you may take one action, which is to buy, sell or build.
         actions: [sail, buy, sell, build]
         repeat_until: end_turn
       - call: keep_to_the_limits
-        about: When you end your turn, keep at most {taler_limit} talers and {goods_limit} markers. The rest leave the
-          game.
+        about: When you end your turn, keep at most {taler_limit} talers and {goods_limit} unsold markers of your
+          choice. The other talers go to the bank, and the other markers leave the game.
     until: last_round and next(me) == starter
 
 actions:
@@ -183,8 +183,8 @@ actions:
     do:
       - call: move_the_ship(port, fare)
   buy:
-    about: As your one action in this city, buy a marker for 1 taler. Pay it to whoever has more booths here than
-      anyone else, or to the bank if nobody has. If that player is you, it is free.
+    about: As your one action in this city, buy a marker for 1 taler. Pay it to whoever has the most booths here.
+      If that is a tie, or there are none, pay the bank. If you alone have the most, it is free.
     choose:
       marker: market[ship]
     when: not traded_here and (talers[me] > 0 or majority == me)
@@ -208,7 +208,7 @@ actions:
   sell:
     about: As your one action in a city where you have a booth, sell all your markers of every colour of which you hold
       two or more. They bring points at the end, and no money. For each colour sold, each rival who holds an unsold
-      marker of it loses their one with the fewest barrels, which leaves the
+      marker of it loses one, that with the fewest barrels. It leaves the
       game.{if selling_costs_booth| Then take back one of your booths from this city.|}
     when: not traded_here and booths[ship, me] > 0 and len(sellable) > 0
     quietly: true
@@ -230,7 +230,7 @@ actions:
     about: End your turn. You keep at most {taler_limit} talers and {goods_limit} markers.
     say: "{me} ends the turn"
   give_up:
-    about: Give up a marker, since you may keep only {goods_limit}.
+    about: If you end your turn with more than {goods_limit} markers, give one up.
     choose:
       marker: goods[me]
     say: "{me} may keep only {goods_limit} markers, and gives up {marker}"

@@ -150,7 +150,7 @@ class _Writer:
             last = f"“{capitalised(self.label(self.model.phases[-1]))}”" if self.model.phases else "set-up"
             text = f"A round is over when {last} ends, and the game after the last round."
             text = text if self._repeats() else f"The game is over when {last} ends."
-            yield Entry("", text + " It can also end sooner:" * bool(self.model.endings))
+            yield Entry("", text + " The game can also end sooner:" * bool(self.model.endings))
         for ending, (_, node) in zip(self.model.endings, maps(self.document, "end"), strict=True):
             words = [ending.about]
             if not ending.about:
@@ -167,7 +167,7 @@ class _Writer:
         yield from self.formulas("scoring", "parts")
         yield from self.formulas("scoring", "team_parts")
         if breaks := list(self.formulas("scoring", "tie_breaks")):
-            opening = f"A tie goes to whoever has more of {'this' if len(breaks) == 1 else 'these, in order'}."
+            opening = f"A tie goes to whoever has more of the following{', in order' * bool(breaks[1:])}."
             yield Entry("Ties", f"{opening} If it stands, the win is shared.", breaks, ("scoring", "tie_breaks"))
         elif self.model.parts and not self.model.cooperative and self.model.players > 1:
             yield Entry("Ties", "Equal scores share the win.")

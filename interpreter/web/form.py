@@ -20,12 +20,12 @@ LONGEST_NAME = 24
 PACES = {"relaxed": 1.4, "brisk": 0.7, "instant": 0.0}  # the seconds that a bot's move takes at least
 
 _THINKERS = {
-    "learned": "strong: teaches itself the game",
+    "learned": "strong: self-taught",
     "search": "strong: thinks ahead",
-    "search:learned": "strongest: does both",
-    "search:tough": "unfair: thinks ahead, and gangs up on people",
-    "search:cheat": "unfair: thinks ahead, and cheats",
-    "search:tough:cheat": "unfair: gangs up on people, and cheats",
+    "search:learned": "strongest: learns and thinks",
+    "search:tough": "unfair: gangs up on people",
+    "search:cheat": "unfair: cheats",
+    "search:tough:cheat": "unfair: gangs up and cheats",
 }
 
 
@@ -82,7 +82,7 @@ def agents(document: Document) -> dict[str, str]:
     None runs a user's code, or thinks without a bound.
     """
     names = [name.text for name, _ in entries(document, "strategies")]
-    strategies = {name: f"casual: the game's own {name.replace('_', ' ')}" for name in names}
+    strategies = {name: f"casual: {name.replace('_', ' ')}" for name in names}
     is_cooperative = flag(document, "cooperative")
     thinkers = {name: words for name, words in _THINKERS.items() if not (is_cooperative and "tough" in name)}
     return (

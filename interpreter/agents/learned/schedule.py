@@ -17,7 +17,7 @@ from interpreter.engine import Rules
 from interpreter.engine.networks import Network
 from interpreter.engine.training import Checkpoint, Results, Settings, averaged, finished, measure, train, untrained
 
-METHOD = 1
+METHOD = 2
 """Raise it whenever a seed comes to give another player, so that cached ones are trained again."""
 
 DEFAULT_WORK = 18_000_000_000
@@ -26,6 +26,7 @@ _LEAST_STINT, _LONGEST_STINT = 10**8, 10**9  # replicas that drift apart for lon
 _MOST_RIVALS = 100
 _SETTLED = 10_000  # games of training, before which it is never taken to have stopped improving
 _MOST_GAMES = 20_000  # of one measurement
+_FEW_GAMES = 50
 _NO_GAIN, _WIDE_MARGIN, _ROUT = 0.04, 1.0, 1.4  # in reward, of which a sure win brings at least 1
 _HEATS = (0.12, 0.24)  # the shares of the work after which the contenders meet; the last decides
 _CHECKS = (0.06, 0.12, 0.22, 0.42, 0.65)  # those after which a player meets its earlier self
@@ -192,6 +193,8 @@ class Training:
     def _doubt(self) -> str | None:
         network, work = self.network, max(self.stint, _LEAST_STINT) // 2
         own = self._measure(network, None, work)
+        if own.games < _FEW_GAMES and own.reward <= 2 * own.error:  # where games are costly, that shows nothing yet
+            own = self._measure(network, None, work := 10 * work)
         gain, error = own.reward, own.error
         if self._is_shared:
             blank = self._measure(replace(network, weights=bytes(len(network.weights))), None, work // 2)

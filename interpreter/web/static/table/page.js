@@ -201,12 +201,14 @@ class Page {
     });
   }
 
-  /** Scrolls to the things that can be clicked, if none of them is on the screen. */
+  /** Scrolls to the things that can be clicked, or else to those at stake, if none of them is on the screen. */
   #reveal() {
-    const legal = [...this.choosing.targets.keys()].map((thing) => thing.element);
+    const clickable = [...this.choosing.targets.keys()].map((thing) => thing.element);
+    const legal = clickable.length ? clickable : [...this.parts.felt.querySelectorAll(".at-stake")];
     const isSeen = (element) => {
       const { left, top, width, height } = element.getBoundingClientRect();
-      return this.parts.felt.contains(document.elementFromPoint(left + width / 2, top + height / 2));
+      const above = document.elementFromPoint(left + width / 2, top + height / 2);
+      return this.parts.felt.contains(above) && above.closest(".pinned") === element.closest(".pinned");
     };
     if (!legal.some(isSeen)) legal.at(-1)?.scrollIntoView({ block: "center" });
   }
