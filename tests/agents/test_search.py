@@ -1,3 +1,5 @@
+import gc
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
@@ -378,3 +380,16 @@ def test_a_few_playouts_beat_the_strategy_that_plays_them():
     while not state.over:
         state.apply(decide(agents[state.actor], state, 0))
     assert state.winners == [1]
+
+
+def test_a_game_that_was_searched_is_freed_with_its_last_user():
+    marking = "components: {variables: {wear: {type: 0..9, per: Card}}, zones: {open: {holds: Card}}}\n"
+    marking += "phases: {only: {turns: clockwise, turns_each: 1, actions: [mark, wait]}}\n"
+    marking += "actions: {wait: {}, mark: {do: [{move: top(deck), to: open}, {set: 'wear[top(open)] = 1'}]}}\n"
+    pieces = "pieces: {Card: {attributes: {value: 1..3}, starts_in: deck}}, zones: {deck: {holds: Card}, "
+    game = small_games.game(marking.replace("zones: {", pieces))
+    decide(make_agent("search:5", game), game.start(seed=1), seed=1)
+    compiled = weakref.ref(game._rules.compiled)
+    del game
+    gc.collect()
+    assert compiled() is None

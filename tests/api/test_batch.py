@@ -262,3 +262,16 @@ print("numpy" in sys.modules)
 """
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert done.stdout.split() == ["False", "True"], done.stderr
+
+
+def test_a_fault_in_a_batch_is_traced_to_the_house_rule_as_it_is_in_one_game(tmp_path):
+    (tmp_path / "mine.yaml").write_text("extends: pig\ncomponents: {variables: {at_risk: {type: 0..1}}}\n")
+    game = load(tmp_path / "mine.yaml")
+    batch, state = game.batch(20), game.start(seed=1)
+    batch.reset(seed=1)
+    with pytest.raises(SpecError) as alone:
+        while True:
+            state.apply("roll")
+    with pytest.raises(SpecError) as together:
+        batch.step([0] * 20)
+    assert "mine.yaml" in (note := alone.value.diagnostics[0].notes[-1]) and note in together.value.diagnostics[0].notes

@@ -64,3 +64,11 @@ def test_a_hint_comes_from_the_bot_that_is_named_or_from_a_learned_one_at_the_ta
     assert "'hold_at_20' would play" in ran.out and "'learned' would play" in ran.out
     assert "The bots that give hints are: hold_at_20, random, learned" in ran.out
     assert "'learned' would play" in cli("run", "pig", "--agents", "human,learned", typed="hint\nquit\n").out
+
+
+def test_a_record_may_name_a_saved_player_but_no_python_code(cli):
+    assert cli("learn", "pig", "--effort", 0.01, "--workers", 1).status in (0, 1)
+    cli("run", "pig", "--agents", "human,learned:pig.player.json", "--record", "game.jsonl", typed="stop\nquit\n")
+    assert "P2 learned:pig.player.json" in cli("run", "--resume", "game.jsonl", typed="quit\n").out
+    Path("game.jsonl").write_text(Path("game.jsonl").read_text().replace("pig.player.json", "Bot"))
+    assert "never runs Python code" in cli("run", "--resume", "game.jsonl").err

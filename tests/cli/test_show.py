@@ -30,3 +30,8 @@ def test_the_merged_rules_say_where_each_part_came_from(cli):
     assert {"- say: Welcome # mine.yaml:4", "fits: nonsense # mine.yaml:5"} <= set(lines)
     assert lines[lines.index("setup: # mine.yaml:2") + 1].startswith("- call: deal_hands # hanabi.yaml:")
     assert "Colour: [red, yellow, green, blue, white, multi]" in lines
+
+
+def test_the_merged_rules_take_variants_with_commas_between_them(cli):
+    out = cli("show", "hanabi", "--merged", "--variant", "rainbow,grand_finale").out
+    assert "multi]" in out and "card_lost:" in out

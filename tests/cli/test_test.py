@@ -22,3 +22,8 @@ def test_a_folder_means_every_spec_in_it_and_a_broken_one_stops_no_other(cli):
 
 def test_nothing_to_test_is_a_wrong_call(cli):
     assert cli("test", ".").status == cli("test", "missing.yaml").status == 2
+
+
+def test_a_folder_with_no_spec_does_not_hide_the_shipped_game_of_its_name(cli):
+    Path("pig").mkdir()
+    assert (cli("test", "pig").status, cli("check", "pig", "--playouts", 0).status) == (0, 0)

@@ -91,7 +91,7 @@ def test_a_number_stays_a_number_and_text_stays_text(value, cell):
 def test_a_missing_extra_says_what_to_install_before_any_game(package, arguments, extra, dice, sim, monkeypatch):
     monkeypatch.setitem(sys.modules, package, None)
     for module in ("report", "report_players", "charts"):
-        monkeypatch.delitem(sys.modules, f"interpreter.playtest.sim.{module}", raising=False)
+        monkeypatch.delitem(sys.modules, f"interpreter.playtest.sim.output.{module}", raising=False)
     result = sim("dice.yaml", "--games", 10**9, *arguments)
     assert result.status == 2 and f"[{extra}]" in result.err
 
