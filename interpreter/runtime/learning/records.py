@@ -63,7 +63,10 @@ class Option(Record):
 
 
 class Decision(Record):
-    """The row of the value's hidden layer follows it, then its options, and then all the features."""
+    """The row of the value's hidden layer follows it, then its options, and then all the features.
+
+    Its size is even, as rows are quicker at even addresses.
+    """
 
     seat: int
     options: int  # how many
@@ -71,8 +74,8 @@ class Decision(Record):
     features: Words  # of the state
     value: float
     entropy: float
+    stretch: int  # the same for decisions with no chance and no change of turn between them
     previous: "Decision"
-    padding: int  # rows are quicker at even addresses
 
 
 class Learner(Record):

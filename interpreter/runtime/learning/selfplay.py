@@ -34,6 +34,8 @@ class Run(Record):
     goal: int  # the work at which to stop
     own_seat: int
     others: int  # the network of the other seats
+    stretch: int  # see `Decision`
+    stretch_mark: int  # the draws so far, and whose turn is next
     # The results of the network's own seat, summed over the games.
     unfinished: int
     lost: int  # for all
@@ -90,6 +92,8 @@ def goes_on(legal: Words) -> bool:
 def must_think(legal: Words) -> bool:
     """Whether a network must decide. If so, the actor's picture is laid out; if not, `registers.answer` is set."""
     seat = memory[ACTOR]
+    mark = header.draws * limits.PLAYERS + memory[CELLS + ledger.NEXT_TURN]
+    run.stretch, run.stretch_mark = run.stretch + (mark != run.stretch_mark), mark
     run.mobility[seat] += (log(float(len(legal))) - run.mobility[seat]) * 0.5
     learner.weights = trainer.weights if seat == run.own_seat else run.others
     if len(legal) == 1 or learner.weights == RANDOM_RIVAL:
@@ -136,6 +140,7 @@ def freedom(seat: int) -> float:
 
 @native
 def keep(decision: Decision) -> None:
+    decision.stretch = run.stretch
     remember(decision, lead_of(decision.seat) * lead_scale() + freedom(decision.seat))
 
 
@@ -183,7 +188,7 @@ def end_game() -> None:
     run.rewards += trainer.rewards[run.own_seat]
     run.squares += trainer.rewards[run.own_seat] * trainer.rewards[run.own_seat]
     if run.learns:
-        learn_from_game()
+        learn_from_game(header.pause != OVER)
         trainer.gathering += learner.work
         is_last = run.spent + learner.work >= run.goal
         if trainer.gathered >= _BATCH or (trainer.gathered and (is_last or trainer.gathering > _BATCH_WORK)):

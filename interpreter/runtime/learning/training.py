@@ -18,11 +18,12 @@ from interpreter.runtime.learning.policy import (
     value_layer,
 )
 from interpreter.runtime.learning.records import ROW, Decision, Learner, learner
-from interpreter.runtime.registers import LEARNING
+from interpreter.runtime.registers import LEARNING, zeros
 from interpreter.runtime.subset import Array, Record, Row, Words, as_float, kernel, native, root, word
 from interpreter.runtime.tracker.records import tables
 
 _UPDATE_WORK: Final = 150  # for each row
+_STALLING: Final = 1.0  # in standard deviations of the advantage
 _NEGLIGIBLE: Final = 0.002  # a gradient of a logit
 
 
@@ -134,9 +135,29 @@ def backpropagate(decision: Decision, advantage: float, error: float) -> None:
 
 
 @native
-def learn_from_game() -> None:
-    """Backpropagate one game. The value's target is the final `trainer.rewards`, with no bootstrapping."""
-    decision = learner.decision
+def fingerprint(decision: Decision) -> int:
+    key = decision.stretch * tables.players + decision.seat
+    for feature in decision.features:
+        key = (key ^ key >> 29 ^ feature) * 0x9E3779B97F4A7C15
+    return key
+
+
+@native
+def is_repeated(decision: Decision, later: Words) -> bool:
+    """Whether a later decision of the same turn looked the same. `later` is a hash table of their fingerprints."""
+    key = fingerprint(decision)
+    found, later[key >> 56] = later[key >> 56] == key, key
+    return found
+
+
+@native
+def learn_from_game(is_cut_short: bool) -> None:
+    """Backpropagate one game. The value's target is the final `trainer.rewards`, with no bootstrapping.
+
+    If it was cut short, a move that only led back to the same decision is held against the player, who might
+    otherwise make such moves for ever.
+    """
+    decision, later = learner.decision, zeros(256 * is_cut_short)
     for seat in range(tables.players):
         trainer.advantages[seat], trainer.next_values[seat] = 0.0, trainer.rewards[seat]
     while word(decision):
@@ -145,6 +166,8 @@ def learn_from_game() -> None:
         trainer.advantages[seat], trainer.next_values[seat] = advantage, decision.value
         trainer.variance += (advantage * advantage + 1e-6 - trainer.variance) * 3e-4
         trainer.entropy += (decision.entropy / log(float(decision.options)) - trainer.entropy) * 1e-3
+        if is_cut_short and is_repeated(decision, later):
+            advantage -= _STALLING * root(trainer.variance)
         backpropagate(decision, advantage, trainer.rewards[seat] - decision.value)
         trainer.gathered += 1
         decision = decision.previous

@@ -48,6 +48,25 @@ def test_it_learns_every_kind_of_game(players, rules, others, least):
     assert result(game, schedule.learn(game, 0, LITTLE), others) > least
 
 
+HAGGLING = """
+components: {variables: {prize: {type: 0..1, per: Player}}}
+phases:
+  only:
+    turns: clockwise
+    turns_each: 200
+    turn: [{ask: me, actions: [haggle], repeat_until: stop}]
+    after: [{roll: "prize[P1]"}, {roll: "prize[P2]"}]
+actions: {haggle: {choose: {n: 1..30}}}
+scoring: {parts: {prize: "prize[me]"}}
+"""
+
+
+def test_it_learns_not_to_make_moves_that_change_nothing():
+    game = Rules(spec(HAGGLING, players=2))
+    player = schedule.learn(game, 0, 4 * LITTLE)
+    assert play_seated(game, [player.network] * 2, 0).state.decisions < 3000  # random players take 12,000
+
+
 def test_it_stops_sooner_where_it_has_stopped_improving():
     game = Rules(spec(PICKING, "scoring: {parts: {got: 'got[me]'}}", players=1))
     training = schedule.Training(game, 0, 4 * LITTLE)
