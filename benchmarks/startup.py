@@ -14,7 +14,7 @@ _COMMANDS = [
     "run hanabi --seed 1",
     *(f"check {name} --playouts 0" for name in ("hanabi", "abluxxen", "hansa", "biberclan")),
 ]
-_RUNS = 3
+_RUNS = 5
 # A child's peak memory starts from its parent's, so a small process in between does the measuring.
 _MEASURE = """
 import resource, subprocess, sys

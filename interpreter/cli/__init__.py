@@ -28,7 +28,7 @@ def rules_run(arguments: Sequence[str] | None = None) -> None:
 
 def _start(program: str, arguments: Sequence[str] | None) -> None:
     # Loading allocates many long-lived objects. Garbage collection, then and again on exit, would double its time.
-    gc.set_threshold(50_000)
+    gc.set_threshold(200_000)
     atexit.register(gc.freeze)
     # Imported here, so that Ctrl-C is as quiet while the program loads as it is later.
     try:

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from interpreter.diagnostics import Diagnostic, Span, SpecError
 from interpreter.engine import Rules, SettingError
 from interpreter.playtest.check.configurations import Task
-from interpreter.playtest.check.playouts import play, try_previews, try_strategies
 from interpreter.playtest.display import provisional_warnings
 from interpreter.playtest.examples import Outcome
 from interpreter.playtest.provisional import ProvisionalWarnings
@@ -30,6 +29,7 @@ def examine(spec: Spec, task: Task, loaded: Rules | None = None) -> Examination:
     """Raises SettingError if the spec does not offer settings that were asked for."""
     try:
         game = loaded or task.settings.load(spec)
+        game.compiled.may_trace = bool(task.seeds)
         found = Examination(examples=[example.run(game) for example in task.examples])
         if task.compiles:
             _ = game.compiled.game
@@ -44,10 +44,14 @@ def examine(spec: Spec, task: Task, loaded: Rules | None = None) -> Examination:
         found.warnings = [each for each in game.program.warnings if each.span not in idle]
         found.unused = ProvisionalWarnings(idle, set(_declarations(game.document)) - idle.keys())
         found.display = provisional_warnings(game)
+    if not task.seeds:
+        return found
+    from interpreter.playtest.check.playouts import play, try_previews, try_strategies  # slow to import
+
     for faults in play(game, task.settings, task.seeds):
         found.games += 1
         found.in_play += faults
-    if task.leads and task.seeds:
+    if task.leads:
         found.in_play += try_strategies(game, task.settings, task.seeds[0])
         found.in_play += try_previews(game, task.settings, task.seeds[0])
     return found
