@@ -64,7 +64,7 @@ def speed() -> bool:
 
 def speed_up() -> bool:
     print("workers  games  seconds   (Hansa, random agents)")
-    runs = [measure("hansa", "--agents", "random", "--games", "5000", "--workers", workers) for workers in "12"]
+    runs = [measure("hansa", "--agents", "random", "--games", "20_000", "--workers", workers) for workers in "12"]
     for workers, run in enumerate(runs, 1):
         print(f"{workers:7}  {json.loads(run.output)['games']:5}  {run.seconds:7.1f}")
     ratio, same = runs[0].seconds / runs[1].seconds, runs[0].output == runs[1].output

@@ -6,11 +6,13 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from interpreter.engine.loading import Loaded
 from interpreter.wasm.host import brief_runs
+from tests.shared_games import load_once
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
-gc.set_threshold(50_000)  # as the command line does, since compiling makes many objects that last
+gc.set_threshold(200_000)  # as the command line does, since compiling makes many objects that last
 
 
 def pytest_collection_modifyitems(items):
@@ -18,9 +20,15 @@ def pytest_collection_modifyitems(items):
     items.sort(key=lambda item: item.path.name not in ("test_browser.py", "test_playing.py", "test_pages.py"))
 
 
+def pytest_sessionfinish():
+    gc.freeze()  # or a worker is interrupted for taking too long over its last collections
+
+
 @pytest.fixture(autouse=True)
-def compiling_quickly(request):
+def compiling_quickly(request, monkeypatch):
     """Most games here are played for a moment. The tests of the compiler itself get what users get."""
+    if request.path.parent.name in ("adapters", "agents", "api", "cli", "conformance", "engine", "games", "sim", "web"):
+        monkeypatch.setattr(Loaded, "__init__", load_once)
     with nullcontext() if request.path.parent.name in ("compiler", "runtime", "wasm") else brief_runs():
         yield
 

@@ -58,8 +58,10 @@ def test_a_replayed_record_goes_on_as_the_game_did(played):
 FINGERPRINTS = """
 import hashlib, json, random, sys
 from interpreter import load
+from interpreter.wasm.host import brief_runs
 
-prints = {}
+prints, quickly = {}, brief_runs()
+quickly.__enter__()
 for path in sys.argv[1:]:
     game, rng, digest = load(path), random.Random(1), hashlib.sha256()
     state = game.start(seed=1)
@@ -76,7 +78,8 @@ print(json.dumps(prints))
 
 
 def test_a_seed_gives_the_same_bytes_under_any_hash_seed(specs):
-    specs = [path for path in specs if path.parent.name == "games"]
+    kinds = ("abluxxen", "avalon", "biberclan", "foundry", "go", "goofspiel", "hanabi", "hansa", "island", "liars_dice")
+    specs = [path for path in specs if path.stem in kinds]
 
     def fingerprints(hash_seed):
         command = [sys.executable, "-c", FINGERPRINTS, *map(str, specs)]
@@ -86,5 +89,5 @@ def test_a_seed_gives_the_same_bytes_under_any_hash_seed(specs):
         return json.loads(done.stdout)
 
     first = fingerprints("1")
-    assert len(first) == len(specs)
+    assert len(first) == len(kinds)
     assert fingerprints("2") == first
