@@ -1,6 +1,6 @@
 """Every spec under games/, with the fewest and the most players, and with each of its own variants.
 
-`rules check games`, which CI runs too, plays all the other configurations.
+CI also has `rules check` play all the other configurations of the four published games.
 """
 
 import re

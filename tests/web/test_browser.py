@@ -34,9 +34,12 @@ def test_a_game_is_played_to_its_end_by_clicking(server, visit, game, players, o
     assert page.evaluate("document.documentElement.scrollWidth") <= size["width"]
 
 
-@pytest.mark.parametrize(
-    "game", [*sorted(shipped_games().keys() - {"hanabi", "abluxxen", "biberclan"}), "bare_hansa", "bare_biberclan"]
-)
+# The three that are played to their end above, and those that are drawn like another or have a test of their own.
+ELSEWHERE = {"hanabi", "abluxxen", "biberclan", "hearts", "kuhn_poker", "leduc_poker", "pig", "tic_tac_toe", "yacht"}
+ELSEWHERE |= {"reversi", "liars_dice", "go_fish", "connect_four"}
+
+
+@pytest.mark.parametrize("game", [*sorted(shipped_games().keys() - ELSEWHERE), "bare_hansa", "bare_biberclan"])
 def test_every_other_game_takes_clicks_at_a_phones_width(server, visit, game):
     players = server.get("/api/form", params={"game": f"{game}.yaml"}).json()["players"]["default"]
     me = sit(server, f"{game}.yaml", [None, *["random"] * (players - 1)])[0]

@@ -4,7 +4,6 @@ from random import Random
 
 import pytest
 
-from interpreter.spec import shipped_games
 from tests.knowledge.twins import twin
 from tests.web.serving import sit
 
@@ -34,7 +33,11 @@ def play_on(links, table, rng, decisions):
             links[table.state.actor].post("move", move=str(action), revision=table.revision)
 
 
-@pytest.mark.parametrize("game", shipped_games())
+# One game for each way of hiding something. tests/conformance has the same test, without the server, for every game.
+SECRETIVE = ("abluxxen", "avalon", "biberclan", "foundry", "go_fish", "goofspiel", "hanabi", "hansa", "liars_dice")
+
+
+@pytest.mark.parametrize("game", SECRETIVE)
 def test_a_link_is_sent_the_same_bytes_whatever_it_cannot_see(client, game):
     links, table = seated(client, game)
     rng, twins = Random(1), 0
