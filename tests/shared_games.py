@@ -17,6 +17,5 @@ def load_once(game, spec, players=None, variants=(), options=None):
     key = tuple((each.name, each.text) for each in spec.files), spec.reference, repr(players)
     if key not in _known:
         _load(game, spec, players)
-        _ = game.compiled.stepping  # before a check can ask for one that writes no events
         _known[key] = dict(vars(game))
     vars(game).update(_known[key], spec=spec)

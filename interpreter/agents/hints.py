@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from interpreter.agents.deciding import AgentError
-from interpreter.agents.names import agent_names, default_agent
+from interpreter.agents.names import agent_names, default_agent, parts_of
 from interpreter.engine import Rules
 from interpreter.knowledge.display.showing import Showing
 
@@ -16,10 +16,10 @@ def hinter(showing: Showing, seated: Iterable[str | None] = (), asked: str | Non
     game = showing.state.game
     may_search = showing.last_secret < 0  # a search deals out worlds that fit the seat's whole log
     if asked:
-        if asked.partition(":")[0] == "search" and not may_search:
+        if parts_of(asked)[0] == "search" and not may_search:
             raise AgentError("A search would give away what you have to remember. Try: hint learned")
         return asked
-    learned = (name for name in seated if name and name.partition(":")[0] == "learned")
+    learned = (name for name in seated if name and parts_of(name)[0] == "learned")
     default = default_agent(game) if game.program.strategies else "search" if may_search else "learned"
     return next(learned, default)
 

@@ -24,13 +24,25 @@ def default_agent(game: Rules) -> str:
     return agent_names(game)[0]
 
 
+def parts_of(name: str) -> tuple[str, list[str]]:
+    """The kind of agent that a name asks for, and the options that follow its colons."""
+    kind, *options = name.strip().split(":")
+    return kind, options
+
+
+def needs_default_player(name: str, game: Rules) -> bool:
+    """Whether the agent is the default learned player, or a search that it guides."""
+    kind, options = parts_of(name)
+    return "learned" in (options if kind == "search" else [name.strip()]) and "learned" not in game.program.strategies
+
+
 def make_agent(name: str, game: Rules, humans: Iterable[int] = ()) -> Agent:
     """`random`, a strategy, `learned` or `search` with its options, or `module:Class`, which runs that module.
 
     `humans` are the seats against which `search:tough` plays. Raises ValueError for a name that gives no agent.
     """
     name = name.strip()
-    first, *options = name.split(":")
+    first, options = parts_of(name)
     if first == "search":
         return _search(options, game, humans)
     if not options and first == "random":
@@ -54,7 +66,7 @@ def make_agent(name: str, game: Rules, humans: Iterable[int] = ()) -> Agent:
 
 def is_python(name: str) -> bool:
     """Whether an agent's name may be `module:Class`."""
-    first, *options = name.strip().split(":")
+    first, options = parts_of(name)
     return bool(options) and first != "search" and (first != "learned" or _names_a_class(options))
 
 

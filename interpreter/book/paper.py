@@ -9,21 +9,12 @@ from pathlib import Path
 
 from interpreter.book.parts import Book, Entry
 from interpreter.engine import Rules
+from interpreter.knowledge.display.colours import COLOURS
 from interpreter.knowledge.display.pictures import Pictures
 from interpreter.knowledge.wording import HOLE, capitalised, wording_of
 from interpreter.language.model import Kind
 from interpreter.language.types import Named, text_of
 
-_COLOURS = {
-    **{name: name for name in ("red", "orange", "green", "teal", "blue", "purple", "black", "grey", "gray")},
-    "yellow": "gold",
-    "pink": "hotpink",
-    "brown": "saddlebrown",
-    "white": "whitesmoke",
-    "sand": "tan",
-    "water": "skyblue",
-    "rainbow": "linear-gradient(90deg, red, gold, green, blue, purple)",
-}
 _PER_SHEET = {"card": 9, "tile": 24, "token": 54}
 
 
@@ -75,9 +66,7 @@ def _face(game: Rules, kind: Kind, art: str) -> str:
     given = {str(name): colour for name, colour in (display.get("colours") or {}).items()}
     sources = [kind.text, *([names[style["colour"]]] if style.get("colour") in names else names.values())]
     colours = (given.get(name) or name for name in sources)
-    colour = next(
-        (_COLOURS.get(each, each) for each in colours if each in _COLOURS or each in given.values()), "silver"
-    )
+    colour = next((COLOURS.get(each, each) for each in colours if each in COLOURS or each in given.values()), "silver")
     tables = [(type.enum, names[name]) for name, type in kind.type.attributes.items() if isinstance(type, Named)]
     printed = words.printed(kind, str(style.get("text") or ""))
     printed = HOLE.sub(lambda hole: words.label(names.get(hole[1], "")).replace("none", ""), printed).strip()

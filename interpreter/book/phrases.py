@@ -11,9 +11,9 @@ from interpreter.book.parts import Entry, code, written
 from interpreter.diagnostics import SpecError, listing
 from interpreter.engine import Rules
 from interpreter.knowledge.wording import capitalised, wording_of
-from interpreter.language import abouts
 from interpreter.language.checker import TooLarge
-from interpreter.language.steps import NAMING_VERBS, VERBS
+from interpreter.language.expressions import abouts
+from interpreter.language.steps.verbs import NAMING_VERBS, VERBS
 from interpreter.spec import Mapping, Node, Scalar, Sequence
 from interpreter.spec.lookup import entries, items, scalars, word
 from interpreter.spec.reader import bare_name

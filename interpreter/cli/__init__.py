@@ -3,7 +3,7 @@
 Each command is a function in the module of its name, and `app` imports only the one that is called. `options` holds
 what they share, and `failures` turns whatever they raise into a message and an exit status. `play` is the game at a
 terminal, for `run` and `replay`, `sim_plan` reads the options of `sim`, and `outputs` writes its files. `page` lays
-text out, and `terminal` writes it. `progress` and `sim_progress` draw progress bars.
+text out, and `terminal` writes it. `sim_progress` draws the progress bars of `sim`.
 """
 
 import atexit

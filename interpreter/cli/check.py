@@ -11,16 +11,17 @@ import typer
 
 from interpreter.cli.failures import AT_FAULT, WRONG_CALL
 from interpreter.cli.options import Players, Seed, Settings, Variants, parse_settings, split_names
-from interpreter.cli.progress import counting
 from interpreter.cli.terminal import complain, print_message
 from interpreter.diagnostics import Diagnostic, counted
 from interpreter.engine import SettingError
+from interpreter.progress import showing_progress
 from interpreter.spec import SpecNotFound
 
 if TYPE_CHECKING:
     from interpreter.playtest.check import Report
 
 PLAYOUTS = 5
+BRIEF = 1.0  # seconds: a shorter check shows no progress bar
 
 
 class Format(enum.StrEnum):
@@ -65,7 +66,7 @@ def check(
     found: dict[tuple[object, ...], Diagnostic] = {}
     for spec in specs:
         try:
-            with counting(f"Checking {spec}") as tick:
+            with showing_progress(f"Checking {spec}", after=BRIEF) as tick:
                 first = 1 if seed is None else seed
                 report = checking.check(spec, asked, playouts=playouts, seed=first, workers=cores(), tick=tick)
         except SpecNotFound as error:

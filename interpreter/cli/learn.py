@@ -93,14 +93,14 @@ def _checked(path: Path, *, may_replace: bool) -> Path:
 
 
 def _train(training: Training, points: list[Point], page: Page | None) -> None:
-    from interpreter.agents.learned.progress import progress_bar
     from interpreter.playtest import curve
+    from interpreter.progress import showing_progress
 
     game = training.game
     for share in (*_SHARES, None):
         if training.is_done or (share and training.share >= share):
             continue
-        with progress_bar("Training") as watch:
+        with showing_progress("Training") as watch:
             while not training.is_done and (share is None or training.share < share):
                 watch(training.share)
                 training.advance()

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from interpreter.agents.names import agent_names, default_agent, make_agent
+from interpreter.agents.names import agent_names, default_agent, make_agent, parts_of
 from interpreter.cli.failures import WrongCall
 from interpreter.cli.options import game_arguments, parse_settings
 from interpreter.diagnostics import SpecError, offer
@@ -111,7 +111,7 @@ def _versions(
 def _stand_in(name: str, game: Rules, games: list[Rules]) -> str:
     """Who plays for an agent that needs a strategy which only other versions have."""
     lacking = {each for other in games for each in other.program.strategies} - set(agent_names(game))
-    first, *options = name.split(":")
+    first, options = parts_of(name)
     if first == "search":
         return ":".join([first, *(each for each in options if each not in lacking)])
     return default_agent(game) if name in lacking else name

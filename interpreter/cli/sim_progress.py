@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable
 from contextlib import ExitStack
 
-from interpreter.cli.progress import progress_bar
 from interpreter.playtest.executors import WorkerFactory
 from interpreter.playtest.sim.plan import Plan
 from interpreter.playtest.sim.runner import Run, Watch, simulate
+from interpreter.progress import progress_bar
 
 
 def watched(title: str, plan: Plan, hire: WorkerFactory, write: Callable[[str], object] = lambda _: None) -> Run:
-    bar, waiting = progress_bar(), False
+    bar, waiting = progress_bar(counts=True), False
     screen = bar.console
 
     def watcher(description: str, total: int, each: int) -> Watch:

@@ -39,8 +39,6 @@ class Compiled:
         self.unit.lines = self.lines
         tabulation = Tabulation(lambda formula: constant_function(model, formula)())
         self.unit.passes[:0] = [self.lines] if "tabulation" in disabled_passes else [self.lines, tabulation]
-        self.may_trace = True
-        """Whoever will never ask for events may clear this before the first game, which then compiles sooner."""
         self._inspectors: dict[int, Sandbox] = {}
 
     @compiled_once
@@ -62,8 +60,7 @@ class Compiled:
     @compiled_once
     def stepping(self) -> Sandbox:
         """It pauses at each decision. The state says whether it also pauses at chance, and whether it writes events."""
-        untraced = {} if self.may_trace else {header.address_of("tracing"): 0}
-        return self.unit.link([entries.step(self.unit, self.game)], {_DRAWING: 0, **untraced})
+        return self.unit.link([entries.step(self.unit, self.game)], {_DRAWING: 0})
 
     @compiled_once
     def playouts(self) -> Sandbox:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from interpreter.diagnostics import Diagnostic, Span, limits
-from interpreter.language.fitting import quoted
+from interpreter.language.expressions.fitting import quoted
 from interpreter.language.tree import Attribute, Expr
 from interpreter.language.types import may_be_none
 from interpreter.runtime.registers import NONE

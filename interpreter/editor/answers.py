@@ -8,8 +8,8 @@ from collections.abc import Iterable
 from interpreter.diagnostics import Span
 from interpreter.editor.analysis import Analysis
 from interpreter.editor.symbols import Token, about
-from interpreter.language.builtins import BUILTINS
-from interpreter.language.names import BUILT_IN, OUTSIDE
+from interpreter.language.expressions.builtins import BUILTINS
+from interpreter.language.expressions.names import BUILT_IN, OUTSIDE
 from interpreter.language.types import UNKNOWN, describe
 from interpreter.spec import Scalar
 

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from interpreter.editor.analysis import Analysis
 from interpreter.editor.symbols import Token, about
-from interpreter.language.builtins import BUILTINS
 from interpreter.language.checker import Checker
-from interpreter.language.names import BUILT_IN, OUTSIDE
+from interpreter.language.expressions.builtins import BUILTINS
+from interpreter.language.expressions.names import BUILT_IN, OUTSIDE
 from interpreter.language.types import UNKNOWN, Named, Piece, Type, describe
 
 _STAND_IN = "zzz"

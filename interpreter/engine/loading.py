@@ -11,8 +11,9 @@ from typing import Any
 from interpreter.compiler import Compiled, constant_function
 from interpreter.diagnostics import Source, Span, SpecError
 from interpreter.engine.actions import Action, Actions
-from interpreter.language import analysis, build, settings
+from interpreter.language import build, settings
 from interpreter.language.model import Zone
+from interpreter.language.passes import analysis
 from interpreter.language.program import Formula
 from interpreter.language.tree import Expr, Stored
 from interpreter.language.types import Type

@@ -9,8 +9,8 @@ from typing import Any
 
 from interpreter.diagnostics import SpecError
 from interpreter.engine.position import Position
-from interpreter.language.analysis import zones_read
 from interpreter.language.model import Model
+from interpreter.language.passes.analysis import zones_read
 from interpreter.language.program import Afterwards, Formula, Offer
 from interpreter.language.tree import (
     Attribute,

@@ -9,13 +9,7 @@ depends on Python's own meaning of an operation.
 
 - The result: `types`, `model` (components), `tree` (expressions), `program` (steps), `ledger` (fixed addresses) and
   `sight` (who sees what).
-- Shared: `checker` (symbol tables, scope and errors) and `settings` (players, variants and options).
-- Expressions: `syntax` parses, and `expressions` checks, with `names`, `operators`, `composing`, `fitting` and
-  `constants`. Built-ins are in `builtins`, `board_builtins`, `connection`, `bundles` and `foresight`.
-- Components: `components`, with `tables`, `pieces`, `grids`, `geometry`, `graphs` and `graph_tables`.
-- Steps: `steps` has the table of verbs. The rest are in `effects`, `moving`, `asks`, `choices`, `picking`, `trials`,
-  `procedures` and `events`, with `sentences` and the helpers in `desugaring`. `flow`, `starter` and `endings` make
-  steps of rounds, phases and turns.
-- Other parts of a spec: `declarations`, `teams`, `measures`, `strategies`, `previews` and `abouts`.
-- Passes over the whole program: `unused`, `shown_tops`, `leaks`, `analysis` and `peeking`.
+- Shared: `syntax` (the parser), `checker` (symbol tables, scope and errors), `settings` (players, variants and
+  options) and `geometry` (the shapes of grids).
+- The stages, each of which imports only those before it: `expressions`, `components`, `steps`, `sections` and `passes`.
 """

@@ -8,39 +8,23 @@ from dataclasses import replace
 from typing import Literal
 
 from interpreter.diagnostics import Diagnostic, SpecError
-from interpreter.language import (  # noqa: F401 (`bundles` and `connection` register built-ins)
-    abouts,
-    analysis,
-    asks,
-    bundles,
-    components,
-    connection,
-    events,
-    flow,
-    foresight,
-    leaks,
-    measures,
-    moving,
-    peeking,
-    previews,
-    procedures,
-    shown_tops,
-    strategies,
-    teams,
-    trials,
-)
-from interpreter.language.abouts import fill_model
 from interpreter.language.checker import Checker, Column, Evaluator, Scope, TooLarge
-from interpreter.language.declarations import declare_names
-from interpreter.language.expressions import condition, expression
-from interpreter.language.fitting import ANY_NUMBER, fit
+from interpreter.language.components import building, teams
+from interpreter.language.components.declarations import declare_names
+from interpreter.language.expressions import bundles, connection  # noqa: F401 (they register built-ins)
+from interpreter.language.expressions.abouts import fill_model
+from interpreter.language.expressions.checking import condition, expression
+from interpreter.language.expressions.fitting import ANY_NUMBER, fit
 from interpreter.language.geometry import DIRECTIONS
 from interpreter.language.model import Ending, Model
+from interpreter.language.passes import analysis, leaks, peeking, shown_tops
+from interpreter.language.passes.unused import check_unused
 from interpreter.language.program import Formula, Loop, Program
-from interpreter.language.steps import steps
+from interpreter.language.sections import measures, previews, strategies
+from interpreter.language.steps import events, flow, foresight  # noqa: F401 (`foresight` registers built-ins)
+from interpreter.language.steps.verbs import steps
 from interpreter.language.tree import Expr, Local, Read
 from interpreter.language.types import Enum, Named, Type
-from interpreter.language.unused import check_unused
 from interpreter.spec import Mapping, Node, Scalar
 from interpreter.spec.lookup import entries, flag, maps, section, word
 from interpreter.spec.nodes import plain
@@ -129,8 +113,8 @@ def _start(document: Mapping, players: int, options: dict[str, int], evaluator: 
 def _program(checker: Checker) -> Program:
     document, model = checker.document, checker.model
     declare_names(checker)
-    components.open_ledger(checker)
-    components.build(checker)
+    building.open_ledger(checker)
+    building.build(checker)
     events.check_declarations(checker)
     team = teams.build(checker)
     parts = _formulas(checker, "rules", teams.pooled(_points), "scoring", "parts")
@@ -139,7 +123,7 @@ def _program(checker: Checker) -> Program:
             checker.report("duplicate-name", f"'{key.text}' is under `parts` too", key.span, "rename one of them")
     parts |= _formulas(checker, "rules", teams.shared(_points), "scoring", "team_parts")
     for name in parts:
-        model.parts[name] = components.per_player(checker, name, ANY_NUMBER, 0)
+        model.parts[name] = building.per_player(checker, name, ANY_NUMBER, 0)
     for key, band in entries(document, "scoring", "ratings"):
         if not key.text.removeprefix("-").isdecimal() or len(key.text) > 20:
             checker.report("wrong-type", "a rating's key is the lowest score that earns it", key.span)

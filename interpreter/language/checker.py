@@ -123,7 +123,7 @@ class Checker:
     broken: set[str] = field(default_factory=set)  # names whose declaration is wrong
     forms: dict[object, Form] = field(default_factory=dict)
     branches: dict[Branch, int] = field(default_factory=dict)
-    memo: dict[object, Any] = field(default_factory=dict)  # folded constants, board tables and checked procedures
+    memo: dict[object, Any] = field(default_factory=dict)  # folded constants, board tables, and what is checked once
     occurrences: list[Occurrence] | None = None  # kept only for an editor
     deepest: int = 0  # the greatest depth of steps so far
     size: int = 0  # counted against limits.PROGRAM_SIZE

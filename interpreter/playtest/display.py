@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from interpreter.diagnostics import Diagnostic, Span, SpecError, offer
 from interpreter.engine import Rules
+from interpreter.knowledge.display.colours import COLOURS
 from interpreter.knowledge.display.figures import figure_warnings
 from interpreter.knowledge.display.legend import legend, type_name
 from interpreter.knowledge.display.marks import mark_warnings
@@ -19,7 +20,6 @@ from interpreter.spec import Scalar
 from interpreter.spec.lookup import entries, maps, scalars, section, word
 
 _MOST_NUMBERS = 1_000  # of one range, that can have a look of their own
-_COLOURS = ("red", "orange", "yellow", "green", "teal", "blue", "purple", "pink", "brown", "black", "grey", "white")
 
 Use = tuple[Span, str, str, Collection[str]]  # where a name is written, the name, what it should be, the good ones
 
@@ -108,7 +108,7 @@ def _uses(game: Rules) -> Iterator[Use]:
                 yield use(paint, f"a variable per {enum.name}, or a column of it", [*paints, *enum.columns])
             for _, border in entries(board, "borders"):
                 for each in scalars(border):
-                    yield use(each, "a player, a value or a colour", [*names, *_COLOURS])
+                    yield use(each, "a player, a value or a colour", [*names, *COLOURS])
 
 
 def _undrawn(game: Rules) -> Iterator[Diagnostic]:

@@ -15,7 +15,7 @@ from starlette.concurrency import run_in_threadpool
 from interpreter.agents.deciding import AgentError, decide
 from interpreter.agents.learned import cache
 from interpreter.agents.learned.schedule import Player
-from interpreter.agents.names import make_agent
+from interpreter.agents.names import make_agent, needs_default_player, parts_of
 from interpreter.engine import Machine, Rules
 from interpreter.playtest.executors import prepare_worker
 
@@ -34,14 +34,13 @@ class Thinkers:
         """The agent's move in a state that nobody else uses. Raises AgentError or SpecError."""
         if await run_in_threadpool(self.must_learn, agent, state.game):
             await self._learn(state.game)
-        if not agent.startswith("search") or len(state.offer) == 1:
+        if parts_of(agent)[0] != "search" or len(state.offer) == 1:
             return await run_in_threadpool(_choose, agent, state, humans, seed)
         return await self._apart(agent, partial(_choose, agent, state, humans, seed))
 
     @staticmethod
     def must_learn(agent: str, game: Rules) -> bool:
-        is_learned = "learned" in agent.split(":") and "learned" not in game.program.strategies
-        return is_learned and cache.cached_player(game, 0) is None
+        return needs_default_player(agent, game) and cache.cached_player(game, 0) is None
 
     async def _learn(self, game: Rules) -> None:
         if (path := cache.cache_path(game, 0)) not in self._trainings:

@@ -10,9 +10,9 @@ import pytest
 from interpreter import load
 from interpreter.agents import decide, make_agent
 from interpreter.agents.names import default_agent
-from interpreter.language.builtins import BUILTINS
-from interpreter.language.names import BUILT_IN, OUTSIDE
-from interpreter.language.steps import NAMING_VERBS, VERBS
+from interpreter.language.expressions.builtins import BUILTINS
+from interpreter.language.expressions.names import BUILT_IN, OUTSIDE
+from interpreter.language.steps.verbs import NAMING_VERBS, VERBS
 from interpreter.playtest.examples import run_examples
 from interpreter.playtest.positions import shown
 from tests.docs.pages import PAGES, ROOT, blocks, marked, rows

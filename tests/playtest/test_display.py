@@ -9,6 +9,7 @@ import pytest
 import interpreter.web
 from interpreter import SpecError
 from interpreter.engine import Rules
+from interpreter.knowledge.display.colours import COLOURS
 from interpreter.playtest.display import display_warnings
 from interpreter.spec import parse_spec, shipped_folder
 
@@ -55,3 +56,4 @@ def test_the_schema_offers_the_drawings_and_colours_that_the_page_has():
     colours = re.findall(r'^    (\w+): "#', (draw / "colours.js").read_text(), re.MULTILINE)
     assert icons == schema["symbols"]["additionalProperties"]["examples"]
     assert set(colours) == set(re.findall(r"[(|](\w+)(?=\|)", schema["colours"]["additionalProperties"]["pattern"]))
+    assert set(colours) == set(COLOURS)

@@ -12,9 +12,9 @@ from weakref import WeakKeyDictionary
 from platformdirs import user_cache_path
 
 from interpreter.agents.learned import files, schedule
-from interpreter.agents.learned.progress import progress_bar
 from interpreter.agents.learned.schedule import Player, Watcher
 from interpreter.engine import Rules
+from interpreter.progress import showing_progress
 
 _LOADED: WeakKeyDictionary[Rules, dict[Path, Player]] = WeakKeyDictionary()  # in case the folder is read-only
 
@@ -39,7 +39,7 @@ def default_player(game: Rules, seed: int, watch: Watcher | None = None) -> Play
     if player := cached_player(game, seed):
         return player
     if watch is None:
-        with progress_bar(f"Learning {game}") as watch:
+        with showing_progress(f"Learning {game}") as watch:
             return default_player(game, seed, watch)
     keep(game, player := schedule.learn(game, seed, schedule.DEFAULT_WORK, watch))
     return player

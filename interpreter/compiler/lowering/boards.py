@@ -80,6 +80,11 @@ def _ray(w: Context, call: Call) -> Value:
     return a.span(a.start_of(ray), count)
 
 
+@loops.streamed("ray")
+def _each_of_ray(w: Context, call: Call, body: Body) -> None:
+    _follow_ray(w, w.keep(w.value(call.args[0])), call.args[1], body)
+
+
 def _follow_ray(w: Context, ray: Value, marks: Expr, body: Body) -> None:
     """As far as the first cell that is not marked."""
     is_open = _membership(w, marks)
@@ -99,7 +104,10 @@ def _region(w: Context, call: Call) -> Value:
 
 
 def _flood(w: Context, call: Call, body: Body) -> Value:
-    """Breadth-first search, which asks about a node only on coming to it. It gives its queue, which is the region."""
+    """Breadth-first search. It gives its queue, which is the region.
+
+    Unlike the runtime's, which needs every node marked first, it inlines the test and asks only about nodes it reaches.
+    """
     links, nodes, lengths, start, first = call.args
     assert isinstance(links, Const)
     is_open, edges = _membership(w, nodes), w.keep(w.value(lengths)) if most(lengths) else None
@@ -134,8 +142,7 @@ def _flood(w: Context, call: Call, body: Body) -> Value:
     return w.keep(a.span(queue, queued))
 
 
-loops.STREAMS.update(ray=lambda w, call, body: _follow_ray(w, w.keep(w.value(call.args[0])), call.args[1], body))
-loops.STREAMS.update(region=_flood)
+loops.streamed("region")(_flood)
 
 
 def _membership(w: Context, marks: Expr) -> Callable[[Value], Value]:

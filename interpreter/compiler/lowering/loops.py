@@ -18,8 +18,13 @@ from interpreter.runtime import lists
 
 _SHORT = 8  # items
 
-STREAMS: dict[str, Callable[[Context, Call, Body], object]] = {}
-"""The built-ins that can give their items one by one, so that a loop which stops early makes no more of them."""
+Stream = Callable[[Context, Call, Body], object]
+_STREAMS: dict[str, Stream] = {}
+
+
+def streamed(name: str) -> Callable[[Stream], Stream]:
+    """Register how a built-in gives its items one by one, so that a loop which stops early makes no more of them."""
+    return lambda stream: _STREAMS.setdefault(name, stream)
 
 
 def streams(items: Expr) -> bool:
@@ -29,7 +34,7 @@ def streams(items: Expr) -> bool:
     if isinstance(items, Call) and items.name == "first":  # a list that can fault is built whole, so that it does
         return len(items.args) == 2 and streams(items.args[0]) and not items.args[0].may_fault
     if isinstance(items, Call):
-        return items.name in STREAMS
+        return items.name in _STREAMS
     return isinstance(items, Each) or (isinstance(items, Operation) and items.op == "..")
 
 
@@ -49,7 +54,7 @@ def each(w: Context, items: Expr, body: Body) -> None:
                 w.names[items.local] = w.keep(w.value(items.value), items.local.name)
                 each(w, items.body, body)
             case Call() if streams(items):
-                STREAMS[items.name](w, items, body)
+                _STREAMS[items.name](w, items, body)
             case ListOf(items=[only]):
                 body(w.keep(w.value(only)))
             case Const(value=(_,) | ()):
@@ -62,6 +67,7 @@ def each(w: Context, items: Expr, body: Body) -> None:
                 w.over(w.value(items), body, items.span)
 
 
+@streamed("selections")
 def _each_selection(w: Context, call: Call, body: Body) -> None:
     pieces, sizes = w.keep(w.value(call.args[0])), call.args[1]
 
@@ -78,6 +84,7 @@ def _each_selection(w: Context, call: Call, body: Body) -> None:
     each(w, sizes, of_size) if isinstance(sizes.type, Many) else of_size(w.keep(w.value(sizes)))
 
 
+@streamed("first")
 def _each_of_first(w: Context, call: Call, body: Body) -> None:
     source, count = call.args
     (wanted,) = w.present(call, count)
@@ -91,9 +98,6 @@ def _each_of_first(w: Context, call: Call, body: Body) -> None:
             w.leave(done, 1 if wanted == 1 else a.eq(left, 0))
 
         w.each(source, take)
-
-
-STREAMS.update(selections=_each_selection, first=_each_of_first)
 
 
 def bounds(w: Context, items: Expr) -> tuple[Value, Value] | None:

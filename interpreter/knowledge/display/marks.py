@@ -15,7 +15,7 @@ from interpreter.engine import Machine, Rules
 from interpreter.engine.json_text import Json
 from interpreter.language.build import check_formula
 from interpreter.language.model import Model
-from interpreter.language.peeking import is_open, is_seen
+from interpreter.language.passes.peeking import is_open, is_seen
 from interpreter.language.program import Formula
 from interpreter.language.tree import Attribute, Call, Const, Contents, Expr, Operation, Stored, item_type
 from interpreter.language.types import Piece

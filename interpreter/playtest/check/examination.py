@@ -29,7 +29,6 @@ def examine(spec: Spec, task: Task, loaded: Rules | None = None) -> Examination:
     """Raises SettingError if the spec does not offer settings that were asked for."""
     try:
         game = loaded or task.settings.load(spec)
-        game.compiled.may_trace = bool(task.seeds)
         found = Examination(examples=[example.run(game) for example in task.examples])
         if task.compiles:
             _ = game.compiled.game

@@ -102,7 +102,8 @@ def _split(task: Task) -> Iterator[Task]:
 def _examined(spec: Spec, waiting: list[Task], workers: int) -> Iterator[tuple[Task, Examination]]:
     first = None
     with suppress(SpecError):
-        first = waiting[0].settings.load(spec)  # before any worker starts, so that all inherit the parsed expressions
+        # Before any worker starts, so that all inherit the parsed expressions, the runtime's IR and wasmtime.
+        _ = (first := waiting[0].settings.load(spec)).compiled.stepping
     jobs = [partial(examine, spec, task, None if at else first) for at, task in enumerate(waiting)]
     with closing(side_by_side(jobs, workers)) as results:
         for done, (task, findings) in enumerate(zip(waiting, results, strict=True), 1):

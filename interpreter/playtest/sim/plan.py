@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass
 
 from interpreter import shell
+from interpreter.agents.names import needs_default_player
 from interpreter.engine import Rules
 from interpreter.engine.chance import MASK
 
@@ -64,9 +65,8 @@ class Version:
         """Those of all the learned players that must be trained before it is played."""
         names = (self.trained(name, each) for each in range(self.trainings) for name in self.agents)
         found = (re.fullmatch(f"{LEARNED}:([0-9]{{1,19}})", name) for name in dict.fromkeys(names))
-        guides = [name for name in self.agents if name.startswith("search:") and LEARNED in name.split(":")]
-        is_guide = guides and LEARNED not in self.game.program.strategies
-        return list(dict.fromkeys([*(int(each[1]) for each in found if each), *[0] * bool(is_guide)]))
+        is_guide = any(name != LEARNED and needs_default_player(name, self.game) for name in self.agents)
+        return list(dict.fromkeys([*(int(each[1]) for each in found if each), *[0] * is_guide]))
 
     def command(self, number: int) -> str:
         """The command that plays one of the games again."""

@@ -10,7 +10,7 @@ from typing import Any
 
 from interpreter.agents.deciding import AgentError, chance_key, decide
 from interpreter.agents.learned import Learned
-from interpreter.agents.names import make_agent
+from interpreter.agents.names import make_agent, parts_of
 from interpreter.agents.random_agent import pick
 from interpreter.agents.seat import Agent
 from interpreter.diagnostics import SpecError
@@ -119,7 +119,7 @@ def _are_native(game: Rules, names: tuple[str, ...]) -> bool:
 
 
 def _learner(game: Rules, name: str) -> Learned | None:
-    agent = make_agent(name, game) if name.partition(":")[0] == LEARNED else None
+    agent = make_agent(name, game) if parts_of(name)[0] == LEARNED else None
     return agent if isinstance(agent, Learned) else None
 
 

@@ -57,10 +57,8 @@ class Charts:
             axes.barh(places, [each.value for _, each, _ in bars], 0.62, color=[colour for *_, colour in bars])
             for place, (_, each, _) in enumerate(bars):
                 _whisker(axes, each, place, INK, "none")
-            _rows(axes, [label for label, *_ in bars])
-            axes.set_xlabel(axis)
+            _rows(axes, bars, axis, is_rate)
             if is_rate:
-                axes.xaxis.set_major_formatter(_percent)
                 axes.set_xlim(0, min(1.005, axes.get_xlim()[1]))
             if fair is not None:
                 line = axes.axvline(fair, color=ORANGE, linestyle="--", linewidth=1.4)
@@ -75,10 +73,7 @@ class Charts:
             axes.axvline(centre, color=INK, linewidth=0.8)
             for place, (_, each, colour) in enumerate(dots):
                 _whisker(axes, each, place, colour, "o")
-            _rows(axes, [label for label, *_ in dots])
-            axes.set_xlabel(axis)
-            if is_rate:
-                axes.xaxis.set_major_formatter(_percent)
+            _rows(axes, dots, axis, is_rate)
 
         return self._svg(about, 0.75 + 0.25 * len(dots), draw) if dots else ""
 
@@ -203,9 +198,12 @@ def _whisker(axes: Axes, estimate: Estimate, place: int, colour: str, marker: st
     axes.errorbar([estimate.value], [place], xerr=reach, fmt=marker, color=colour, capsize=2.5, ms=4.5, elinewidth=1.2)
 
 
-def _rows(axes: Axes, labels: list[str]) -> None:
-    axes.set_yticks(range(len(labels)), [_short(label) for label in labels])
-    axes.set_ylim(len(labels) - 0.4, -0.6)
+def _rows(axes: Axes, rows: Sequence[Bar], axis: str, is_rate: bool) -> None:
+    axes.set_yticks(range(len(rows)), [_short(label) for label, *_ in rows])
+    axes.set_ylim(len(rows) - 0.4, -0.6)
+    axes.set_xlabel(axis)
+    if is_rate:
+        axes.xaxis.set_major_formatter(_percent)
     axes.tick_params(axis="y", length=0)
     axes.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
     axes.grid(axis="x")

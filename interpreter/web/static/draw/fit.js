@@ -1,4 +1,4 @@
-// Scaling the pieces so that the whole table is in sight, as far as they stay readable.
+// Keeping the table in sight: by scaling the pieces as far as they stay readable, and then by scrolling.
 
 const SMALLEST = 0.7;
 
@@ -21,4 +21,15 @@ export function fit(felt, afresh = false) {
     felt.style.setProperty("--scale", scale);
     if (scale <= SMALLEST || felt.scrollHeight <= felt.clientHeight + 1) return;
   }
+}
+
+/** Scrolls to the things that can be clicked, or else to those at stake, if none of them is on the screen. */
+export function reveal(felt, clickable) {
+  const wanted = clickable.length ? clickable.map((thing) => thing.element) : [...felt.querySelectorAll(".at-stake")];
+  const isSeen = (element) => {
+    const { left, top, width, height } = element.getBoundingClientRect();
+    const above = document.elementFromPoint(left + width / 2, top + height / 2);
+    return felt.contains(above) && above.closest(".pinned") === element.closest(".pinned");
+  };
+  if (!wanted.some(isSeen)) wanted.at(-1)?.scrollIntoView({ block: "center" });
 }

@@ -1,7 +1,7 @@
 // A game's page: it follows the table on the server, and sends the seat's moves.
 import { follow, pause, request } from "../api.js";
 import { button, capital, h, put, toast } from "../dom.js";
-import { fit, measureBar } from "../draw/fit.js";
+import { fit, measureBar, reveal } from "../draw/fit.js";
 import { Looks } from "../draw/looks.js";
 import { passingMoment, watchMotion } from "../draw/motion.js";
 import { plan } from "../draw/plan.js";
@@ -9,9 +9,10 @@ import { drawStage } from "../draw/stage.js";
 import { knownTables, linkTo, noteTable, noteVisit } from "../remembered.js";
 import { showRules } from "./book.js";
 import { Choosing } from "./choosing.js";
+import { readClick } from "./clicks.js";
 import { SharedScreen } from "./cover.js";
 import { showLinks, showScore, verdict } from "./dialogs.js";
-import { attempts, forbidden, thingsUnder } from "./forbidden.js";
+import { forbidden } from "./forbidden.js";
 import { Keyboard } from "./keyboard.js";
 import { Log } from "./log.js";
 import { notices } from "./notices.js";
@@ -196,21 +197,9 @@ class Page {
       );
       this.#ask();
       fit(parts.felt);
-      this.#reveal();
+      reveal(parts.felt, [...this.choosing.targets.keys()]);
       animate(element, events);
     });
-  }
-
-  /** Scrolls to the things that can be clicked, or else to those at stake, if none of them is on the screen. */
-  #reveal() {
-    const clickable = [...this.choosing.targets.keys()].map((thing) => thing.element);
-    const legal = clickable.length ? clickable : [...this.parts.felt.querySelectorAll(".at-stake")];
-    const isSeen = (element) => {
-      const { left, top, width, height } = element.getBoundingClientRect();
-      const above = document.elementFromPoint(left + width / 2, top + height / 2);
-      return this.parts.felt.contains(above) && above.closest(".pinned") === element.closest(".pinned");
-    };
-    if (!legal.some(isSeen)) legal.at(-1)?.scrollIntoView({ block: "center" });
   }
 
   #ask() {
@@ -277,26 +266,11 @@ class Page {
   }
 
   #clicked(event) {
-    const { choosing, looks } = this;
-    if (event.target.closest("button") || !choosing) return;
+    if (event.target.closest("button") || !this.choosing) return;
     const offered = this.table.question?.actions ?? [];
-    const reach = thingsUnder(looks.rules, choosing, offered, event.target);
-    const thing = reach.find((each) => choosing.targets.has(each));
-    if (thing) return this.#act(() => choosing.click(thing));
-    const isPicked = reach.some((each) => each.element.matches(".picked"));
-    const tried = reach.map((each) => attempts(looks.rules, choosing, offered, each)).find((each) => each.length);
-    // A click elsewhere starts afresh, with the thing under it if that can begin a move.
-    const other = !isPicked && reach.find((each) => choosing.canBeginWith(each));
-    if (other || isPicked || !tried) {
-      this.#act(() => {
-        while (choosing.isBegun) choosing.back();
-        if (!other) return;
-        choosing.click(other);
-        choosing.step.isDoubtful = true;
-      });
-    }
-    const isThing = reach.some((each) => each.piece || each.isSpace);
-    if (!other && !isPicked && choosing.moves.length && (tried || isThing)) this.#answer(tried ?? [], reach[0]);
+    const { change, refusal } = readClick(this.looks.rules, this.choosing, offered, event.target);
+    if (change) this.#act(change);
+    if (refusal) this.#answer(refusal.tried, refusal.thing);
   }
 
   /** Says which rule forbids a click. */
