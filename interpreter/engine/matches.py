@@ -89,7 +89,7 @@ def _run(
             if sandbox.words[_AT["fuel"]] != NONE:  # scoring in mid-game faulted, which the game itself never does
                 stride = 0
             else:
-                return _finish(sandbox, state, unit.error(sandbox) if sandbox.words[FAULT] else None)
+                return _finish(sandbox, state, game.blamed(unit.error(sandbox)) if sandbox.words[FAULT] else None)
 
 
 def _begin(sandbox: Sandbox, state: Machine, strategies: list[int], seed: int) -> None:

@@ -148,7 +148,7 @@ def _run(game: Rules, seed: int, **fields: float) -> Results:
     while count("game") < count("last_game") and count("spent") < count("goal"):
         sandbox.entry(PLAY)()
         if sandbox.words[FAULT] and not sandbox.recover(PLAY):
-            faults, fault = faults + 1, fault or module.unit.error(sandbox)
+            faults, fault = faults + 1, fault or game.blamed(module.unit.error(sandbox))
             _set(sandbox, run, game=count("game") + 1, spent=count("spent") + _spent_on_fault(sandbox))
     games = count("game") - faults
     sums = (_get(sandbox, run, name, float) for name in ("rewards", "squares"))

@@ -1,15 +1,18 @@
 """List edits and `inherited`, the notes that blame a house rule, and the merged text."""
 
 from pathlib import Path
+from textwrap import dedent
 from unittest.mock import ANY
 
 import pytest
 
 from interpreter import load
 from interpreter.agents import decide, make_agent
+from interpreter.api import rules_of
 from interpreter.diagnostics import SpecError
 from interpreter.engine import Configuration, Rules
 from interpreter.playtest.check.stages import check
+from interpreter.playtest.sim.play import play_seated
 from interpreter.spec import parse_spec, plain, read_spec, shipped_folder
 from interpreter.spec.merge import without
 from interpreter.spec.writer import as_yaml
@@ -137,6 +140,31 @@ def test_a_fault_in_inherited_text_names_the_line_of_the_house_rule(tmp_path, mo
     (tmp_path / "mine.yaml").write_text(f"extends: hanabi\n{text}\n")
     found = check("mine.yaml", Configuration(players=2), playouts=1).diagnostics
     assert any(said in str(each) and each.span.file != "mine.yaml" for each in found), found
+
+
+@pytest.mark.parametrize("agent", ["random", "learned", "search:50"])
+def test_a_fault_that_bots_meet_in_machine_code_names_the_line_of_the_house_rule(tmp_path, agent):
+    base = """
+        format: 1
+        name: Coins
+        players: {min: 1, max: 1}
+        components: {variables: {coins: {type: 0..9}}}
+        terms: {wage: 1}
+        phases: {earning: {turns: clockwise, turns_each: 3, actions: [work, beg]}}
+        actions: {work: {do: [set: coins += wage]}, beg: {do: [set: coins += wage]}}
+        scoring: {parts: {money: coins}}
+    """
+    (tmp_path / "base.yaml").write_text(dedent(base))
+    (tmp_path / "mine.yaml").write_text("extends: base.yaml\nterms: {wage: 4}\n")
+    game = load(tmp_path / "mine.yaml")
+
+    def play():
+        if agent == "random":
+            raise play_seated(rules_of(game), [agent], 1).fault
+        decide(make_agent(agent, game), game.start(1), 1)
+
+    [found] = faults(play)
+    assert found.code == "out-of-range" and "mine.yaml:2:9 changes 'terms.wage'" in found.notes[0]
 
 
 def test_a_colour_that_an_inherited_variant_overwrites_is_pointed_out(tmp_path):

@@ -67,8 +67,8 @@ class Search:
             first = next(iter(self._game.program.strategies), None)
             return (guide or (Strategy(self._game, first) if first else RandomAgent())).choose(seat, rng)
         except SpecError as error:
-            note = "search met this in a game that it imagined"
-            raise SpecError(*(replace(each, notes=(*each.notes, note)) for each in error.diagnostics)) from None
+            note, found = "search met this in a game that it imagined", self._game.blamed(error).diagnostics
+            raise SpecError(*(replace(each, notes=(*each.notes, note)) for each in found)) from None
 
     def _search(self, seat: Seat, network: Network | None, advised: int | None, seed: int) -> int:
         state, linked = true_state(seat), searcher(self._game.compiled, self._compiled_guide)
