@@ -9,6 +9,7 @@ import asyncio
 import os
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from importlib.metadata import version
 
 from lsprotocol import types
@@ -18,6 +19,7 @@ from pygls.uris import to_fs_path
 from interpreter.diagnostics import Diagnostic, Span, SpecError
 from interpreter.editor import answers, completion
 from interpreter.editor.analysis import Analysis
+from interpreter.editor.carrying import carried_over
 from interpreter.editor.fixes import fix_for
 from interpreter.editor.places import PositionCodec, uri_of
 from interpreter.editor.symbols import Token
@@ -54,6 +56,7 @@ class Server(LanguageServer):
         self.edits = 0
         self.checking: asyncio.Task[None] | None = None
         self.found: dict[str, list[Diagnostic]] = {}  # by the spec that was checked
+        self.late: dict[str, list[Diagnostic]] = {}  # those of them that only the whole check finds
         self.published: set[str] = set()
         self.analyses: dict[str, Analysis] = {}
         self.checked: dict[str, str] = {}  # the texts of the latest first look
@@ -99,21 +102,28 @@ class Server(LanguageServer):
 
         texts, specs = self.texts(), sorted(self.specs(), key=lambda path: path != latest)
         self.found = {path: found for path, found in self.found.items() if path in specs}
+        self.late = {path: list(carried_over(self.late.get(path, ()), texts)) for path in specs}
         self._publish()
         before, self.checked = self.checked, texts
-
-        def at_once(path: str) -> list[Diagnostic]:
-            return first_look(path, _first_edited_line(before.get(path, ""), texts[path]))
-
-        for stage in (at_once, lambda path: check(path, tick=go_on).diagnostics):
-            for path in specs:
-                found = await asyncio.to_thread(_findings, stage, path, texts)
-                go_on()
-                self.found[path] = found
-                self._publish(path)
-            for _ in range(20 if stage is at_once else 0):
-                await asyncio.sleep(_PAUSE / 20)
-                go_on()
+        early: dict[str, list[Diagnostic]] = {}
+        for path in specs:
+            line = _first_edited_line(before.get(path, ""), texts[path])
+            early[path] = await asyncio.to_thread(_findings, partial(first_look, line=line), path, texts)
+            go_on()
+            self.found[path] = early[path] + self.late[path]
+            self._publish(path)
+        for _ in range(20):
+            await asyncio.sleep(_PAUSE / 20)
+            go_on()
+        for path in specs:
+            found = await asyncio.to_thread(_findings, lambda path: check(path, tick=go_on).diagnostics, path, texts)
+            go_on()
+            seen = {(each.code, each.span.start) for each in early[path]}
+            self.found[path], self.late[path] = (
+                found,
+                [each for each in found if (each.code, each.span.start) not in seen],
+            )
+            self._publish(path)
 
     def _publish(self, checked: str | None = None) -> None:
         """For the file that was checked, for those with findings, and for those whose findings have gone."""

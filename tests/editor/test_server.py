@@ -133,6 +133,18 @@ def test_in_the_end_it_gives_all_that_a_check_without_playouts_does(editor):
     assert [(each["code"], each["range"]["start"]["line"] + 1) for each in found] == wanted and len(wanted) == 2
 
 
+def test_a_finding_of_the_whole_check_stays_in_place_while_other_lines_are_typed(editor):
+    def first_lines(text):
+        found = editor.diagnostics("market.yaml", editor.type("market.yaml", text))
+        return [text.split("\n")[each["range"]["start"]["line"]] for each in found]
+
+    text = GAME.replace("terms:\n", "terms:\n  idle: 1\n")
+    editor.diagnostics("market.yaml", editor.type("market.yaml", text), until=bool)
+    assert first_lines(text := f"# one more line\n{text}") == ["  idle: 1"]
+    assert first_lines(text := text.replace("Buy a card.", "Buy one.")) == ["  idle: 1"]
+    assert first_lines(text.replace("  idle: 1\n", "")) == []
+
+
 def test_a_house_rule_follows_the_unsaved_text_of_its_game_and_a_sheet_has_its_own_mistakes(editor):
     editor.type("dear.yaml", (editor.folder / "dear.yaml").read_text())
     editor.type("market.yaml", GAME.replace("bonus", "extra"))

@@ -13,7 +13,8 @@ FEWEST: Final = 3  # playouts of a move, before it may be preferred to the guide
 def best_move(tree: Tree, doubt: float) -> int:
     """The best of those that were tried most. The guide's move stands unless that one is clearly better.
 
-    It must be ahead by `doubt` standard errors, and by more while the playouts are few.
+    It must be ahead by `doubt` standard errors, and by more while the playouts are few. The bar also rises with the
+    number of other moves, since the best of many noisy estimates is too high (the winner's curse).
     """
     tried = tree.moves()
     most = max((move.visits for move in tried if move.exact is None), default=0)
@@ -22,7 +23,7 @@ def best_move(tree: Tree, doubt: float) -> int:
     if not tree.is_advised or best is advice or best.exact is not None or advice.exact is not None:
         return best.id
     gains = [one - other for one, other in zip(tree.results(best), tree.results(advice), strict=False)]
-    return best.id if _is_clear(gains, doubt) else advice.id
+    return best.id if _is_clear(gains, max(doubt, sqrt((len(tried) - 1).bit_length()))) else advice.id
 
 
 def _rank(move: Move) -> tuple[float, float]:
