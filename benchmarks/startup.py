@@ -50,7 +50,7 @@ def report() -> str:
         runs = [(_cost(release_1(), command), _cost(ROOT, command)) for _ in range(_RUNS)]
         (old, _), (new, peak) = min(run[0] for run in runs), min(run[1] for run in runs)
         rows.append([f"`rules {command}`", f"{new:.2f}", f"{new / old:.2f}", f"{peak:.0f}"])
-    return table(["command", "CPU seconds", "against release 1", "MB"], rows)
+    return table(["command", "CPU seconds", "times release 1's CPU time", "peak MB"], rows)
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterable
 
 from interpreter.agents.custom import CustomAgent
-from interpreter.agents.learned import learned_player
+from interpreter.agents.learned import Learned, learned_player
 from interpreter.agents.random_agent import RandomAgent
 from interpreter.agents.seat import Agent
 from interpreter.agents.strategy import Strategy
@@ -62,6 +62,12 @@ def make_agent(name: str, game: Rules, humans: Iterable[int] = ()) -> Agent:
     hint = f" Did you mean '{':'.join([close, *options])}'?" if close else ""
     rest = f"The agents are {', '.join(known)}, and your own as module:Class"
     raise ValueError(printable(f"there is no agent '{name[:60]}'.{hint} {rest}"))
+
+
+def doubt_about(agent: Agent) -> str | None:
+    """Why a learned player, or the one that guides a search, seems not to have learnt the game. It may train it."""
+    learner = agent if isinstance(agent, Learned) else getattr(agent, "guide", None)
+    return learner.player.doubt if isinstance(learner, Learned) else None
 
 
 def is_python(name: str) -> bool:

@@ -9,8 +9,7 @@ import typer
 
 from interpreter import shell
 from interpreter.agents.deciding import AgentError
-from interpreter.agents.learned import Learned
-from interpreter.agents.names import default_agent, is_python, make_agent
+from interpreter.agents.names import default_agent, doubt_about, is_python, make_agent
 from interpreter.agents.seat import Agent
 from interpreter.cli import options
 from interpreter.cli.failures import Failure, WrongCall
@@ -215,7 +214,7 @@ def _bots(names: list[str], game: Rules) -> dict[int, Agent]:
         except ValueError as error:
             near = f"Did you mean '{HUMAN}'?" if suggest(name, [HUMAN]) else f"To play yourself: {HUMAN}"
             raise WrongCall(str(error) if ":" in name else f"{error}. {near}") from None
-    doubts = {names[seat]: bot.player.doubt for seat, bot in bots.items() if isinstance(bot, Learned)}
+    doubts = {names[seat]: doubt_about(bot) for seat, bot in bots.items()}
     for name, doubt in doubts.items():
         if doubt:
             complain(f"warning: the player '{name}' may not have learnt the game: {doubt}")

@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Literal
 
 from interpreter.diagnostics import Diagnostic, SpecError
-from interpreter.language.checker import Checker, Column, Evaluator, Scope, TooLarge
+from interpreter.language.checker import AlreadyReported, Checker, Column, Evaluator, Scope, TooLarge
 from interpreter.language.components import building, teams
 from interpreter.language.components.declarations import declare_names
 from interpreter.language.expressions import bundles, connection  # noqa: F401 (they register built-ins)
@@ -41,7 +41,7 @@ def check_spec(
     program = None
     try:
         program = _program(checker)
-    except TooLarge:
+    except (TooLarge, AlreadyReported):
         pass
     except RecursionError:
         checker.report("limit", "the spec's steps and expressions together nest too deeply", checker.model.span)
@@ -57,7 +57,7 @@ def survey(document: Mapping, players: int, options: dict[str, int], evaluator: 
     """The checker with its `occurrences`, after all that it can check of a spec which may have mistakes."""
     checker = _start(document, players, options, evaluator)
     checker.occurrences = []
-    with suppress(TooLarge, RecursionError):
+    with suppress(TooLarge, AlreadyReported, RecursionError):
         _program(checker)
     return checker
 

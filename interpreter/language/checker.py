@@ -151,6 +151,8 @@ class Checker:
                 self.broken.add(declares)
 
     def add_enum(self, enum: Enum, span: Span) -> None:
+        if enum.name in self.broken:  # a reserved name, which must keep its meaning
+            raise AlreadyReported
         if len(enum.values) > limits.VALUES:
             self.fail("limit", f"a type may have at most {limits.VALUES:,} values", span)
         self.grow(len(enum.values), span)

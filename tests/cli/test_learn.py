@@ -42,8 +42,11 @@ def test_a_failure_to_learn_is_said_when_training_and_when_playing(cli):
     Path("luck.yaml").write_text("extends: tic_tac_toe\nend: null\nphases: {playing: {turns_each: 2}}")
     ran = cli("learn", "luck.yaml", "--workers", 1)
     assert ran.status == 1
-    for each in (ran, cli("run", "luck.yaml", "--agents", "learned")):
+    for each in (ran, *(cli("run", "luck.yaml", "--agents", agent) for agent in ("learned", "search:5:learned"))):
         assert "may not have learnt the game: it does not play clearly better than at random" in each.err
+    (saved,) = (f"learned:{path}" for path in Path().glob("*.player.json"))
+    warnings = cli("sim", "luck.yaml", "--agents", saved, "--games", 4, "--workers", 1, "--json").out
+    assert f"There is a doubt about {saved}: it does not play clearly better" in warnings
 
 
 def test_ctrl_c_saves_what_has_been_learnt(cli, monkeypatch):
@@ -60,7 +63,7 @@ def test_ctrl_c_saves_what_has_been_learnt(cli, monkeypatch):
 
 
 def test_a_hint_comes_from_the_bot_that_is_named_or_from_a_learned_one_at_the_table(cli):
-    ran = cli("run", "pig", "--agents", "human,random", typed="hint\nhint learned\n/hint nobody\nquit\n")
+    ran = cli("run", "pig", "--agents", "human,random", typed="hint\nhint learned\nhint nobody\nquit\n")
     assert "'hold_at_20' would play" in ran.out and "'learned' would play" in ran.out
     assert "The bots that give hints are: hold_at_20, random, learned" in ran.out
     assert "'learned' would play" in cli("run", "pig", "--agents", "human,learned", typed="hint\nquit\n").out

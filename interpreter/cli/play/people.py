@@ -141,6 +141,8 @@ class People:
         if argument:
             if command == "hint" and argument in hinting_agents(self.session.game):
                 return any(words(move) == (command, argument) for move in legal)
+            if command == "hint":
+                return any(words(form.name)[:1] == (command,) for form in state.game.model.forms)
             return command != "save" or any(words(move)[:1] == (command,) for move in legal)
         return any(words(move) == (command,) for move in legal)
 

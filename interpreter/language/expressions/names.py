@@ -210,7 +210,7 @@ def _unknown(checker: Checker, scope: Scope, name: str, span: Span, wanted: Type
             "in a house rule or a variant it is what this key held before, and among steps it goes in `call: inherited`"
         )
     elif name in OUTSIDE:
-        hint = f"the rules cannot read '{name}': it is for examples, invariants and measures"
+        hint = f"the rules cannot read '{name}': it is for examples, invariants, measures and strategies"
     elif name in checker.procedures:
         hint = f"'{name}' is a procedure: run it with `call: {name}`"
     elif scope.calls and not nearest and scope.calls[-1].kind in ("term", "procedure"):

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from interpreter.diagnostics import Span
 from interpreter.language.checker import Checker
 from interpreter.language.model import Family, Model, Zone
-from interpreter.language.passes import peeking
 from interpreter.language.program import (
     Ask,
     Deal,
@@ -121,6 +120,6 @@ def is_seen(model: Model, family: Family, address: Expr, mover: frozenset[Local]
 def refuse_hidden_positions(checker: Checker) -> None:
     for history in checker.model.histories:
         for family in history.families:
-            if not peeking.is_open(family):
+            if not is_open(family):
                 message = f"'{family.name}' may be hidden, so `repetitions` would give it away"
                 checker.report("peeking", message, history.span)

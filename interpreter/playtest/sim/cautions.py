@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from interpreter.agents.names import doubt_about, is_python, make_agent, parts_of
 from interpreter.diagnostics import SpecError
 from interpreter.engine import Rules
 from interpreter.playtest.sim.plan import LEARNED, Version
@@ -51,11 +52,19 @@ def cautions(run: Run, versions: list[Results]) -> Cautions:
 
 def _doubts(run: Run) -> Iterator[str]:
     for at, version in enumerate(run.plan.versions):
+        opening = f"With {version.label}, there" if at else "There"
         if doubts := [doubt for seed in version.training_seeds if (doubt := run.doubts.get((at, seed)))]:
             share = f"{len(doubts)} of the {len(version.training_seeds)} trainings"
             which = share if len(version.training_seeds) > 1 else "the training"
-            opening = f"With {version.label}, there" if at else "There"
             yield f"{opening} is a doubt about {which}: {doubts[0].removesuffix('.')}."
+        for name in filter(_is_saved_player, dict.fromkeys(version.agents)):
+            if doubt := doubt_about(make_agent(name, version.game)):
+                yield f"{opening} is a doubt about {name}: {doubt.removesuffix('.')}."
+
+
+def _is_saved_player(name: str) -> bool:
+    kind, options = parts_of(name)
+    return kind == LEARNED and bool(options) and not ":".join(options).isdigit() and not is_python(name)
 
 
 def _names(version: Version) -> str:
