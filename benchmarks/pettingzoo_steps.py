@@ -46,7 +46,8 @@ def together(players: int, size: int) -> Job:
 
     def play() -> int:
         nonlocal step
-        step = batch.step((step.masks + rng.random(step.masks.shape, np.float32) / 2).argmax(axis=1))
+        noise = rng.bit_generator.random_raw(-(-step.masks.size // 4)).view(np.uint16)[: step.masks.size] | 1
+        step = batch.step((step.masks * noise.reshape(step.masks.shape)).argmax(axis=1))
         return size
 
     return play

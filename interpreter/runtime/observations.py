@@ -22,7 +22,7 @@ from interpreter.runtime.subset import (
     word,
 )
 from interpreter.runtime.tracker.masks import assign, clear, equal, meets, only_kind, size
-from interpreter.runtime.tracker.records import UNKNOWN, Knowledge, tables
+from interpreter.runtime.tracker.records import UNKNOWN, Knowledge, Token, tables
 
 ABSENT: Final = -1  # in place of the index of a block that the layout lacks
 ONE: Final = 0x3F800000  # the bits of 1.0
@@ -42,6 +42,8 @@ class Rows(Record):
     """Of a piece type. A direct-mapped cache holds masks, each with its row for an even index and for an odd one."""
 
     columns: Array[Words]  # for each value of each attribute, the mask of the kinds that have it
+    first_kind: int
+    of_kind: Array[Words]  # for each kind, the columns of its own values
     length: int  # of a row, in words. The last may lie beyond it, and so beyond the vector
     cache: int
     entries: int
@@ -75,7 +77,6 @@ class Plan(Record):
     cells: Array[CellPlan]
     zones: Array[ZonePlan]
     public_zones: Array[ZonePlan]
-    mask: Words  # all 0 between two pieces
 
 
 plan: Final = Plan(BELIEFS)  # a module that encodes observations evaluates no beliefs
@@ -122,9 +123,7 @@ def encode(me: Knowledge, onlooker: int, address: int) -> None:
 @native
 def encode_public(spectator: Knowledge, address: int) -> None:
     for zone in plan.public_zones:
-        at = 2 * address + zone.public_at
-        for token in spectator.zones[zone.slot]:
-            at = put_row(zone.rows, token.mask, at)
+        put_rows(zone.rows, spectator.zones[zone.slot], 2 * address + zone.public_at)
 
 
 @native
@@ -158,14 +157,15 @@ def encode_shape(zone: ZonePlan, pieces: Words, origin: int) -> None:
 
 @native
 def encode_seen(zone: ZonePlan, pieces: Words, origin: int) -> None:
-    at = origin + zone.pieces_at
     for piece in pieces:
-        kind = tables.kind_of[piece]
-        increment(origin + zone.counts_at + kind)
-        if zone.pieces_at != ABSENT:
-            plan.mask[kind >> 6] = 1 << kind
-            at = put_row(zone.rows, plan.mask, at)
-            plan.mask[kind >> 6] = 0
+        increment(origin + zone.counts_at + tables.kind_of[piece])
+    if zone.pieces_at == ABSENT:
+        return
+    at, of_kind, first, width = origin + zone.pieces_at, zone.rows.of_kind, zone.rows.first_kind, len(zone.rows.columns)
+    for piece in pieces:
+        for column in of_kind[tables.kind_of[piece] - first]:
+            put(at + column, ONE)
+        at += width
 
 
 @native
@@ -179,19 +179,21 @@ def encode_remembered(zone: ZonePlan, me: Knowledge, origin: int) -> None:
         kind = only_kind(token.mask)
         if kind != UNKNOWN:
             increment(origin + zone.counts_at + kind)
-        if zone.pieces_at != ABSENT:
-            at = put_row(zone.rows, token.mask, at)
+    if zone.pieces_at != ABSENT:
+        put_rows(zone.rows, tokens, at)
 
 
 @native
-def put_row(rows: Rows, mask: Words, at: int) -> int:
-    """Write the values that a piece may have, and give the index after them."""
-    source, target, last = cached_row(rows, mask) + (at & 1) * rows.length, at >> 1, rows.length - 1
-    memory[target] |= memory[source]  # only the first word and the last are shared with other numbers
-    memory[target + last] |= memory[source + last]
-    for offset in range(1, last):
-        memory[target + offset] = memory[source + offset]
-    return at + len(rows.columns)
+def put_rows(rows: Rows, tokens: Array[Token], at: int) -> None:
+    """Write the values that each piece may have."""
+    length, width = rows.length, len(rows.columns)
+    for token in tokens:
+        source, target, last = cached_row(rows, token.mask) + (at & 1) * length, at >> 1, length - 1
+        memory[target] |= memory[source]  # only the first word and the last are shared with other numbers
+        memory[target + last] |= memory[source + last]
+        for offset in range(1, last):
+            memory[target + offset] = memory[source + offset]
+        at += width
 
 
 @native

@@ -60,7 +60,6 @@ def add_plan(image: Image, blocks: Blocks, layout: Mapping[str, Block]) -> dict[
         "cells": image.array([image.record(CellPlan, **cell) for cell in _cells(model, layout)]),
         "zones": image.array(zones),
         "public_zones": image.array(public_zones),
-        "mask": image.zeros(blocks.width),
     }
     return {plan.address_of(name): value for name, value in fields.items()} | blocks.tables(image)
 
@@ -104,4 +103,7 @@ def _rows(image: Image, blocks: Blocks, sort: PieceType) -> int:
     length = len(columns) // 2 + 1
     entries = max(1, min(_CACHED // (blocks.width + 2 * length), 64 * len(sort.kinds)))
     cache = image.zeros(entries * (blocks.width + 2 * length)) >> 32
-    return image.record(Rows, columns=image.array(columns), length=length, cache=cache, entries=entries)
+    numbers = {feature: number for number, feature in enumerate(masks)}
+    of_kind = [image.array(numbers[each] for each in blocks.model.kinds[kind].values.items()) for kind in sort.kinds]
+    lists = {"columns": image.array(columns), "of_kind": image.array(of_kind)}
+    return image.record(Rows, **lists, first_kind=sort.kinds.start, length=length, cache=cache, entries=entries)
