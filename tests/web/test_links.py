@@ -21,6 +21,8 @@ there = ("nsenter", "-n", "-t", str(friend.pid))
 run("ip", "link", "add", "lan", "type", "veth", "peer", "name", "lan", "netns", str(friend.pid))
 for prefix, address in (((), "10.77.0.1/24"), (there, "10.77.0.2/24")):
     run(*prefix, "ip", "address", "add", address, "dev", "lan")
+    # An IPv6 address would come up a second later, and Chromium drops its requests when the network changes.
+    run(*prefix, "ip", "link", "set", "lan", "addrgenmode", "none")
     run(*prefix, "ip", "link", "set", "lan", "up")
 run("ip", "link", "set", "lo", "up")
 serve = "from interpreter.cli import rules; rules()"

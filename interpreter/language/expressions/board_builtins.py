@@ -108,7 +108,7 @@ def _ray(site: Site) -> Expr:
     return site.call(whole.type, whole, marks(site, cells, type, type.enum.name))
 
 
-@builtin("between(a, b)", "the cells on the ray from `a` before it reaches `b`; none if no ray does")
+@builtin("between(a, b)", "the cells on the ray from `a` before it reaches `b`; an empty list if no ray does")
 def _between(site: Site) -> Expr:
     start, type, grid = _cell(site)
     goal, rays = fit(site.checker, site.arg(1, type), type, "a cell"), _rays(site, type, grid)

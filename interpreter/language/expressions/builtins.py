@@ -102,7 +102,7 @@ def _len(site: Site) -> Expr:
     return site.call(Number(0, need_list(site.checker, items).most), items)
 
 
-@builtin("all(conditions)", "whether every one is true; true of none")
+@builtin("all(conditions)", "whether every one is true; `true` for an empty list")
 @builtin("any(conditions)", "whether at least one is true")
 @builtin("count(conditions)", "how many are true")
 def _truths(site: Site) -> Expr:
