@@ -119,10 +119,8 @@ class Server(LanguageServer):
             found = await asyncio.to_thread(_findings, lambda path: check(path, tick=go_on).diagnostics, path, texts)
             go_on()
             seen = {(each.code, each.span.start) for each in early[path]}
-            self.found[path], self.late[path] = (
-                found,
-                [each for each in found if (each.code, each.span.start) not in seen],
-            )
+            self.found[path] = found
+            self.late[path] = [each for each in found if (each.code, each.span.start) not in seen]
             self._publish(path)
 
     def _publish(self, checked: str | None = None) -> None:

@@ -129,7 +129,7 @@ def _names(rows: list[Row], naming: list[int], *, may_repeat: bool) -> dict[str,
         times[name] += 1
         name += f"_{times[name]}" if may_repeat and times[name] > 1 else ""
         if name in names:
-            hint = "rename one, or list the columns that tell them apart under `named_by`"
+            hint = "rename one, or list the columns that name the rows under `named_by`; by default the first does"
             raise bad_sheet(span, f"the row on line {names[name].span.line} is called '{name}' too", hint)
         names[name] = Scalar(text, text, span)
     return names
