@@ -100,11 +100,14 @@ def _split(task: Task) -> Iterator[Task]:
 
 
 def _examined(spec: Spec, waiting: list[Task], workers: int) -> Iterator[tuple[Task, Examination]]:
-    first = None
+    # One task that plays is compiled before any worker starts, so that all inherit wasmtime and the runtime's IR.
+    early = next((task for task in waiting if task.asked_for and (task.examples or task.seeds)), waiting[0])
+    loaded = None
     with suppress(SpecError):
-        # Before any worker starts, so that all inherit the parsed expressions, the runtime's IR and wasmtime.
-        _ = (first := waiting[0].settings.load(spec)).compiled.stepping
-    jobs = [partial(examine, spec, task, None if at else first) for at, task in enumerate(waiting)]
+        loaded = early.settings.load(spec)
+        if early.examples or early.seeds:
+            _ = loaded.compiled.stepping
+    jobs = [partial(examine, spec, task, loaded if task is early else None) for task in waiting]
     with closing(side_by_side(jobs, workers)) as results:
         for done, (task, findings) in enumerate(zip(waiting, results, strict=True), 1):
             yield task, findings
